@@ -1,0 +1,5 @@
+"""The Information Maintenance System: the SQL coordinate store and the report generator (§7)."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,5 @@
+"""The Linguistics Research System: grammars, text, analysis, synthesis and transfer (§2)."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

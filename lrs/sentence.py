@@ -1,0 +1,15 @@
+"""A sentence of text, however it was read."""
+
+from typing import NamedTuple
+
+from lrs.tree import Tree
+
+
+class Sentence(NamedTuple):
+    """Tokens in NFC, with whatever their file says of them."""
+
+    tokens: tuple[str, ...]
+    line: int = 0
+    """Where it starts in its file, counting from 1."""
+    tags: tuple[str, ...] | None = None
+    tree: Tree | None = None

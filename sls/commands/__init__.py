@@ -1,0 +1,1 @@
+"""The command line. A command parses its options, calls one job and renders the result."""

@@ -1,0 +1,51 @@
+"""The options that commands share."""
+
+from typing import Any
+
+import click
+
+
+class Command(click.Command):
+    """A command whose repeatable options also take several values at once: `--text a.txt b.txt`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        greedy = {name for option in self.params if isinstance(option, Files) for name in option.opts}
+        spelled: list[str] = []
+        open_option = None
+        for argument in args:
+            if argument.startswith("-") and argument != "-":
+                name = argument.partition("=")[0]
+                open_option = name if name in greedy else None
+            elif open_option and spelled[-1] != open_option:
+                spelled.append(open_option)
+            spelled.append(argument)
+        return super().parse_args(ctx, spelled)
+
+
+class Files(click.Option):
+    """An option that takes one file or more."""
+
+    def __init__(self, *args: Any, **attributes: Any) -> None:
+        super().__init__(*args, **{**attributes, "multiple": True, "metavar": "FILE..."})
+
+
+grammar = click.option("--grammar", metavar="FILE", help="A .lark, .pcfg or .cfg grammar, or a bundled one.")
+start = click.option("--start", metavar="CLASS", help="The start class, if not the grammar's own.")
+text = click.option("--text", cls=Files, help="The text; - is stdin.")
+text_format = click.option(
+    "--format",
+    "text_format",
+    type=click.Choice(["prose", "tok", "tagged", "conllu", "trees"], case_sensitive=False),
+    help="The format of the text, if its extension does not tell.",
+)
+encoding = click.option("--encoding", metavar="NAME", help="The encoding of the input files, if not UTF-8.")
+store = click.option("--store", default="ims.sqlite", metavar="PATH_OR_URL", help="The store.")
+config = click.option("--config", metavar="FILE", help="Settings, as YAML.")
+seed = click.option(
+    "--seed", type=click.IntRange(0, 2**32 - 1), help="The random seed. It is fixed by default."
+)
+workers = click.option(
+    "--workers", type=click.IntRange(1, 1024), help="How many cores to use. All, by default."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object to a line.")
+force = click.option("--force", is_flag=True, help="Replace an output file that exists.")

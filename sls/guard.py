@@ -1,0 +1,123 @@
+"""The guard: a change must be a change for the better (§7). It serves every level."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+
+class Measured(Protocol):
+    """A description of the language, with what it costs."""
+
+    @property
+    def description_bits(self) -> float:
+        """Bits for the description itself, plus bits for the training text under it."""
+
+    @property
+    def validation_bits(self) -> float:
+        """Bits for the validation slice."""
+
+
+State = TypeVar("State", bound=Measured)
+Change = TypeVar("Change")
+
+
+@dataclass(frozen=True)
+class Proposal(Generic[Change]):
+    """A change that classification suggests, with its evidence."""
+
+    operation: str
+    key: str
+    """Names the change in any run, so that it can be vetoed: `merge det det2`."""
+    summary: str
+    """The change in plain words."""
+    change: Change
+    gain: float
+    """The bits that it is estimated to save."""
+    touches: frozenset[Hashable] = frozenset()
+    """Two proposals that touch the same thing are never tried together."""
+    clump: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Verdict(Generic[Change]):
+    """What became of a proposal."""
+
+    proposal: Proposal[Change]
+    kept: bool
+    gain: float
+    """The bits that it saved: its share of its batch's measured gain, or the estimate if it was not tried."""
+    reason: str
+
+
+Attempt = Callable[[State, Sequence[Proposal[Change]]], State]
+"""Makes some changes together, and measures the result."""
+
+
+def compatible(proposals: Iterable[Proposal[Change]]) -> list[Proposal[Change]]:
+    """The proposals, best first, without those that touch what a better one does."""
+    chosen = []
+    touched: set[Hashable] = set()
+    for proposal in sorted(proposals, key=lambda proposal: (-proposal.gain, proposal.key)):
+        if touched.isdisjoint(proposal.touches):
+            chosen.append(proposal)
+            touched |= proposal.touches
+    return chosen
+
+
+def guarded(
+    state: State, proposals: Iterable[Proposal[Change]], attempt: Attempt[State, Change], trials: int
+) -> tuple[State, list[Verdict[Change]]]:
+    """Try the best compatible proposals as one batch, and halve a batch that fails, in so many trials."""
+    verdicts: list[Verdict[Change]] = []
+    waiting = [batch] if (batch := compatible(proposals)) else []
+    while waiting and trials:
+        batch = waiting.pop()
+        trial = attempt(state, batch)
+        trials -= 1
+        gain = state.description_bits - trial.description_bits
+        fault = _fault(state, trial)
+        if not fault:
+            state = trial
+            verdicts += _shared(batch, gain, True, "it shortens the description")
+        elif len(batch) == 1:
+            verdicts += _shared(batch, gain, False, fault)
+        elif trials:
+            half = len(batch) // 2
+            waiting += [batch[half:], batch[:half]]
+        else:
+            verdicts += _shared(batch, gain, False, f"in a batch of {len(batch)}, {fault}")
+    untried = (proposal for batch in reversed(waiting) for proposal in batch)
+    return state, verdicts + [Verdict(proposal, False, proposal.gain, UNTRIED) for proposal in untried]
+
+
+UNTRIED = "better proposals used up this cycle's trials"
+
+
+def unguarded(
+    state: State, proposals: Iterable[Proposal[Change]], attempt: Attempt[State, Change]
+) -> tuple[State, list[Verdict[Change]]]:
+    """Make every compatible change, as the paper does, and only record what it cost."""
+    batch = compatible(proposals)
+    if not batch:
+        return state, []
+    trial = attempt(state, batch)
+    gain = state.description_bits - trial.description_bits
+    return trial, _shared(batch, gain, True, "the published control refuses nothing")
+
+
+def _fault(before: Measured, after: Measured) -> str | None:
+    if not after.description_bits < before.description_bits:
+        return "it does not shorten the description"
+    if after.validation_bits > before.validation_bits:
+        return "it worsens the validation text"
+    return None
+
+
+def _shared(batch: Sequence[Proposal[Change]], gain: float, kept: bool, reason: str) -> list[Verdict[Change]]:
+    """One analysis measures a whole batch, so its gain is shared out in proportion to the estimates."""
+    shares = [max(proposal.gain, 1.0) for proposal in batch]
+    scale = gain / sum(shares)
+    return [
+        Verdict(proposal, kept, share * scale, reason) for proposal, share in zip(batch, shares, strict=True)
+    ]

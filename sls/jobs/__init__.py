@@ -1,0 +1,1 @@
+"""The library call behind each command: objects in, a result out, and no file written."""

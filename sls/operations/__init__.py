@@ -1,0 +1,1 @@
+"""The operations of syntactical classification (§4), one to a file."""

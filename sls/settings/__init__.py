@@ -1,0 +1,29 @@
+"""All settings: one section for each job."""
+
+from pydantic import Field
+
+from sls.settings.cycle import CycleSettings
+from sls.settings.experiment import ExperimentSettings
+from sls.settings.morphs import MorphsSettings
+from sls.settings.parse import ParseSettings
+from sls.settings.section import Section
+from sls.settings.semes import SemesSettings
+from sls.settings.syntagma import SyntagmaSettings
+from sls.settings.trees import TreesSettings
+from sls.settings.words import WordsSettings
+
+
+class Settings(Section):
+    """What a `--config` file holds."""
+
+    seed: int = Field(1965, ge=0, lt=2**32)
+    workers: int | None = Field(None, ge=1, le=1024)
+    """How many cores to use; all, by default. No result depends on it."""
+    cycle: CycleSettings = CycleSettings()
+    trees: TreesSettings = TreesSettings()
+    parse: ParseSettings = ParseSettings()
+    experiment: ExperimentSettings = ExperimentSettings()
+    words: WordsSettings = WordsSettings()
+    syntagma: SyntagmaSettings = SyntagmaSettings()
+    morphs: MorphsSettings = MorphsSettings()
+    semes: SemesSettings = SemesSettings()

@@ -1,0 +1,7 @@
+"""The `morphs` section of the settings."""
+
+from sls.settings.section import Section
+
+
+class MorphsSettings(Section):
+    """How `morphs` works."""

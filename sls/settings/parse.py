@@ -1,0 +1,7 @@
+"""The `parse` section of the settings."""
+
+from sls.settings.section import Section
+
+
+class ParseSettings(Section):
+    """How `parse` works."""

@@ -1,0 +1,7 @@
+"""The `semes` section of the settings."""
+
+from sls.settings.section import Section
+
+
+class SemesSettings(Section):
+    """How `semes` works."""

@@ -1,0 +1,35 @@
+"""Training, validation and held-out slices, by a hash of each sentence so that they stay put."""
+
+import zlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from lrs.sentence import Sentence
+
+
+class Slices(NamedTuple):
+    """About 80%, 10% and 10% of a text."""
+
+    training: list[Sentence]
+    validation: list[Sentence]
+    held_out: list[Sentence]
+    """No decision sees these."""
+
+
+def sentence_hash(sentence: Sentence) -> int:
+    """The same for the same tokens, on any machine."""
+    return zlib.crc32("\x1f".join(sentence.tokens).encode())
+
+
+def slices(sentences: Iterable[Sentence], dev: Iterable[Sentence] | None = None) -> Slices:
+    """Share out a text. With `dev`, that is what is held out, and training gets the tenth that it frees."""
+    found = Slices([], [], list(dev or ()))
+    for sentence in sentences:
+        tenth = sentence_hash(sentence) % 10
+        if tenth == 0:
+            found.validation.append(sentence)
+        elif tenth == 1 and dev is None:
+            found.held_out.append(sentence)
+        else:
+            found.training.append(sentence)
+    return found
