@@ -17,6 +17,10 @@ class Measured(Protocol):
         """Bits for the validation slice."""
 
 
+VALIDATION_NOISE = 4.0
+"""Any change moves the validation slice a little. Worse means at least 2⁴ times less probable."""
+UNTRIED = "better proposals used up this cycle's trials"
+
 State = TypeVar("State", bound=Measured)
 Change = TypeVar("Change")
 
@@ -91,9 +95,6 @@ def guarded(
     return state, verdicts + [Verdict(proposal, False, proposal.gain, UNTRIED) for proposal in untried]
 
 
-UNTRIED = "better proposals used up this cycle's trials"
-
-
 def unguarded(
     state: State, proposals: Iterable[Proposal[Change]], attempt: Attempt[State, Change]
 ) -> tuple[State, list[Verdict[Change]]]:
@@ -109,7 +110,7 @@ def unguarded(
 def _fault(before: Measured, after: Measured) -> str | None:
     if not after.description_bits < before.description_bits:
         return "it does not shorten the description"
-    if after.validation_bits > before.validation_bits:
+    if after.validation_bits > before.validation_bits + VALIDATION_NOISE:
         return "it worsens the validation text"
     return None
 

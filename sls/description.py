@@ -1,0 +1,95 @@
+"""The length of a grammar's description, and the weights that make grammar and text shortest together.
+
+The user's grammar counts as evidence in two ways. Its weights are imaginary counts beside the text's. And a
+rule that the user gave is charged for only as far as the text has used it, so that a short text, which uses few
+rules, offers no reward for collapsing distinctions that it has had no chance to show.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrs.grammar import Grammar, Symbol, Word
+
+Vector = NDArray[np.float64]
+
+WEIGHT_BITS = 6.0
+"""A weight is worth stating to about half the bits of the count behind it."""
+WORD_BITS = 12.0
+"""The bits that pick a word from the vocabulary."""
+LETTER_BITS = 4.5
+HALF_CHARGE = 20.0
+"""The uses at which a given rule is charged half of its bits."""
+CLASS_TRUST = 10.0
+RULE_TRUST = 0.5
+"""The user's weights for a class count as CLASS_TRUST uses, and RULE_TRUST more for each of its rules."""
+LEARNED_TRUST = 0.05
+"""The imaginary count of a learned rule, which keeps its weight above zero."""
+
+
+def rule_bits(grammar: Grammar, right: Sequence[Symbol]) -> float:
+    """The bits that state one more rule: its symbols, where it ends, and its weight."""
+    class_bits = math.log2(len(grammar.classes) + 1)
+    words = sum(not isinstance(symbol, str) for symbol in right)
+    return (len(right) - words + 1) * class_bits + words * WORD_BITS + WEIGHT_BITS
+
+
+def word_bits(word: str) -> float:
+    """The bits that add a word to the vocabulary."""
+    return LETTER_BITS * (len(word) + 1)
+
+
+def left_classes(grammar: Grammar) -> NDArray[np.intp]:
+    """The index of each rule's class."""
+    index = grammar.class_index
+    return np.array([index[rule.left] for rule in grammar.rules], np.intp)
+
+
+def class_counts(grammar: Grammar, counts: Vector) -> Vector:
+    """How often each class was used."""
+    return np.bincount(left_classes(grammar), counts, len(grammar.classes)).astype(float)
+
+
+def charged(uses: Vector | float) -> Vector | float:
+    """The share of a given rule's bits that is charged after so many uses."""
+    return uses / (uses + HALF_CHARGE)
+
+
+class Description:
+    """What one set of rules costs, at any weights and counts."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        rules = grammar.rules
+        learned = {entry.name for entry in grammar.classes if entry.learned}
+        self.left = left_classes(grammar)
+        given = np.array([rule.given for rule in rules])
+        self.bits_per_rule = np.array([rule_bits(grammar, rule.right) for rule in rules])
+        self.users_own = (given > 0) & np.array(
+            [rule.left not in learned and learned.isdisjoint(rule.right) for rule in rules], bool
+        )
+        trust = CLASS_TRUST + RULE_TRUST * np.bincount(self.left, given > 0)[self.left]
+        self.imaginary = np.where(given > 0, trust * given, LEARNED_TRUST)
+        self.given = given
+        known = {symbol for rule in rules if rule.given for symbol in rule.right}
+        added = {symbol for rule in rules if not rule.given for symbol in rule.right} - known
+        self.vocabulary_bits = math.fsum(word_bits(word.text) for word in added if isinstance(word, Word))
+
+    def weights(self, counts: Vector) -> Vector:
+        """The most probable weights, given the text's counts and the imaginary ones."""
+        evidence = counts + self.imaginary
+        return evidence / np.bincount(self.left, evidence)[self.left]
+
+    def bits(self, weights: Vector, counts: Vector) -> float:
+        """Bits for the rules, their new words, and the distance of the weights from the user's."""
+        rules = self.bits_per_rule * np.where(self.users_own, charged(counts), 1.0)
+        own = np.flatnonzero(self.given)
+        distance = self.imaginary[own] * np.log2(self.given[own] / np.maximum(weights[own], 1e-300))
+        return round(math.fsum(rules) + self.vocabulary_bits + math.fsum(distance), 6)
+
+
+def grammar_bits(grammar: Grammar, counts: Vector | None = None) -> float:
+    """The bits of a grammar whose rules were used so often. Without counts, every rule is charged in full."""
+    weights = np.array([rule.probability for rule in grammar.rules])
+    return Description(grammar).bits(weights, np.full(len(weights), 1e12) if counts is None else counts)
