@@ -1,0 +1,5 @@
+"""The report generator (§7): one model, displayed "in formats suitable for publication"."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
