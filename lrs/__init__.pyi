@@ -1,7 +1,14 @@
 from .bracket_scores import labelled_score as labelled_score
 from .bracket_scores import unlabelled_score as unlabelled_score
+from .brackets import from_brackets as from_brackets
+from .brackets import to_brackets as to_brackets
 from .errors import LrsError as LrsError
+from .formats import grammar_from_text as grammar_from_text
+from .formats import read_grammar as read_grammar
 from .grammar import Grammar as Grammar
 from .grammar import grammar_of as grammar_of
 from .sentence import Sentence as Sentence
+from .text import read_sentences as read_sentences
+from .text import sentences_of as sentences_of
+from .text import tokenize as tokenize
 from .tree import Tree as Tree

@@ -10,3 +10,22 @@ class Tree(NamedTuple):
 
     label: str
     children: tuple[Tree | str, ...]
+
+
+def tagged_leaves(tree: Tree) -> list[tuple[str, str]]:
+    """Each token, left to right, with the label just above it."""
+    found = []
+    pending: list[tuple[Tree | str, str]] = [(tree, "")]
+    while pending:
+        node, above = pending.pop()
+        if isinstance(node, str):
+            found.append((node, above))
+        else:
+            for child in node.children[::-1]:
+                pending.append((child, node.label))
+    return found
+
+
+def leaves(tree: Tree) -> tuple[str, ...]:
+    """The tokens, left to right."""
+    return tuple(token for token, _ in tagged_leaves(tree))

@@ -1,0 +1,70 @@
+"""Running prose as sentences. A blank line ends a paragraph; any other line break is a space."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from lrs.sentence import Sentence
+from lrs.text.tokens import tokenize
+
+_PASSAGE_CHARACTERS = 20_000
+_QUOTE = re.compile(r"""["“”„«»‹›「」『』`‘]|(?<!\w)['’]|['’](?!\w)""")
+_CLOSERS = re.compile(r"""["“”«»‹›」』'’]*(?:\s[»›](?!\w))?""")
+_NEXT = re.compile(r"\s*(\S?)")
+
+
+def sentences_of(prose: str) -> list[Sentence]:
+    """The sentences of some prose, tokenised."""
+    return list(read_prose(io.StringIO(prose, newline=None)))
+
+
+def read_prose(lines: Iterable[str]) -> Iterator[Sentence]:
+    """Each sentence as soon as its end is certain, so that a pipe is answered and memory stays flat."""
+    passage, first_line = "", 1
+    for number, line in enumerate(lines, 1):
+        line = " ".join(line.split())
+        if not passage:
+            first_line = number
+        passage += line + "\n"
+        if not line or _is_complete(passage) or len(passage) > _PASSAGE_CHARACTERS:
+            starts = _starts(passage)
+            if line and len(starts) > 1 and not _is_complete(passage):
+                done, passage = passage[: starts[-1]], passage[starts.pop() :]
+            else:
+                done, passage = passage, ""
+            yield from _sentences(done, starts, first_line)
+            first_line += done.count("\n")
+    yield from _sentences(passage, _starts(passage), first_line)
+
+
+def _is_complete(passage: str) -> bool:
+    """Whether its last sentence is over, whatever may follow."""
+    if passage[-2:-1] not in ".!?。।؟።" or passage.count("(") > passage.count(")"):
+        return False
+    ending = passage[-60:]
+    return _starts(ending + "then")[-1] >= len(ending) - 1
+
+
+def _starts(passage: str) -> list[int]:
+    """Where each sentence starts. The splitter would keep a whole speech as one, so it is shown no quotes."""
+    from sentencex import get_sentence_boundaries
+
+    starts = [0]
+    for found in get_sentence_boundaries("en", _QUOTE.sub(" ", passage).replace("\n", " "))[:-1]:
+        stop = found["start_index"] + len(found["text"].rstrip())
+        closers = _CLOSERS.match(passage, stop)
+        assert closers
+        following = _NEXT.match(passage, closers.end())
+        assert following
+        goes_on = following[1] in ",;:" or (closers[0] and following[1].islower())
+        if not goes_on and closers.end() > starts[-1]:
+            starts.append(closers.end())
+    return starts
+
+
+def _sentences(passage: str, starts: list[int], line: int) -> Iterator[Sentence]:
+    for start, end in zip(starts, [*starts[1:], len(passage)], strict=True):
+        text = passage[start:end]
+        if tokens := tokenize(text):
+            yield Sentence(tokens, line + text.count("\n", 0, len(text) - len(text.lstrip())))
+        line += text.count("\n")

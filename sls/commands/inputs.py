@@ -1,0 +1,84 @@
+"""The grammar and the text that a command is given."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sls.commands.output import say
+from sls.errors import SlsError
+from sls.files import BUNDLED
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from lrs.grammar import Grammar
+    from lrs.sentence import Sentence
+
+DEFAULT_GRAMMAR = "english.lark"
+SAMPLE_TEXT = "sample.txt"
+
+
+def is_bundled(name: str) -> bool:
+    """Whether the name means a bundled file: it is bare, and the current folder has no such file."""
+    return Path(name).name == name and not Path(name).exists() and (BUNDLED / name).is_file()
+
+
+def find_grammar(name: str | None, encoding: str | None = None) -> tuple[Path, str | None]:
+    """The grammar's path and encoding. Where a bundled grammar has the name, it says which one is meant."""
+    if not name:
+        raise SlsError(f"--grammar is needed: a .lark, .pcfg or .cfg file, or the bundled {DEFAULT_GRAMMAR}")
+    if is_bundled(name):
+        say(f"Using the bundled {name}.")
+        return BUNDLED / name, None
+    if Path(name).name == name and (BUNDLED / name).is_file():
+        say(f"Using {name} from the current folder, not the bundled one.")
+    return Path(name), encoding
+
+
+def load_grammar(name: str | None, start: str | None = None, encoding: str | None = None) -> Grammar:
+    """The grammar in the file of that name, else the bundled one. The reader's notices go to stderr."""
+    from lrs.formats import read_grammar
+
+    path, encoding = find_grammar(name, encoding)
+    grammar = read_grammar(path, start, encoding)
+    for notice in grammar.notices:
+        say(notice)
+    return grammar
+
+
+def text_paths(paths: Sequence[str], grammar: str | None) -> Sequence[str]:
+    """The text that was named. The bundled sample is the default for the bundled grammar only."""
+    if paths:
+        return paths
+    if grammar != DEFAULT_GRAMMAR or not is_bundled(grammar):
+        raise SlsError(f"--text is needed: the bundled text goes with the bundled {DEFAULT_GRAMMAR} only")
+    say(f"Using the bundled text, {SAMPLE_TEXT}.")
+    return [str(BUNDLED / SAMPLE_TEXT)]
+
+
+def stream_text(
+    paths: Sequence[str], format: str | None = None, encoding: str | None = None
+) -> Iterator[Sentence]:
+    """The sentences of the files in turn, read as they are needed. A file with none is a mistake."""
+    from lrs.decoding import file_name
+    from lrs.text import read_sentences
+
+    if not paths:
+        raise SlsError("--text is needed: one file or more, or - for stdin")
+    for path in paths:
+        if path != "-" and not Path(path).exists():
+            raise SlsError(f"{path}: No such file or directory")
+    for path in paths:
+        is_ours = Path(path).parent == BUNDLED
+        sentences = read_sentences(path) if is_ours else read_sentences(path, format, encoding)
+        first = next(sentences, None)
+        if first is None:
+            raise SlsError(f"{file_name(path)}: the text is empty")
+        yield first
+        yield from sentences
+
+
+def load_text(paths: Sequence[str], format: str | None = None, encoding: str | None = None) -> list[Sentence]:
+    """All the sentences of the files, in order."""
+    return list(stream_text(paths, format, encoding))
