@@ -1,0 +1,141 @@
+"""All that differs between SQLite and PostgreSQL: connecting, locking, bulk loading and read-only queries."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import Any
+
+from sqlalchemy import Connection, Engine, NullPool, Table, create_engine
+from sqlalchemy.exc import OperationalError
+
+from ims.errors import ImsError
+from ims.location import MEMORY, Location
+
+Answer = tuple[list[str], Iterable[Sequence[Any]]]
+READ_ONLY = "the query may only read, and be one statement"
+
+
+class Sqlite:
+    """A file in write-ahead mode, so that readers never wait for the writer, nor it for them."""
+
+    _VARIABLES = 999  # The least that any build of SQLite allows in one statement.
+    _READS = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
+    _PRAGMAS = ("table_info", "table_xinfo", "table_list", "index_list", "index_info", "foreign_key_list")
+
+    def engine(self, location: Location) -> Engine:
+        path = location.path
+        uri = path.as_uri() if path else f"file:{MEMORY}"
+        if path and not os.access(path.parent, os.W_OK) and not path.with_name(path.name + "-wal").exists():
+            uri += "?immutable=1"  # Otherwise even a reader must make files beside the store.
+
+        def connect() -> sqlite3.Connection:
+            # Without an isolation level the driver leaves BEGIN to us, so that DDL too is rolled back.
+            connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=20)
+            connection.execute("PRAGMA foreign_keys = ON")
+            return connection
+
+        return create_engine("sqlite://", creator=connect, poolclass=NullPool)
+
+    def begin_reading(self, connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN")
+
+    def try_to_begin_writing(self, connection: Connection, new: bool) -> bool:
+        connection.exec_driver_sql("PRAGMA busy_timeout = 0")  # The caller waits, where Ctrl-C is heard.
+        try:
+            if new:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL").all()
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        except OperationalError as error:
+            if getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                return False
+            raise
+        finally:
+            connection.exec_driver_sql("PRAGMA busy_timeout = 20000")
+        return True
+
+    def load(self, connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
+        """Many rows to a statement, which is twice as fast as one each."""
+        driver: Any = connection.connection.driver_connection
+        marks = "(" + ",".join("?" * len(table.columns)) + ")"
+        remaining = iter(rows)
+        while batch := list(islice(remaining, self._VARIABLES // len(table.columns))):
+            values = ",".join([marks] * len(batch))
+            driver.execute(f"INSERT INTO {table.name} VALUES {values}", list(chain.from_iterable(batch)))
+
+    @contextmanager
+    def ask(self, connection: Connection, query: str) -> Iterator[Answer]:
+        """SQLite asks leave for each thing that a statement would do. `query_only` would let ATTACH by."""
+        refused = []
+
+        def authorize(action: int, first: str | None, *_: str | None) -> int:
+            if action in self._READS or (action == sqlite3.SQLITE_PRAGMA and first in self._PRAGMAS):
+                return sqlite3.SQLITE_OK
+            if action == sqlite3.SQLITE_UPDATE and first == "sqlite_master":
+                return sqlite3.SQLITE_IGNORE  # The first use of json_each declares it so, in memory.
+            refused.append(action)
+            return sqlite3.SQLITE_DENY
+
+        driver: Any = connection.connection.driver_connection
+        driver.set_authorizer(authorize)
+        driver.set_progress_handler(lambda: 0, 100_000)  # Python hears Ctrl-C only while it runs.
+        cursor = driver.cursor()
+        try:
+            cursor.execute(query)
+            yield [column[0] for column in cursor.description or ()], cursor
+        except sqlite3.Error as error:
+            if str(error) == "interrupted":
+                raise KeyboardInterrupt from None
+            if refused or "one statement" in str(error) or "VACUUM" in str(error):
+                raise ImsError(READ_ONLY) from None
+            raise
+        finally:
+            cursor.close()
+            driver.set_authorizer(None)
+            driver.set_progress_handler(None, 0)
+
+
+class Postgres:
+    """The current schema of a database. Writers take turns by an advisory lock."""
+
+    _LOCK = 1965
+
+    def engine(self, location: Location) -> Engine:
+        assert location.url
+        url = location.url.update_query_dict({"connect_timeout": "10", **location.url.query})  # type: ignore[dict-item]
+        try:
+            return create_engine(url, poolclass=NullPool, connect_args={"client_encoding": "utf8"})
+        except ImportError:
+            raise ImsError("a PostgreSQL store needs psycopg: pip install 'sls1965[postgres]'") from None
+
+    def begin_reading(self, connection: Connection) -> None:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+
+    def try_to_begin_writing(self, connection: Connection, new: bool) -> bool:
+        lock = f"SELECT pg_try_advisory_xact_lock({self._LOCK}, hashtext(COALESCE(current_schema(), '')))"
+        return connection.exec_driver_sql(lock).scalar_one()
+
+    def load(self, connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
+        driver: Any = connection.connection.driver_connection
+        with driver.cursor() as cursor, cursor.copy(f"COPY {table.name} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+
+    @contextmanager
+    def ask(self, connection: Connection, query: str) -> Iterator[Answer]:
+        """A named cursor takes one SELECT and nothing else, and its transaction is read-only."""
+        import psycopg
+
+        driver: Any = connection.connection.driver_connection
+        try:
+            with driver.cursor("answer") as cursor:
+                cursor.execute(query)
+                yield [column.name for column in cursor.description or ()], cursor
+        except psycopg.errors.SyntaxError as error:
+            raise ImsError(f"{error.diag.message_primary} ({READ_ONLY})") from None
+        except (psycopg.errors.ReadOnlySqlTransaction, psycopg.errors.FeatureNotSupported):
+            raise ImsError(READ_ONLY) from None
+
+
+Backend = Sqlite | Postgres

@@ -1,0 +1,235 @@
+"""Reading records from the store, within one transaction."""
+
+import hashlib
+import json
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from sqlalchemy import Connection, Row, Select, func, select
+
+from ims import schema
+from ims.backends import Backend
+from ims.errors import ImsError
+from ims.records import (
+    EXAMPLES,
+    Change,
+    ClassRow,
+    Descent,
+    Entry,
+    File,
+    Group,
+    Heading,
+    Line,
+    Period,
+    Run,
+    Size,
+    Tally,
+    Version,
+)
+from ims.report.model import Block
+from ims.sections import from_json
+
+LARGEST_KEY = 2**31 - 1
+
+
+def digest_of(content: bytes) -> str:
+    """The name under which the store keeps some bytes."""
+    return hashlib.sha256(content).hexdigest()
+
+
+class Reader:
+    """Runs are called by number, steps by key and grammars by version."""
+
+    def __init__(self, connection: Connection, backend: Backend, name: str) -> None:
+        self.connection = connection
+        self.backend = backend
+        self.name = name
+
+    def runs(self) -> list[Run]:
+        """Every run, oldest first."""
+        run = schema.run.c
+        columns = (
+            run.id,
+            run.command,
+            run.level,
+            run.method,
+            run.name,
+            run.settings,
+            run.finished,
+            run.dev_text,
+        )
+        rows = self._all(select(*columns).order_by(run.id))
+        return [Run._make((*row[:5], json.loads(row.settings), *row[6:])) for row in rows]
+
+    def run(self, number: int | None = None, command: str | None = None) -> Run:
+        """A run. By default the last, or the last of a command."""
+        for run in reversed(self.runs()):
+            if run.number == number or (number is None and command in (None, run.command)):
+                return run
+        wanted = f"run {number}" if number is not None else f"run of {command}" if command else "run"
+        raise ImsError(f"{self.name} has no {wanted}")
+
+    def sections(self, run: int) -> list[Block]:
+        """What a run left for its report."""
+        stored = self.connection.scalar(select(schema.run.c.sections).where(schema.run.c.id == run))
+        return from_json(stored or "[]")
+
+    def periods(self, run: int) -> list[Period]:
+        """The periods of a run, oldest first."""
+        rows = self._all(select(schema.period).filter_by(run=run).order_by("number"))
+        return [
+            Period(row.number, row.name, Size(row.sentences, row.words), row.text_id, json.loads(row.digests))
+            for row in rows
+        ]
+
+    def lines(self, text: int) -> Iterator[Line]:
+        """The sentences of a text."""
+        sentence = schema.sentence.c
+        query = select(sentence.line, sentence.text, sentence.detail).where(sentence.text_id == text)
+        return map(Line._make, self.connection.execute(query.order_by(sentence.position)))
+
+    def entries(self, run: int) -> list[Entry]:
+        """The steps of a run, oldest first."""
+        figures: dict[int, dict[str, float]] = defaultdict(dict)
+        query = select(schema.figure).join(schema.step).filter_by(run=run).order_by(schema.figure.c.position)
+        for row in self._all(query):
+            figures[row.step][row.name] = _number(row.value)
+        steps = self._all(select(schema.step).filter_by(run=run).order_by("id"))
+        return [Entry._make((*row, figures[row.id])) for row in steps]
+
+    def entry(self, version: int) -> Entry:
+        """The step that made a version."""
+        query = select(schema.step.c.run).filter_by(version=min(version, LARGEST_KEY))
+        if (run := self.connection.scalar(query)) is None:
+            raise ImsError(f"{self.name} has no version {version}; `sls log` lists them")
+        return next(entry for entry in self.entries(run) if entry.version == version)
+
+    def version(self, number: int) -> Version:
+        """A grammar, with its classes and rules in their order."""
+        head = self.connection.execute(select(schema.version).filter_by(id=number)).one()
+        classes = [
+            ClassRow(row.numeral, row.name, tuple(json.loads(row.origins or "[]")), *row[5:])
+            for row in self._all(select(schema.class_).filter_by(version=number).order_by("position"))
+        ]
+        rules = self._plain(select(*list(schema.rule.c)[2:]).filter_by(version=number).order_by("position"))
+        source = None
+        if head.source_digest:
+            source = File(head.source_name, head.source_format, self._content(head.source_digest))
+        return Version(head.start, classes, rules, head.last_rule_number, head.last_numeral, source)
+
+    def descents(self, version: int) -> list[Descent]:
+        """How the classes and rules of a version came from its parent's."""
+        query = select(*list(schema.descent.c)[2:]).filter_by(version=version).order_by("position")
+        return list(map(Descent._make, self._plain(query)))
+
+    def rule_uses(self, version: int) -> dict[int, float]:
+        """By rule number, how often the rules of a version were applied. Those never applied are left out."""
+        use = schema.rule_use.c
+        return dict(self._plain(select(use.number, use.count).where(use.version == version)))
+
+    def relations(self, step: int) -> list[str]:
+        """The relations that a step counted."""
+        query = select(schema.tally.c.relation).filter_by(step=step).order_by("id")
+        return list(dict.fromkeys(self.connection.scalars(query)))
+
+    def tally(self, step: int, relation: str) -> Tally:
+        """The statistics of one relation, sorted by row and then by column."""
+        query = (
+            select(schema.tally).filter_by(step=step, relation=relation).order_by(schema.tally.c.id.desc())
+        )
+        if (head := self.connection.execute(query).first()) is None:
+            raise ImsError(f"{self.name} has no statistics of {relation} in that cycle")
+        sides: tuple[dict[int, Heading], dict[int, Heading]] = ({}, {})
+        query = select(schema.heading).filter_by(tally=head.id).order_by("side", "position")
+        for row in self._plain(query):
+            sides[row[1]][row[2]] = Heading._make(row[3:])
+        query = select(*list(schema.cell.c)[1:]).filter_by(tally=head.id).order_by("first", "second")
+        cells = np.fromiter(chain.from_iterable(self._cursor(query)), np.float64).reshape(-1, 3 + EXAMPLES)
+        rows, columns, examples = (part.astype(np.int64) for part in (cells[:, 0], cells[:, 1], cells[:, 3:]))
+        kinds = head.first_kind, head.second_kind
+        return Tally(relation, *sides, rows, columns, cells[:, 2].copy(), examples, kinds)
+
+    def groups(self, step: int) -> list[Group]:
+        """What a step's classification found."""
+        members = defaultdict(list)
+        for row in self._plain(select(schema.member).filter_by(step=step).order_by("clump", "position")):
+            members[row[1]].append(row[3:])
+        found = []
+        for clump in self._all(select(schema.clump).filter_by(step=step).order_by("number")):
+            names, counts = (tuple(member[field] for member in members[clump.number]) for field in (0, 1))
+            counted = bool(counts) and None not in counts
+            found.append(Group(clump.relation, clump.kind, names, clump.name, counts if counted else None))
+        return found
+
+    def changes(self, step: int) -> dict[int, Change]:
+        """The changes that a step kept or refused, by their numbers in the store."""
+        return {
+            row.id: Change(
+                row.operation,
+                row.key,
+                row.summary,
+                row.kept,
+                _number(row.gain),
+                row.reason,
+                tuple(json.loads(row.clump)),
+                tuple(json.loads(row.examples)),
+                tuple(json.dumps(request, ensure_ascii=False) for request in json.loads(row.requests)),
+            )
+            for row in self._all(select(schema.change).filter_by(step=step).order_by("id"))
+        }
+
+    def key_of(self, change: int) -> str:
+        """The key of a numbered change."""
+        key = self.connection.scalar(select(schema.change.c["key"]).filter_by(id=min(change, LARGEST_KEY)))
+        if key is None:
+            raise ImsError(f"{self.name} has no request {change}; `sls log` lists them")
+        return key
+
+    def proposed(self, key: str) -> bool:
+        """Whether any run has proposed the change with this key."""
+        return bool(self.connection.scalar(select(func.count()).where(schema.change.c["key"] == key)))
+
+    def vetoes(self) -> list[str]:
+        """The keys of the changes that are forbidden for good."""
+        return sorted(self.connection.scalars(select(schema.veto.c["key"])))
+
+    def holds(self, content: bytes) -> bool:
+        """Whether the store has a file with these very bytes."""
+        return bool(
+            self.connection.scalar(select(func.count()).where(schema.content.c.digest == digest_of(content)))
+        )
+
+    def version_in(self, run: int, content: bytes) -> int | None:
+        """The last version of a run that was read from these bytes, or written as them."""
+        of_run = select(schema.step.c.version).filter_by(run=run)
+        file = schema.file.c
+        query = select(func.max(file.version)).where(
+            file.digest == digest_of(content), file.version.in_(of_run)
+        )
+        return self.connection.scalar(query)
+
+    def files(self, version: int) -> list[File]:
+        """The files that a version was read from, or written as."""
+        rows = self._all(select(schema.file).filter_by(version=version).order_by("digest"))
+        return [File(row.name, row.format, self._content(row.digest)) for row in rows]
+
+    def _content(self, digest: str) -> bytes:
+        return self.connection.execute(select(schema.content.c.bytes).filter_by(digest=digest)).scalar_one()
+
+    def _all(self, query: Select[Any]) -> list[Row[Any]]:
+        return list(self.connection.execute(query))
+
+    def _plain(self, query: Select[Any]) -> list[Any]:
+        return self._cursor(query).fetchall()
+
+    def _cursor(self, query: Select[Any]) -> Any:
+        """The driver's own tuples, for bulk: they come twice as fast, and numbers and text need no conversion."""
+        return self.connection.execute(query).cursor
+
+
+def _number(value: float | None) -> float:
+    return math.nan if value is None else value

@@ -1,0 +1,197 @@
+"""Adding records to the store, within one transaction. No version or statistic is ever changed or erased."""
+
+import hashlib
+import json
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+from sqlalchemy import Table, delete, func, select, update
+
+from ims import schema
+from ims.reader import Reader, digest_of
+from ims.records import EXAMPLE_LENGTH, EXAMPLES, Change, Descent, File, Group, Line, Size, Tally, Version
+
+
+class Writer(Reader):
+    """It reads its own writes."""
+
+    def add_run(self, command: str, level: str, method: str, name: str, settings: Mapping[str, Any]) -> int:
+        """Begin a run, and return its number."""
+        row = command, level, method, _storable(name), _json(settings), False, None, _now(), None
+        return self._add(schema.run, row)
+
+    def update_run(self, run: int, **values: Any) -> None:
+        """Set a run's `settings`, `dev_text`, `sections` or `finished`."""
+        if "settings" in values:
+            values["settings"] = _json(values["settings"])
+        self.connection.execute(update(schema.run).filter_by(id=run).values(values))
+
+    def add_text(self, lines: Sequence[Line]) -> int:
+        """Keep some sentences, once however many runs use them, and return their key."""
+        digest = hashlib.sha256()
+        for line in lines:
+            digest.update(f"{line.line} {len(line.text)} {line.text} {line.detail}\n".encode())
+        key = self.connection.scalar(select(schema.text.c.id).filter_by(digest=digest.hexdigest()))
+        if key is None:
+            key = self._add(schema.text, (digest.hexdigest(),))
+            self._load(schema.sentence, ((key, position, *line) for position, line in enumerate(lines)))
+        return key
+
+    def add_period(
+        self, run: int, name: str, size: Size, text: int | None = None, digests: Sequence[str] = ()
+    ) -> int:
+        """Add text to a run, carrying its normalising factors forward (§7.1). Returns the period's number."""
+        sizes = [period.size for period in self.periods(run)] + [size]
+        own, cumulative = map(int, size), (int(sum(factor)) for factor in zip(*sizes, strict=True))
+        row = run, len(sizes), _storable(name), *own, *cumulative, text, _json(digests), _now()
+        self._load(schema.period, [row])
+        return len(sizes)
+
+    def add_step(self, run: int, cycle: int, cause: str, basis: str = "") -> int:
+        """Begin a step in the run's last period, and return its key."""
+        period = len(self.periods(run))
+        return self._add(schema.step, (run, cycle, cause, period, None, None, False, basis, _now()))
+
+    def update_step(self, step: int, **values: Any) -> None:
+        """Set a step's `version`, `restored` or `stable`."""
+        self.connection.execute(update(schema.step).filter_by(id=step).values(values))
+
+    def add_version(self, grammar: Version, parent: int | None, descents: Iterable[Descent] = ()) -> int:
+        """Keep a grammar, and return its version."""
+        source = grammar.source
+        origin = (_storable(source.name), source.format, self._keep(source.content)) if source else [None] * 3
+        sizes = len(grammar.classes), len(grammar.rules), grammar.last_rule_number, grammar.last_numeral
+        key = self._add(schema.version, (parent, grammar.start, *map(int, sizes), *origin))
+        classes = (
+            (key, row.numeral, position, row.name, _json(row.origins) if row.origins else None, *row[3:])
+            for position, row in enumerate(grammar.classes)
+        )
+        self._load(schema.class_, classes)
+        self._load(schema.rule, ((key, position, *row) for position, row in enumerate(grammar.rules)))
+        self._load(schema.descent, ((key, position, *row) for position, row in enumerate(descents)))
+        return key
+
+    def add_file(self, version: int, file: File) -> None:
+        """Keep the bytes that a version was read from, or written as."""
+        digest = self._keep(file.content)
+        if not self.connection.execute(select(schema.file).filter_by(version=version, digest=digest)).first():
+            self._load(schema.file, [(version, digest, _storable(file.name), file.format)])
+
+    def add_figures(self, step: int, figures: Mapping[str, float]) -> None:
+        """Say how things stand after a step."""
+        numbered = enumerate(figures.items())
+        self._load(schema.figure, ((step, name, place, _real(value)) for place, (name, value) in numbered))
+
+    def add_rule_uses(self, version: int, uses: Iterable[tuple[int, float]]) -> None:
+        """Say how often each numbered rule of a version was applied."""
+        self._load(schema.rule_use, ((version, number, count) for number, count in uses if count))
+
+    def add_tallies(
+        self,
+        step: int,
+        tallies: Iterable[Tally],
+        size: Size,
+        version: int | None = None,
+        period: int | None = None,
+    ) -> None:
+        """Keep the statistics of a version on so much text: that of one period, or of all so far."""
+        last = self.connection.execute(select(schema.step.c.period).filter_by(id=step)).scalar_one()
+        periods = (period, period) if period else (1, last)
+        for tally in tallies:
+            factors = *map(int, size), math.fsum(tally.counts.tolist())
+            key = self._add(schema.tally, (step, tally.relation, *tally.kinds, version, *periods, *factors))
+            for side, headings in enumerate((tally.firsts, tally.seconds)):
+                self._load(schema.heading, ((key, side, int(index), *row) for index, row in headings.items()))
+            examples = np.full((EXAMPLES, len(tally.counts)), -1, np.int64)
+            if tally.examples is not None:
+                examples[: tally.examples.shape[1]] = tally.examples.T[:EXAMPLES]
+            columns = tally.rows.tolist(), tally.columns.tolist(), tally.counts.tolist(), *examples.tolist()
+            self._load(schema.cell, zip(repeat(key), *columns, strict=False))
+
+    def add_examples(self, step: int, examples: Mapping[int, str]) -> None:
+        """Keep the sentences that a step's statistics point to."""
+        self._load(schema.example, ((step, key, _capped(text)) for key, text in examples.items()))
+
+    def add_groups(self, step: int, groups: Sequence[Group]) -> None:
+        """Keep what a step's classification found."""
+        numbered = list(enumerate(groups, 1))
+        clumps = (
+            (
+                step,
+                number,
+                group.relation,
+                group.kind,
+                group.name,
+                len(group.members),
+                ", ".join(group.members),
+            )
+            for number, group in numbered
+        )
+        self._load(schema.clump, clumps)
+        members = (
+            (step, number, position, name, None if group.counts is None else float(group.counts[position]))
+            for number, group in numbered
+            for position, name in enumerate(group.members)
+        )
+        self._load(schema.member, members)
+
+    def add_changes(self, step: int, changes: Iterable[Change]) -> None:
+        """Keep the changes that a step made or refused."""
+        rows = []
+        for key, change in enumerate(changes, self._next_key(schema.change)):
+            examples = [_capped(text) for text in change.examples[:EXAMPLES]]
+            verdict = bool(change.kept), _real(change.gain), change.reason
+            evidence = _json(change.clump), examples[0] if examples else None, _json(examples)
+            rows.append((key, step, *change[:3], *verdict, *evidence, f"[{', '.join(change.requests)}]"))
+        self._load(schema.change, rows)
+
+    def veto(self, key: str) -> None:
+        """Forbid a change in every later cycle."""
+        if key not in self.vetoes():
+            self._load(schema.veto, [(key, _now())])
+
+    def lift_veto(self, key: str) -> None:
+        """Allow a change again."""
+        self.connection.execute(delete(schema.veto).where(schema.veto.c["key"] == key))
+
+    def _keep(self, content: bytes) -> str:
+        if not self.holds(content):
+            self._load(schema.content, [(digest_of(content), content)])
+        return digest_of(content)
+
+    def _next_key(self, table: Table) -> int:
+        return (self.connection.scalar(select(func.max(table.c.id))) or 0) + 1
+
+    def _add(self, table: Table, row: Sequence[Any]) -> int:
+        key = self._next_key(table)
+        self._load(table, [(key, *row)])
+        return key
+
+    def _load(self, table: Table, rows: Iterable[Sequence[Any]]) -> None:
+        self.backend.load(self.connection, table, rows)
+
+
+def _now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S")
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _real(value: float) -> float | None:
+    """A plain float, as SQLite would keep a NumPy scalar as a blob. The databases agree on NULL, not on NaN."""
+    return None if math.isnan(value) else float(value)
+
+
+def _capped(text: str) -> str:
+    return text if len(text) <= EXAMPLE_LENGTH else text[: EXAMPLE_LENGTH - 1] + "…"
+
+
+def _storable(name: str) -> str:
+    """A file's name need not be valid Unicode."""
+    return name.encode(errors="replace").decode()

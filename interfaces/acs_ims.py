@@ -1,0 +1,23 @@
+"""§7.3: the results of classification are collected, organized and carried from ACS to IMS."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ims.records import Group
+from ims.writer import Writer
+
+
+def groups_of(
+    relation: str, kind: str, clumps: NDArray[np.bool_] | Iterable[Sequence[int]], names: Sequence[str]
+) -> list[Group]:
+    """Clumps, as ACS gives them (a mask to a row, or the indices of members), under their members' names."""
+    indices = map(np.flatnonzero, clumps) if isinstance(clumps, np.ndarray) else clumps
+    return [Group(relation, kind, tuple(names[index] for index in members)) for members in indices]
+
+
+def store_clumps(writer: Writer, step: int, clumps: Iterable[tuple[str, str, Sequence[str]]]) -> None:
+    """Keep a cycle's clumps, given as (relation, kind, members). One that was found twice is kept once."""
+    distinct = dict.fromkeys((relation, kind, tuple(members)) for relation, kind, members in clumps)
+    writer.add_groups(step, [Group(*clump) for clump in distinct])

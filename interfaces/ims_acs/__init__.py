@@ -1,0 +1,1 @@
+"""§7.2: statistics go from IMS to ACS as arrays, under the control strategy."""

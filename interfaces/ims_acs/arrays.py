@@ -1,0 +1,46 @@
+"""Stored statistics as the arrays that classification works on."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ims.errors import ImsError
+from ims.reader import Reader
+
+Cells = tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.float64], NDArray[np.int64]]
+
+
+class Incidence(NamedTuple):
+    """Objects by properties, with their names."""
+
+    objects: list[str]
+    properties: list[str]
+    counts: Any
+    """A sparse matrix, in CSR form."""
+
+
+def load_cells(reader: Reader, step: int, relation: str) -> Cells:
+    """The rows, columns, counts and examples of a relation's non-zero cells, by row and then by column."""
+    tally = reader.tally(step, relation)
+    assert tally.examples is not None
+    return tally.rows, tally.columns, tally.counts, tally.examples
+
+
+def load_incidence(reader: Reader, run: int, relation: str, cycle: int | None = None) -> Incidence:
+    """A relation as a matrix, from one cycle of a run, or from the last that counted it."""
+    from scipy.sparse import csr_array
+
+    for entry in reversed(reader.entries(run)):
+        if (
+            entry.cause == "cycle"
+            and cycle in (None, entry.cycle)
+            and relation in reader.relations(entry.step)
+        ):
+            tally = reader.tally(entry.step, relation)
+            sides = tally.firsts, tally.seconds
+            rows, columns = map(np.searchsorted, map(list, sides), (tally.rows, tally.columns))
+            objects, properties = ([heading.name for heading in side.values()] for side in sides)
+            counts = csr_array((tally.counts, (rows, columns)), shape=(len(objects), len(properties)))
+            return Incidence(objects, properties, counts)
+    raise ImsError(f"run {run} has no statistics of {relation}" + (f" in cycle {cycle}" if cycle else ""))

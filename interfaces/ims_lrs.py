@@ -1,0 +1,81 @@
+"""§7.4: grammars, text and requests go from IMS back to LRS, exactly as they were."""
+
+import json
+import sys
+from functools import cache
+from typing import Any
+
+from ims.reader import Reader
+from lrs.grammar import JOIN, Class, Grammar, Pattern, Rule, Source, Symbol, Word
+from lrs.requests import Request, from_json
+from lrs.sentence import Sentence
+from lrs.tree import Tree
+
+
+def load_grammar(reader: Reader, version: int) -> Grammar:
+    """A version of a grammar, with the file that it was read from."""
+    stored = reader.version(version)
+    plain = cache(_plain_symbol)
+    rules = tuple(
+        Rule(
+            number,
+            sys.intern(left),
+            tuple(
+                map(_tagged_symbol, json.loads(symbols))
+                if symbols
+                else map(plain, right.split(" ") if right else ())
+            ),
+            probability,
+            given,
+            line,
+            tuple(map(int, superscripts.split())) if superscripts else (),
+            alias,
+        )
+        for number, left, right, probability, given, line, superscripts, alias, symbols in stored.rules
+    )
+    file = stored.source
+    source = file and Source(file.content.decode(), file.format, file.name)
+    classes = tuple(map(Class._make, stored.classes))
+    return Grammar(stored.start, classes, rules, stored.last_rule_number, stored.last_numeral, source)
+
+
+def load_requests(reader: Reader, step: int) -> list[Request]:
+    """The requests that a step kept, in the same format that a linguist uses."""
+    kept = (change for change in reader.changes(step).values() if change.kept)
+    return [from_json(request) for change in kept for request in change.requests]
+
+
+def load_text(reader: Reader, text: int) -> list[Sentence]:
+    """The sentences of a text."""
+    sentences = []
+    for line, spelled, detail in reader.lines(text):
+        tokens, tags, tree = json.loads(detail) if detail else (None, None, None)
+        tokens = tuple(map(sys.intern, spelled.split(" ") if tokens is None else tokens))
+        tags = None if tags is None else tuple(map(sys.intern, tags))
+        sentences.append(Sentence(tokens, line, tags, tree and _tree(tree)))
+    return sentences
+
+
+def _plain_symbol(spelled: str) -> Symbol:
+    if spelled[0] != '"':
+        return sys.intern(spelled)
+    text, _, flag = spelled[1:].partition('"')
+    return Word(text, bool(flag))
+
+
+def _tagged_symbol(tagged: Any) -> Symbol:
+    match tagged:
+        case ["Word", text, any_case]:
+            return Word(text, any_case)
+        case ["Pattern", regex, priority]:
+            return Pattern(regex, priority)
+        case ["Join"]:
+            return JOIN
+    return tagged
+
+
+def _tree(node: Any) -> Tree:
+    label, children = node
+    return Tree(
+        sys.intern(label), tuple([child if isinstance(child, str) else _tree(child) for child in children])
+    )
