@@ -1,8 +1,8 @@
 """The length of a grammar's description, and the weights that make grammar and text shortest together.
 
 The user's grammar counts as evidence in two ways. Its weights are imaginary counts beside the text's. And a
-rule that the user gave is charged for only as far as the text has used it, so that a short text, which uses few
-rules, offers no reward for collapsing distinctions that it has had no chance to show.
+rule that the user gave is charged for only as far as the text has used it, so that a short text, which uses
+few rules, offers no reward for collapsing distinctions that it has no chance to show.
 """
 
 import math
@@ -20,6 +20,7 @@ WEIGHT_BITS = 6.0
 WORD_BITS = 12.0
 """The bits that pick a word from the vocabulary."""
 LETTER_BITS = 4.5
+CLASS_BITS = 10.0
 HALF_CHARGE = 20.0
 """The uses at which a given rule is charged half of its bits."""
 CLASS_TRUST = 10.0
@@ -72,6 +73,7 @@ class Description:
         trust = CLASS_TRUST + RULE_TRUST * np.bincount(self.left, given > 0)[self.left]
         self.imaginary = np.where(given > 0, trust * given, LEARNED_TRUST)
         self.given = given
+        self.learned_classes = np.array([entry.learned for entry in grammar.classes], bool)
         known = {symbol for rule in rules if rule.given for symbol in rule.right}
         added = {symbol for rule in rules if not rule.given for symbol in rule.right} - known
         self.vocabulary_bits = math.fsum(word_bits(word.text) for word in added if isinstance(word, Word))
@@ -82,14 +84,23 @@ class Description:
         return evidence / np.bincount(self.left, evidence)[self.left]
 
     def bits(self, weights: Vector, counts: Vector) -> float:
-        """Bits for the rules, their new words, and the distance of the weights from the user's."""
+        """Bits for the classes, rules and new words, and the distance of the weights from the user's."""
         rules = self.bits_per_rule * np.where(self.users_own, charged(counts), 1.0)
+        uses = np.bincount(self.left, counts, len(self.learned_classes)).astype(float)
+        classes = CLASS_BITS * np.where(self.learned_classes, 1.0, charged(uses))
         own = np.flatnonzero(self.given)
         distance = self.imaginary[own] * np.log2(self.given[own] / np.maximum(weights[own], 1e-300))
-        return round(math.fsum(rules) + self.vocabulary_bits + math.fsum(distance), 6)
+        return round(math.fsum(rules) + math.fsum(classes) + self.vocabulary_bits + math.fsum(distance), 6)
 
 
 def grammar_bits(grammar: Grammar, counts: Vector | None = None) -> float:
     """The bits of a grammar whose rules were used so often. Without counts, every rule is charged in full."""
     weights = np.array([rule.probability for rule in grammar.rules])
     return Description(grammar).bits(weights, np.full(len(weights), 1e12) if counts is None else counts)
+
+
+def choice_bits(counts: Vector | Sequence[float]) -> float:
+    """The bits for making choices with those frequencies, at their own rates: n times their entropy."""
+    made = [count for count in np.ravel(counts).tolist() if count > 0]
+    total = math.fsum(made)
+    return math.fsum(count * math.log2(total / count) for count in made)

@@ -1,0 +1,90 @@
+"""Generalization of classes (§4.2).
+
+Each GR-clump of coincidence is a distributional predicate, which comprehends the ostensive predicates (the
+classes) that are in it. Classes that are comprehended by much the same predicates have similar extensions. The
+K-clumps of that similarity bring them together, and K says how much similarity is enough.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+from itertools import combinations
+
+import acs
+from lrs.grammar import Symbol
+from lrs.requests import ChangeClass
+from sls.cycles import Clump
+from sls.operations.evidence import Change, Evidence
+from sls.operations.merging import Pairs, judged_pairs, merge, mergeable
+
+LEAST_OVERLAP = 0.2
+LEAST_GAIN = 100.0
+"""The bits that it must save to give up a distinction of the user's between classes that really differ."""
+
+
+def k_clumps(evidence: Evidence, k: float) -> list[tuple[str, ...]]:
+    """The sets of ostensive predicates that are similar relative to comprehension."""
+    names, _, comprehension = evidence.analysis.coincident
+    found = [tuple(names[index] for index in members) for members in acs.k_clumps(comprehension, k)]
+    evidence.clumps += [Clump("coincidence", "k", members) for members in found]
+    return found
+
+
+def as_published(evidence: Evidence, k: float) -> list[Change]:
+    """The classes of each K-clump are replaced by a new predicate, whose extension is the union of theirs."""
+    proposals = []
+    for members in k_clumps(evidence, k):
+        if len(free := mergeable(evidence, members)) > 1:
+            proposal = merge(evidence, "generalization", free, members, len(free))
+            if evidence.grammar.start not in free:
+                first = proposal.change[0].members[0]  # type: ignore[union-attr]
+                name, _ = evidence.new_class(str(first))
+                summary = f"replace {', '.join(free)} by their union, {name}"
+                proposal = replace(
+                    proposal, summary=summary, change=(*proposal.change, ChangeClass(first, name))
+                )
+            proposals.append(proposal)
+    return proposals
+
+
+def generalizations(evidence: Evidence, k: float) -> list[Change]:
+    """The pairs within a K-clump, and the pairs that stand in like rules, that promise a shorter description."""
+    analysis = evidence.analysis
+    index = analysis.grammar.class_index
+    pairs = _in_like_rules(evidence)
+    for members in k_clumps(evidence, k):
+        for first, second in combinations(members, 2):
+            if analysis.overlap[index[first], index[second]] >= LEAST_OVERLAP:
+                pairs[first, second] = members
+    learned: Pairs = {}
+    given: Pairs = {}
+    for pair, clump in pairs.items():
+        if _same_kind(evidence, *pair):
+            (given if evidence.learned.isdisjoint(pair) else learned)[pair] = clump
+    return [
+        *judged_pairs(evidence, "generalization", learned, least_gain=2.0),
+        *judged_pairs(evidence, "generalization", given, LEAST_GAIN),
+    ]
+
+
+def _in_like_rules(evidence: Evidence) -> Pairs:
+    """Pairs that coincidence cannot show, as their extensions differ, though rules treat them alike."""
+    frames: dict[tuple[Symbol | None, ...], list[str]] = defaultdict(list)
+    shared: Counter[tuple[str, str]] = Counter()
+    order = evidence.grammar.class_index.__getitem__
+    for rule in evidence.grammar.rules:
+        symbols = (rule.left, *rule.right)
+        names = sorted({symbol for symbol in symbols if isinstance(symbol, str)}, key=order)
+        if evidence.count[rule.number] >= 1:
+            for name in names:
+                frames[tuple(None if symbol == name else symbol for symbol in symbols)].append(name)
+        if len(symbols) == len(names) == 2:
+            shared[names[0], names[1]] += 1
+    for fillers in frames.values():
+        shared.update(combinations(sorted(fillers, key=order), 2))
+    return {pair: pair for pair, times in shared.items() if times >= 3 or evidence.learned.intersection(pair)}
+
+
+def _same_kind(evidence: Evidence, first: str, second: str) -> bool:
+    """A word class stays apart from the phrases that it heads, though merging them would save a rule."""
+    words = evidence.word_classes
+    return (first in words) == (second in words)

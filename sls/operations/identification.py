@@ -1,0 +1,44 @@
+"""Identification of classes (§4.1).
+
+When an expression is recognised both as an A and as a B, that coincidence is counted. Classes that clumping
+cannot tell apart by their coincidences are induced to be coextensive, and one predicate replaces them.
+"""
+
+from itertools import combinations
+
+import acs
+from sls.cycles import Clump
+from sls.operations.evidence import Change, Evidence
+from sls.operations.merging import Pairs, coextensive_pairs, judged_pairs, merge, mergeable
+
+LEAST_OVERLAP = 0.5
+"""Component sets are coarse. Within one, only classes that share this much of their spans are one class."""
+
+
+def component_sets(evidence: Evidence) -> list[tuple[str, ...]]:
+    """The sets of classes that have identical clump membership."""
+    names, _, clumps = evidence.analysis.coincident
+    evidence.clumps += [
+        Clump("coincidence", "gr", tuple(names[index] for index in clump)) for clump in acs.members(clumps)
+    ]
+    found = [tuple(names[index] for index in members) for members in acs.component_sets(clumps)]
+    evidence.clumps += [Clump("coincidence", "component", members) for members in found]
+    return found
+
+
+def as_published(evidence: Evidence) -> list[Change]:
+    """Each component set becomes one class."""
+    sets = [(members, mergeable(evidence, members)) for members in component_sets(evidence)]
+    return [merge(evidence, "identification", free, members, 0.0) for members, free in sets if len(free) > 1]
+
+
+def identifications(evidence: Evidence) -> list[Change]:
+    """The pairs within a component set, and the coextensive pairs, that promise a shorter description."""
+    analysis = evidence.analysis
+    index = analysis.grammar.class_index
+    pairs: Pairs = {pair: pair for pair in coextensive_pairs(evidence)}
+    for members in component_sets(evidence):
+        for first, second in combinations(members, 2):
+            if analysis.overlap[index[first], index[second]] >= LEAST_OVERLAP:
+                pairs[first, second] = members
+    return judged_pairs(evidence, "identification", pairs, least_gain=2.0)

@@ -1,0 +1,117 @@
+"""What it gains to replace several predicates by one. Identification and generalization share this."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from lrs.grammar import Rule, Symbol
+from lrs.requests import MergeClasses
+from sls.description import CLASS_BITS, CLASS_TRUST, charged, choice_bits, rule_bits
+from sls.operations.evidence import Change, Evidence
+
+Pairs = dict[tuple[str, str], tuple[str, ...]]
+"""Pairs of classes, each with the clump that suggests it."""
+COEXTENSIVE = 0.98
+"""The overlap from which two classes are taken to denote the same strings."""
+
+
+def merge(
+    evidence: Evidence, operation: str, members: Sequence[str], clump: Sequence[str], gain: float
+) -> Change:
+    """The proposal. A class of the user's names the result, so that the grammar stays theirs."""
+    grammar, analysis = evidence.grammar, evidence.analysis
+    ordered = sorted(
+        members, key=lambda name: (name != grammar.start, name in evidence.learned, grammar.class_index[name])
+    )
+    kept, *others = ordered
+    relation = analysis.statistics.coincidence
+    examples = analysis.pair_examples(relation, kept, others[0])
+    why = "they cover the same strings" if examples else "they are used alike"
+    return Change(
+        operation,
+        "merge " + " ".join(sorted(members)),
+        f"merge {', '.join(others)} into {kept}: {why}",
+        (MergeClasses(tuple(ordered), tuple(evidence.uses[name] + 1 for name in ordered)),),
+        round(gain, 3),
+        frozenset(members),
+        tuple(clump),
+        examples or analysis.pair_examples(relation, others[0], others[0]),
+    )
+
+
+def judged_pairs(evidence: Evidence, operation: str, pairs: Pairs, least_gain: float) -> list[Change]:
+    """Proposals for those pairs, each given with its clump, whose estimated gain is enough."""
+    alike: dict[str, str] = {}
+    for first, second in coextensive_pairs(evidence):
+        alike.setdefault(second, alike.get(first, first))
+    return [
+        merge(evidence, operation, pair, clump, gain)
+        for pair, clump in pairs.items()
+        if len(mergeable(evidence, pair)) == 2 and (gain := merge_gain(evidence, *pair, alike)) >= least_gain
+    ]
+
+
+def coextensive_pairs(evidence: Evidence) -> list[tuple[str, str]]:
+    """The pairs that were recognised on the same spans."""
+    classes = evidence.analysis.grammar.classes
+    cells = np.argwhere(np.triu(evidence.analysis.overlap >= COEXTENSIVE, 1))
+    return [(classes[first].name, classes[second].name) for first, second in cells]
+
+
+def mergeable(evidence: Evidence, members: Sequence[str]) -> list[str]:
+    """Those that still exist and are free to change."""
+    return [name for name in members if name in evidence.uses and name not in evidence.frozen]
+
+
+def merge_gain(evidence: Evidence, first: str, second: str, alike: Mapping[str, str]) -> float:
+    """The bits saved on rules that become one, less the bits that the text loses by the blur.
+
+    A choice between coextensive classes tells nothing about the text, so `alike` hides those choices first.
+    The user's weights are counted with the text's: they too are evidence that two classes differ.
+    """
+    grammar = evidence.grammar
+    own = [*grammar.rules_of[first], *grammar.rules_of[second]]
+    rules = list(dict.fromkeys([*own, *evidence.mentions[first], *evidence.mentions[second]]))
+    merged = {second: first}
+    after = {name: alike.get(merged.get(name, name), merged.get(name, name)) for name in (first, second)}
+    saved = _rule_bits(evidence, rules, {}) - _rule_bits(evidence, rules, merged)
+    lost = _text_bits(evidence, rules, merged, {**alike, **after}) - _text_bits(evidence, rules, {}, alike)
+    rarer = min(evidence.uses[first], evidence.uses[second])
+    one_class = 1.0 if {first, second} & evidence.learned else float(charged(rarer))
+    return saved + CLASS_BITS * one_class - lost
+
+
+def _sides(rule: Rule, left: Mapping[str, str], right: Mapping[str, str]) -> tuple[str, tuple[Symbol, ...]]:
+    symbols = tuple(right.get(symbol, symbol) if isinstance(symbol, str) else symbol for symbol in rule.right)
+    return left.get(rule.left, rule.left), symbols
+
+
+def _loops(rule: Rule, merged: Mapping[str, str]) -> bool:
+    left, right = _sides(rule, merged, merged)
+    return right == (left,)
+
+
+def _rule_bits(evidence: Evidence, rules: Sequence[Rule], merged: Mapping[str, str]) -> float:
+    groups: dict[tuple[str, tuple[Symbol, ...]], list[Rule]] = defaultdict(list)
+    for rule in rules:
+        if not _loops(rule, merged):
+            groups[_sides(rule, merged, merged)].append(rule)
+    bits = 0.0
+    for (left, right), group in groups.items():
+        users_own = any(rule.given for rule in group) and evidence.learned.isdisjoint((left, *right))
+        share = charged(sum(evidence.count[rule.number] for rule in group)) if users_own else 1.0
+        bits += rule_bits(evidence.grammar, right) * float(share)
+    return bits
+
+
+def _text_bits(
+    evidence: Evidence, rules: Sequence[Rule], merged: Mapping[str, str], alike: Mapping[str, str]
+) -> float:
+    """The bits for choosing among these rules, within each class."""
+    choices: dict[str, dict[tuple[Symbol, ...], float]] = defaultdict(lambda: defaultdict(float))
+    for rule in rules:
+        if not _loops(rule, merged):
+            left, right = _sides(rule, merged, alike)
+            choices[left][right] += evidence.count[rule.number] + CLASS_TRUST * rule.given
+    return sum(choice_bits(list(counts.values())) for counts in choices.values())

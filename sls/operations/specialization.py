@@ -1,0 +1,185 @@
+"""Specialization of classes (§4.4).
+
+For one class, the incidence data say how often each of its rules was applied at each place that mentions it.
+Binary classification pairs a clump of places with a clump of rules. At those places, a new predicate for that
+subclass replaces the class.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+from scipy.special import xlogy
+
+import acs
+from acs.arrays import Mask, Matrix
+from lrs.grammar import Place, spell_rule
+from lrs.requests import AddRule, Request, SplitClass
+from sls.cycles import Clump
+from sls.description import CLASS_BITS, choice_bits, rule_bits
+from sls.operations.analysis import MOST_PLACES, MOST_RULES, Applied
+from sls.operations.evidence import Change, Evidence
+
+SMOOTHING = 2.0
+"""Each subclass is smoothed toward its origin by this many imaginary uses."""
+ABSENCE = 4.0
+"""A rule leaves a subclass only if it was due this many times there, and never came."""
+MOST_PAIRS = 12
+MOST_COPIES = 24
+"""A subclass that would copy more rules than this lists only its favourites, and defers to its origin."""
+
+
+def clump_pairs(evidence: Evidence, name: str, chance: bool) -> list[tuple[Mask, Mask]]:
+    """The densely connected clumps of a class's places and of its rules, the most telling first."""
+    applied = evidence.analysis.applied.get(name)
+    if applied is None or name in evidence.frozen or min(applied.counts.shape) < 2:
+        return []
+    rows = np.sort(np.argsort(-applied.counts.sum(axis=1), kind="stable")[:MOST_PLACES])
+    columns = np.sort(np.argsort(-applied.counts.sum(axis=0), kind="stable")[:MOST_RULES])
+    found = acs.binary_classification(applied.counts[np.ix_(rows, columns)], chance=chance, most=MOST_PAIRS)
+    pairs = []
+    for pair in found.pairs:
+        places, rules = np.zeros(len(applied.places), bool), np.zeros(len(applied.rules), bool)
+        places[rows], rules[columns] = found.domain[pair.domain], found.counterdomain[pair.counterdomain]
+        pairs.append((places, rules))
+    return pairs
+
+
+def as_published(evidence: Evidence, name: str) -> Change | None:
+    """The most telling pair: at its places, the class gives way to a subclass that has only its rules."""
+    for places, rules in clump_pairs(evidence, name, chance=False)[:1]:
+        applied = evidence.analysis.applied[name]
+        chosen = {rule.number for rule, inside in zip(applied.rules, rules, strict=True) if inside}
+        weights = tuple(
+            (rule.number, rule.probability, rule.probability * (rule.number in chosen))
+            for rule in evidence.grammar.rules_of[name]
+        )
+        return _proposal(evidence, name, places, weights, 0.0, _gain(applied.counts, places))
+    return None
+
+
+def specializations(evidence: Evidence, names: Iterable[str] | None = None) -> list[Change]:
+    """For each class, the split of its places that promises the shortest description, if any does."""
+    proposals = []
+    for name in evidence.analysis.applied if names is None else names:
+        counts = evidence.analysis.applied[name].counts
+        ceiling = choice_bits(counts.sum(axis=0)) - sum(map(choice_bits, counts))
+        if name not in evidence.uses or name in evidence.frozen or ceiling < 4 * CLASS_BITS:
+            continue
+        starts = [places for places, _ in clump_pairs(evidence, name, chance=True)]
+        splits = [_settled(counts, places) for places in (*starts, _oddest(counts))]
+        best = max(splits, key=lambda places: round(_gain(counts, places), 6))
+        smaller = ~best if counts[best].sum() > counts[~best].sum() else best
+        if smaller.any() and (proposal := _split(evidence, name, smaller)):
+            proposals.append(proposal)
+    return proposals
+
+
+def _gain(counts: Matrix, places: Mask) -> float:
+    """The bits saved on choosing rules, once these places have rates of their own."""
+    inside, outside = counts[places].sum(axis=0), counts[~places].sum(axis=0)
+    return choice_bits(inside + outside) - choice_bits(inside) - choice_bits(outside)
+
+
+def _rates(counts: Matrix, places: Mask) -> Matrix:
+    seen = counts[places].sum(axis=0) + SMOOTHING * counts.sum(axis=0) / counts.sum()
+    return seen / seen.sum()
+
+
+def _oddest(counts: Matrix) -> Mask:
+    """The one place that differs most from the class. Two or three places are too few to clump."""
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
+    surprise = xlogy(counts, counts / expected).sum(axis=1).round(6)
+    return np.arange(len(counts)) == surprise.argmax()
+
+
+def _settled(counts: Matrix, places: Mask) -> Mask:
+    """Clumps weigh a rare place like a common one. Move each to the side that predicts its rules better."""
+    for _ in range(10):
+        moved = (counts @ np.log(_rates(counts, places) / _rates(counts, ~places))).round(6) > 0
+        if (moved == places).all() or moved.all() or not moved.any():
+            break
+        places = moved
+    return places
+
+
+def _split(evidence: Evidence, name: str, places: Mask) -> Change | None:
+    """Weights for both sides, and the gain net of the rules that must be written twice."""
+    applied, rules = evidence.analysis.applied[name], evidence.grammar.rules_of[name]
+    column = {rule.number: index for index, rule in enumerate(applied.rules)}
+    sides = np.stack([applied.counts[~places].sum(axis=0), applied.counts[places].sum(axis=0)])
+    seen = np.pad(sides, ((0, 0), (0, 1)))[:, [column.get(rule.number, -1) for rule in rules]]
+    origin = np.array([rule.probability for rule in rules])
+    cost = np.array([rule_bits(evidence.grammar, rule.right) for rule in rules])
+    totals = seen.sum(axis=1, keepdims=True)
+    due = totals * seen.sum(axis=0) / totals.sum()
+    rare = np.array([not rule.given for rule in rules]) & (seen.sum(axis=0) > 0)
+    absent = (seen < 0.02 * due) & ((due >= ABSENCE) | rare) & (seen <= 1 + 0.002 * totals)
+    weights = np.where(absent, 0.0, seen + SMOOTHING * origin)
+    gain, deference = _gain(applied.counts, places), 0.0
+    if (~absent.any(axis=0)).sum() > MOST_COPIES:
+        favourite = xlogy(seen[1], seen[1] / np.maximum(due[1], 1e-9)) - (seen[1] - due[1]) > cost * np.log(2)
+        favourite &= seen[1] > due[1]
+        weights = np.stack([seen[0] + SMOOTHING * len(rules) * origin, seen[1] * favourite])
+        deference = (seen[1][~favourite].sum() + 1) / (totals[1, 0] + 1)
+        mixed = weights[1] / (totals[1, 0] + 1) + deference * weights[0] / weights[0].sum()
+        rates = np.stack([weights[0] / weights[0].sum(), mixed])
+        gain = choice_bits(seen.sum(axis=0)) + xlogy(seen, rates).sum() / np.log(2)
+        gain -= rule_bits(evidence.grammar, (name,))
+    gain -= CLASS_BITS + cost[weights.all(axis=0)].sum()
+    if gain < CLASS_BITS or not weights.any(axis=1).all():
+        return None
+    shares = (weights / weights.sum(axis=1, keepdims=True)).T.tolist()
+    listed = tuple((rule.number, old, new) for rule, (old, new) in zip(rules, shares, strict=True))
+    return _proposal(evidence, name, places, listed, float(deference), float(gain))
+
+
+def _proposal(
+    evidence: Evidence,
+    name: str,
+    inside: Mask,
+    weights: tuple[tuple[int, float, float], ...],
+    deference: float,
+    gain: float,
+) -> Change:
+    analysis = evidence.analysis
+    applied = analysis.applied[name]
+    order = np.argsort(-applied.counts.sum(axis=1), kind="stable")
+    places = tuple(applied.places[row] for row in order if inside[row])
+    subclass, numeral = evidence.new_class(name)
+    requests: tuple[Request, ...] = (SplitClass(name, subclass, places, weights, numeral),)
+    if deference:
+        requests += (AddRule(subclass, (name,), deference),)
+    favoured = _favoured(applied, inside)
+    spelled = tuple(_spell_place(evidence, place) for place in places)
+    rules = tuple(spell_rule(name, applied.rules[column].right) for column in favoured)
+    evidence.clumps += [Clump("application", "domain", spelled), Clump("application", "counterdomain", rules)]
+    relation = analysis.statistics.application
+    first_rule = analysis.grammar.rule_index[applied.rules[favoured[0]].number]
+    cells = [
+        cell
+        for cell in applied.cells[relation.columns[applied.cells] == first_rule]
+        if analysis.grammar.places[relation.rows[cell]] in places[:3]
+    ]
+    more = f" and {len(places) - 1} more" if len(places) > 1 else ""
+    return Change(
+        "specialization",
+        f"split {name} at {spelled[0]}",
+        f"split {subclass} from {name} at {spelled[0]}{more}, where {rules[0]} is favoured",
+        requests,
+        round(gain, 3),
+        frozenset({name}),
+        spelled,
+        analysis.examples(relation, cells),
+    )
+
+
+def _favoured(applied: Applied, inside: Mask) -> list[int]:
+    """The rules that apply at these places more than their share, the greatest excess first."""
+    seen = applied.counts[inside].sum(axis=0)
+    excess = (seen - applied.counts.sum(axis=0) * seen.sum() / applied.counts.sum()).round(6)
+    return np.argsort(-excess, kind="stable")[: np.clip((excess > 0).sum(), 1, 20)].tolist()
+
+
+def _spell_place(evidence: Evidence, place: Place) -> str:
+    rule = evidence.analysis.grammar.rule(place.rule)
+    return spell_rule(rule.left, [f"[{s}]" if i == place.position else s for i, s in enumerate(rule.right)])
