@@ -1,7 +1,7 @@
 """One more bit for every tag: each class divides in two (McMahon & Smith §2).
 
-While a bit is decided, the members of class c are in 3c or 3c + 1, or wait in 3c + 2. Only those three rows of
-the table exist at a time, so 16 bits need no more memory than one.
+While a bit is decided, the members of class c are in 3c or 3c + 1, or wait in 3c + 2. Only those three rows
+of the table exist at a time, so 16 bits need no more memory than one.
 """
 
 from typing import NamedTuple
@@ -43,8 +43,10 @@ def best_moves(graph: Graph, classes: Indices, bits: Indices) -> Indices:
 
 
 def placed(graph: Graph, classes: Indices, bits: Indices) -> Indices:
-    """The second search: the first items have their bits, and each of the rest in turn takes the better one."""
-    nodes, table = _prepared(graph, classes, np.pad(bits, (0, len(classes) - len(bits)), constant_values=WAITING))
+    """The second search: the first items have their bits, and each of the rest in turn takes its best."""
+    nodes, table = _prepared(
+        graph, classes, np.pad(bits, (0, len(classes) - len(bits)), constant_values=WAITING)
+    )
     _divide(graph, table, nodes, np.zeros((0, len(classes)), np.int64), 0)
     return classes_in(table) % 3
 

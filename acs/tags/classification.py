@@ -88,8 +88,8 @@ def structural_tags(
 ) -> StructuralTags:
     """Tag every word, going on from the paths in `start` if there are any.
 
-    With `core`, the search is the published one, on that many words. Otherwise `spelling` weighs the term over
-    spelling, and `effort` is how many times the classes are divided and merged back.
+    With `core`, the search is the published one, on that many words. Otherwise `spelling` weighs the term
+    over spelling, and `effort` is how many times the classes are divided and merged back.
     """
     if not 1 <= bits <= MAX_BITS:
         raise AcsError(f"a tag has from 1 to {MAX_BITS} bits, not {bits}")

@@ -1,7 +1,7 @@
 """Moves between any two classes, and merges: what the default search adds to the published one.
 
 Pricing every class for every word is what makes exchange slow. Here the gain is first taken as linear in the
-word's counts, which is a sum of a few rows of slopes. Only the best classes by that estimate are priced exactly.
+word's counts, which is a sum of a few rows of slopes. Only the best classes by that are priced exactly.
 """
 
 import math
@@ -76,7 +76,7 @@ def merged(items: Items, classes: Indices, count: int) -> Indices:
         _sweep(graph, table, screen, labels, offers, np.inf)
         wanted = max((items.size - count) // 2, min(items.size - count, count // 16), 1)
         busy: set[int] = set()
-        # Each pair may be offered from both sides. Later offers are dearer than what the next batch will find.
+        # Each pair may be offered from both sides. Later offers can wait for the next batch.
         for source in np.argsort(-offers.gains, kind="stable")[: 2 * wanted].tolist():
             target = int(offers.targets[source])
             if len(busy) < 2 * wanted and busy.isdisjoint((source, target)):
@@ -162,7 +162,9 @@ def _shortlist(graph: Graph, table: Table, screen: Screen, item: int, extent: in
         _add(screen, 2 * table.width + 2 + graph.traits[at], graph.trait_counts[at])
     estimates[table.columns[item]] = -np.inf
 
-    wanted = min(len(candidates), 1 + graph.totals[item, 0] // 4)  # The rarer the word, the better the estimate.
+    wanted = min(
+        len(candidates), 1 + graph.totals[item, 0] // 4
+    )  # The rarer the word, the better the estimate.
     for place in range(wanted):
         best, top = 0, np.float32(-np.inf)
         for target in range(len(estimates)):

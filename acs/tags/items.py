@@ -17,7 +17,7 @@ class Cells(NamedTuple):
 
 
 class Traits(NamedTuple):
-    """A term over spelling: Σ weight · ln Γ(prior + the class's count of the trait), over classes and traits."""
+    """A term over spelling: Σ weight · ln Γ(prior + the class's count of the trait), for every class."""
 
     cells: Cells
     """Item × trait."""

@@ -39,7 +39,7 @@ class Perplexities(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Components:
-    """The bigram models that can be mixed: one for each level of the tags, the word bigram, and Kneser–Ney."""
+    """The models that can be mixed: one for each level of the tags, the word bigram, and Kneser–Ney."""
 
     tags: StructuralTags
 
@@ -77,7 +77,9 @@ class MultilevelModel:
     def probability(self, word: str | None, previous: str | None) -> float:
         """P(word | previous), where None is the sentence boundary. It is 0 for an unknown word."""
         stream = self.components.tags.stream
-        pair = np.array([[stream.boundary if w is None else stream.index.get(w, -1)] for w in (previous, word)])
+        pair = np.array(
+            [[stream.boundary if w is None else stream.index.get(w, -1)] for w in (previous, word)]
+        )
         return 0.0 if pair[1, 0] < 0 else float(self.probabilities(*pair)[0])
 
 
@@ -121,7 +123,7 @@ def _bigrams(stream: Stream, sentences: Iterable[Sequence[str]]) -> tuple[Cells,
 
 
 def _weights(components: Components, held: Cells, table: Floats, mixed: Sequence[int]) -> Floats:
-    """Deleted interpolation, by expectation-maximisation. One more count in all keeps each weight above zero."""
+    """Deleted interpolation, by expectation-maximisation. One more count keeps the weights above zero."""
     bands = components.bands(held.rows)
     width = int(np.frexp(components.tags.stream.counts[0])[1]) + 1
     weights = np.zeros((len(table), width))

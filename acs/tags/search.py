@@ -37,7 +37,7 @@ def published_tags(items: Items, bits: int, core: int, seed: int, start: Start |
 
 
 def exchange_tags(items: Items, bits: int, effort: int, seed: int, start: Start | None = None) -> Indices:
-    """Find the classes by division, exchange and merging, and then arrange them so that prefixes are good too."""
+    """Find the classes by division, exchange and merging; then arrange them so that prefixes are good."""
     graph, depth = graph_of(items), min(bits, EXCHANGE_BITS)
     classes = np.zeros(items.size, np.int64)
     if start is not None:

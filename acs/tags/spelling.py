@@ -1,7 +1,7 @@
 """The term over spelling, which places the rare words that bigrams say little about (after Clark 2003).
 
-Each class draws its word types' endings and shapes from distributions of its own, under Dirichlet priors centred
-on the whole vocabulary's. The term is the log probability of all the spellings, with those integrated out.
+Each class draws its word types' endings and shapes from distributions of its own, under Dirichlet priors
+centred on the vocabulary's. The term is the log probability of all the spellings, with those integrated out.
 A word also joins a class in proportion to the number of types that are already there.
 """
 
@@ -33,7 +33,7 @@ def spelling_traits(stream: Stream, weight: float = 1.0) -> Traits:
     groups.append(np.where(np.isnan(stream.capitalised), 2, stream.capitalised > 0.5))
     shares = [np.bincount(group) / size for group in groups]
     offsets = np.cumsum([0, *map(len, shares)])
-    # Every word has the last two traits: one gives each distribution its denominator, and one is the classes' own prior.
+    # Every word has the last two traits: the distributions' denominator, and the prior over classes.
     traits = np.stack([*groups, np.zeros(size, np.int64), np.ones(size, np.int64)], axis=1)
     traits += np.append(offsets, offsets[-1])
     priors = np.append(CONCENTRATION * np.maximum(np.concatenate(shares), 1 / size), [CONCENTRATION, 1.0])

@@ -23,12 +23,18 @@ class Stream:
     tokens: NDArray[np.int32]
     """It begins with `boundary`, and has one after each sentence."""
     capitalised: NDArray[np.float64]
-    """For each word, the share of its uses inside a sentence that have a capital; NaN if it has no such use."""
+    """For each word, the share of its uses inside a sentence that have a capital; NaN if there are none."""
 
     @property
     def boundary(self) -> int:
         """The number that stands between sentences."""
         return len(self.words)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """How many sentences, and how many tokens."""
+        tokens = int(self.counts.sum())
+        return len(self.tokens) - tokens - 1, tokens
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -57,7 +63,9 @@ def stream_of(sentences: Iterable[Sequence[str]], fold: Callable[[str], str] = s
 
     order = np.argsort(-counts, kind="stable")
     rank = np.append(len(words), np.argsort(order)[word_of_form]).astype(np.int32)
-    return Stream(tuple(map(words.__getitem__, order.tolist())), counts[order], rank[written], capitalised[order])
+    return Stream(
+        tuple(map(words.__getitem__, order.tolist())), counts[order], rank[written], capitalised[order]
+    )
 
 
 def _bounded(sentences: Iterable[Sequence[str]]) -> Iterator[Sequence[str | None]]:

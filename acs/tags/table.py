@@ -122,7 +122,9 @@ def move_gain(graph: Graph, table: Table, item: int, extent: int, target: int, f
         column = table.touched[at]
         other = column - width * (column >= width)
         if (other != source) & (other != target):
-            gain += rise(table, joining[column], profile[column]) + rise(table, leaving[column], -profile[column])
+            gain += rise(table, joining[column], profile[column]) + rise(
+                table, leaving[column], -profile[column]
+            )
 
     # Bigrams within and between the two classes change from both ends at once.
     to_source, from_source = profile[source], profile[width + source]

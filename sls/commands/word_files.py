@@ -1,0 +1,119 @@
+"""The files of `words` and `syntagma`: paths, word classes, Parameters.txt and Classnames.txt."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sls.errors import SlsError
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping
+
+    from acs.tags.classification import StructuralTags
+
+_SPACED_PATH = re.compile(r"([01]+)([ ,;])\s*(.+?)\s*\2\s*(\d+)")
+_PARAMETER = re.compile(r"(?:[^=:]*[=:])?\s*(\S+?)\s*(%?)\s*(?:(?:#|//).*)?")
+
+
+def paths_text(tags: StructuralTags) -> str:
+    """Lines of `bits TAB word TAB count`, by tag and then by falling count."""
+    rows = zip(tags.paths.values(), tags.stream.words, tags.stream.counts.tolist(), strict=True)
+    return "".join(
+        [f"{path}\t{word}\t{count}\n" for path, word, count in sorted(rows, key=lambda row: row[0])]
+    )
+
+
+def classes_text(classes: Mapping[str, str]) -> str:
+    """Lines of `word TAB class`."""
+    return "".join([f"{word}\t{name}\n" for word, name in classes.items()])
+
+
+def read_classes(path: str | Path, encoding: str | None = None) -> dict[str, str]:
+    """Each word's class, from lines of `bits TAB word TAB count` or from lines of `word TAB class`."""
+    classes: dict[str, str] = {}
+    width = 0
+    for number, line in _lines(path, encoding):
+        fields = [field.strip() for field in line.split("\t")]
+        if len(fields) == 1 and (spaced := _SPACED_PATH.fullmatch(line)):
+            fields = list(spaced.group(1, 3, 4))
+        width = width or len(fields)
+        is_path = len(fields) == width == 3 and not fields[0].strip("01") and fields[2].isdecimal()
+        if not all(fields) or not (is_path or len(fields) == width == 2):
+            wanted = "word TAB class" if width == 2 else "bits TAB word TAB count"
+            raise SlsError(f"{path}:{number}: expected `{wanted}`, and found {line[:40]!r}")
+        word, name = (fields[1], fields[0]) if is_path else fields
+        if classes.setdefault(word, name) != name:
+            raise SlsError(f"{path}:{number}: {word[:40]!r} already has the class {classes[word][:40]}")
+    if not classes:
+        raise SlsError(f"{path}: the file lists no words")
+    return classes
+
+
+def read_parameters(path: str | Path, encoding: str | None = None) -> dict[str, float]:
+    """Parameters 1 to 8, one to a line. A label before `=` or `:`, and a comment, are passed over."""
+    from pydantic import ValidationError
+
+    from sls.settings.syntagma import RunningParameters
+
+    names = list(RunningParameters.model_fields)[:8]
+    lines = [(number, line) for number, line in _lines(path, encoding) if not line.startswith(("#", "//"))]
+    values = {}
+    for place, (name, (number, line)) in enumerate(zip(names, lines, strict=False), 1):
+        found = _PARAMETER.fullmatch(line[:200])
+        # No parameter runs to thousands, so a comma can only be a decimal one.
+        spelled = found[1].replace(",", ".") if found else line
+        if found and found[2] and name == "context_share":
+            spelled += "e-2"
+        try:
+            values[name] = getattr(RunningParameters.model_validate({name: spelled}), name)
+        except ValidationError as error:
+            cause = error.errors()[0]["msg"]
+            raise SlsError(f"{path}:{number}: Parameter {place} is {line[:40]!r}: {cause}") from None
+    if len(lines) != len(names):
+        raise SlsError(
+            f"{path}: expected {len(names)} parameters, one to a line, and found {len(lines)} lines"
+        )
+    return values
+
+
+def read_class_names(path: str | Path, encoding: str | None = None) -> list[str]:
+    """One name to a line."""
+    names: dict[str, int] = {}
+    for number, line in _lines(path, encoding):
+        name = " ".join(line.split())
+        if names.setdefault(name, number) != number:
+            raise SlsError(f"{path}:{number}: the name {name[:40]!r} is already on line {names[name]}")
+    return list(names)
+
+
+def check_outputs(*paths: str | None) -> None:
+    """Refuse, before the work is done, files that could not be written."""
+    named = [Path(path) for path in paths if path]
+    for path in named:
+        if path.is_dir() or not path.parent.is_dir():
+            raise SlsError(f"{path}: {'it is a folder' if path.is_dir() else 'no such folder'}")
+        if sum(path.resolve() == other.resolve() for other in named) > 1:
+            raise SlsError(f"{path} is named for two outputs")
+
+
+def write_outputs(contents: Mapping[str, str], force: bool) -> None:
+    """Write all the files, or none. Without `force`, no file loses what it holds."""
+    from sls.files import write_atomically
+
+    for name, content in contents.items():
+        path = Path(name)
+        if not force and path.is_file() and path.stat().st_size and path.read_bytes() != content.encode():
+            raise SlsError(f"{path} exists and holds something else; name another file, or use --force")
+    for name, content in contents.items():
+        write_atomically(Path(name), content)
+
+
+def _lines(path: str | Path, encoding: str | None) -> Iterator[tuple[int, str]]:
+    from lrs.decoding import read_lines
+
+    for number, line in enumerate(read_lines(path, encoding), 1):
+        if text := unicodedata.normalize("NFC", line.lstrip("\ufeff")).strip():
+            yield number, text

@@ -1,0 +1,137 @@
+"""`sls words`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sls.commands import options
+from sls.commands.inputs import stream_text
+from sls.commands.output import show_json
+from sls.commands.word_files import check_outputs, classes_text, paths_text, read_classes, write_outputs
+from sls.errors import SlsError
+
+if TYPE_CHECKING:
+    from acs.tags.classification import Neighbour, StructuralTags
+    from acs.tags.language_model import Perplexities
+
+
+@click.command(cls=options.Command)
+@options.text
+@click.option(
+    "--bits", type=click.IntRange(1, 16), help="The length of a tag; 6, for 64 classes, by default."
+)
+@click.option("--out", metavar="FILE", help="Write `bits TAB word TAB count` here.")
+@click.option("--classes", "classes_out", metavar="FILE", help="Write `word TAB class` here.")
+@click.option("--report", metavar="FOLDER", help="Write a report with the tag tree here.")
+@click.option("--control", type=click.Choice(["exchange", "1994"]), help="1994 is the published search.")
+@click.option("--unit", type=click.Choice(["words", "letters", "phonemes"]), help="What to classify.")
+@click.option("--no-spelling", is_flag=True, help="Use mutual information alone.")
+@click.option("--keep-case", is_flag=True, help="Do not lower-case the text.")
+@click.option("--no-punctuation", is_flag=True, help="Drop the tokens that have no letter or digit.")
+@click.option(
+    "--effort", type=click.IntRange(1, 100), help="How often to divide and merge back; 2 by default."
+)
+@click.option("--restart", metavar="FILE", help="Go on from the tags in this paths file.")
+@click.option(
+    "--neighbours", "--neighbors", metavar="WORD", multiple=True, help="List the words nearest to it."
+)
+@click.option("--perplexity", is_flag=True, help="Tag 60% of the text, and test language models on the rest.")
+@options.text_format
+@options.encoding
+@options.store
+@options.config
+@options.seed
+@options.workers
+@options.as_json
+@options.force
+def command(**given: Any) -> None:
+    """Find word classes as structural tags (McMahon & Smith)."""
+    from sls.commands.storing import open_store
+    from sls.jobs import words_report
+    from sls.jobs.words import folded, word_perplexities, words
+    from sls.settings.reading import read_settings
+
+    own = {name: given[name] or None for name in ("bits", "control", "unit", "keep_case", "effort")}
+    own |= {
+        "spelling": 0 if given["no_spelling"] else None,
+        "punctuation": False if given["no_punctuation"] else None,
+    }
+    settings = read_settings(given["config"], seed=given["seed"], workers=given["workers"], words=own)
+    check_outputs(given["out"], given["classes_out"])
+    start = _start(given)
+    # The prose reader would take a phonetic alphabet's symbols for punctuation.
+    plain = settings.words.unit == "phonemes" and not any(map(_names_a_format, given["text"]))
+    sentences = stream_text(
+        given["text"], given["text_format"] or ("tok" if plain else None), given["encoding"]
+    )
+
+    with open_store(given["store"]) as store:
+        tags, tested = (
+            word_perplexities(sentences, settings)
+            if given["perplexity"]
+            else (words(sentences, settings, start), None)
+        )
+        near = {word: tags.neighbours(folded(word, settings.words)) for word in given["neighbours"]}
+        writers = {
+            given["out"]: lambda: paths_text(tags),
+            given["classes_out"]: lambda: classes_text(tags.paths),
+        }
+        write_outputs({name: write() for name, write in writers.items() if name}, given["force"])
+        name = ", ".join(given["text"])
+        if given["report"]:
+            from ims.report import Report, report_files
+            from sls.commands.publish import publish
+
+            publish(
+                report_files(Report("Word classes", words_report.sections(tags, tested), name)),
+                Path(given["report"]),
+                given["force"],
+            )
+        words_report.record_words(store, tags, settings, name, tested)
+    (_show_json if given["as_json"] else _show)(
+        tags, tested, near, not (given["out"] or given["classes_out"])
+    )
+
+
+def _names_a_format(path: str) -> bool:
+    from lrs.text.readers import text_format
+
+    return text_format(path) != "prose"
+
+
+def _start(given: dict[str, Any]) -> dict[str, str] | None:
+    if not given["restart"]:
+        return None
+    if given["perplexity"]:
+        raise SlsError("--perplexity cannot go with --restart: those tags may have seen the held-out text")
+    return read_classes(given["restart"], given["encoding"])
+
+
+def _show(
+    tags: StructuralTags, tested: Perplexities | None, near: dict[str, list[Neighbour]], listed: bool
+) -> None:
+    from ims.report import to_terminal
+    from sls.jobs.words_report import class_table, neighbour_table, perplexity_table, summary
+
+    tables = [neighbour_table(word, found) for word, found in near.items()]
+    tables += [perplexity_table(tested)] if tested else []
+    to_terminal([*(tables or ([class_table(tags)] if listed else [])), summary(tags)])
+
+
+def _show_json(
+    tags: StructuralTags, tested: Perplexities | None, near: dict[str, list[Neighbour]], listed: bool
+) -> None:
+    from sls.jobs.words_report import figures_of
+
+    record: dict[str, Any] = {**figures_of(tags)}
+    record["prefix_information"] = list(map(tags.information, range(1, tags.bits + 1)))
+    if tested:
+        record["perplexity"] = tested._asdict() | {"reduction": tested.reduction}
+    if near:
+        record["neighbours"] = {word: [one._asdict() for one in found] for word, found in near.items()}
+    elif listed and not tested:
+        record["members"] = tags.classes()
+    show_json(record)

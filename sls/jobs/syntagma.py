@@ -1,0 +1,61 @@
+"""Day's two phases on a text, and their classes and structures as a grammar."""
+
+import re
+from collections.abc import Iterable
+
+from acs.syntagma.corpus import Punctuation, trimmed_sentences
+from acs.syntagma.fitting import fitted
+from acs.syntagma.parameters import Parameters
+from acs.syntagma.phases import Phase, Syntagma
+from acs.tags.stream import stream_of
+from lrs.grammar import Grammar, Symbol, Word, grammar_of
+from lrs.sentence import Sentence
+from sls.errors import SlsError
+from sls.settings import Settings
+
+
+def syntagma(text: str | Iterable[Sentence], settings: Settings | None = None) -> Syntagma:
+    """Run Phase 1, and Phase 2 as often as the settings say. More runs can be asked of the result."""
+    own = (settings or Settings()).syntagma
+    if late := [run for run in own.changes if run > own.runs]:
+        raise SlsError(f"a parameter is to change at run {late[0]} of Phase 2, which runs {own.runs} times")
+    punctuation = Punctuation(**own.model_dump(include=set(Punctuation._fields), exclude_none=True))
+    passages = [text.split()] if isinstance(text, str) else (sentence.tokens for sentence in text)
+    stream = stream_of(trimmed_sentences(passages, punctuation), str if own.keep_case else str.lower)
+    parameters = Parameters(**own.parameters.model_dump(exclude_none=True))
+    if own.control == "fitted" and own.parameters.deviations is None and own.parameters.occurrences is None:
+        parameters = fitted(stream, parameters)
+    found = Syntagma(stream, parameters, own.class_names)
+    for run in range(1, own.runs + 1):
+        changes = own.changes[run].model_dump(exclude_none=True) if run in own.changes else {}
+        found.phase_two(found.next_parameters._replace(**changes))
+    return found
+
+
+def syntagma_grammar(phase: Phase, any_case: bool = True) -> Grammar:
+    """A class for each class and structure. Any of them is a start, so it parses phrases, not sentences."""
+    if not phase.classes:
+        raise SlsError(
+            "no class was found, so there is no grammar; try more text, or a lower Parameter 1 or 3"
+        )
+    names = {"": "start"}
+    for found in phase.classes:
+        names[found.name] = _free(re.sub(r"^Class(?=\d+$)", "class", found.name), names.values())
+    for number, structure in enumerate(phase.structures, 1):
+        names[structure.name] = _free(f"structure{number}", names.values())
+    rules: list[tuple[str, list[Symbol], float]] = [
+        *(("start", [names[found.name]], sum(found.words.values()) + 1) for found in phase.classes),
+        *(("start", [names[found.name]], found.uses + 1) for found in phase.structures),
+        *((names[found.name], [names[found.left], names[found.right]], 1) for found in phase.structures),
+    ]
+    for found in phase.classes:
+        rules += [(names[found.name], [names[member]], uses + 1) for member, uses in found.structures.items()]
+        rules += [(names[found.name], [Word(word, any_case)], uses) for word, uses in found.words.items()]
+    return grammar_of(rules, "start")
+
+
+def _free(name: str, taken: Iterable[str]) -> str:
+    used = set(taken)
+    while name in used:
+        name += "_"
+    return name
