@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lrs.errors import LrsError
-from lrs.limits import MAX_LINE_CHARACTERS
+from lrs.limits import MAX_GRAMMAR_CHARACTERS, MAX_LINE_CHARACTERS
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
@@ -48,3 +48,16 @@ def read_lines(path: str | Path, encoding: str | None = None) -> Iterator[str]:
         raise LrsError(f"{name}:{number + 1}: {advice}") from None
     except OSError as error:
         raise LrsError(f"{name}: {error.strerror}") from None
+
+
+def read_text(path: str | Path, encoding: str | None = None) -> str:
+    """The whole of a grammar file."""
+    lines, size = [], 0
+    for line in read_lines(path, encoding):
+        lines.append(line)
+        size += len(line)
+        if size > MAX_GRAMMAR_CHARACTERS:
+            raise LrsError(
+                f"{file_name(path)}: a grammar holds at most {MAX_GRAMMAR_CHARACTERS:,} characters"
+            )
+    return "".join(lines)

@@ -6,9 +6,21 @@ MAX_LINE_CHARACTERS = 20_000_000
 MAX_TREE_DEPTH = 300
 MAX_GRAMMAR_NESTING = 50
 """For groups, templates, imports and terminals spelled from other terminals."""
+MAX_IMPORTS = 500
 MAX_EXPANSIONS = 10_000
 """The flat rules that one alternative may expand to."""
 MAX_EXPANDED_SYMBOLS = 2_000_000
 """The symbols that EBNF and templates may produce in one grammar."""
 MAX_PATTERN_CHARACTERS = 100_000
 """For one regular expression, with its counted repeats written out."""
+MAX_SENTENCE_TOKENS = 250
+"""A longer sentence is recorded as skipped. `Parser` takes another length as an argument."""
+MAX_CHART_ITEMS = 50_000_000
+"""A sentence that needs a larger chart, which is 1 GB, is recorded as skipped."""
+MAX_DERIVATION_NODES = 20_000_000
+MAX_UNARY_CLOSURE = 50_000_000
+"""The classes that have unary rules, times the classes that such rules lead to."""
+MAX_JOINED_CHARACTERS = 64
+"""A longer token is not cut into morphs."""
+MAX_PATTERN_SECONDS = 2.0
+"""For matching one regular expression against one token."""

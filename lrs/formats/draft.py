@@ -37,6 +37,9 @@ _NOTICES = {
     "undefined": "an undefined class matches nothing:",
     "phrase": "read as phrases of separate words, where Lark would spell one word:",
     "spelled": "read as the spelling of one word, not as a phrase:",
+    "bad weight": "not read as a weight:",
+    "shared line": "a weight counts only for the last alternative on its line, in",
+    "ignore": "only the space between tokens is ignored, and not",
 }
 
 
@@ -85,12 +88,17 @@ class Draft:
     def _where(self, spelling: str) -> str:
         return f"{self.source.name}:{self.lines[spelling]}"
 
+    def shares(self, weights: list[float | None], name: str, line: int) -> list[float]:
+        """The probabilities of some alternatives of a class."""
+        shares, total = probabilities(weights, f"{self.source.name}:{line}")
+        if abs(total - 1) > ROUNDING:
+            message = f"the weights of {name} sum to {total:.6g}, and were rescaled to 1"
+            self.findings.append(Finding(line, "rescaled", name, message))
+        return shares
+
     def _add_rules(self, spelling: str, alternatives: list[Alternative], rules: list[Rule]) -> None:
         left = self.name(spelling)
-        shares, total = probabilities([each.weight for each in alternatives], self._where(spelling))
-        if abs(total - 1) > ROUNDING:
-            message = f"the weights of {left} sum to {total:.6g}, and were rescaled to 1"
-            self.findings.append(Finding(self.lines[spelling], "rescaled", left, message))
+        shares = self.shares([each.weight for each in alternatives], left, self.lines[spelling])
         positions: dict[tuple[Symbol, ...], int] = {}
         for (expansions, _, line, superscripts, alias), share in zip(alternatives, shares, strict=True):
             for right, part in expansions.items():
@@ -104,7 +112,8 @@ class Draft:
                     raise LrsError(
                         f"{self.source.name}:{line}: the rule needs one superscript for each class"
                     )
-                rules.append(Rule(at + 1, left, right, probability, probability, line, superscripts, alias))
+                fields = at + 1, left, right, probability, probability, line, superscripts, alias
+                rules.append(tuple.__new__(Rule, fields))
 
     def _notices(self) -> tuple[str, ...]:
         notices = []

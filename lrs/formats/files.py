@@ -1,19 +1,91 @@
+"""Grammars from files and from text, and back to text."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from lrs.decoding import read_lines
-from lrs.formats.nltk_reader import read_nltk
+from lrs.decoding import read_text
+from lrs.errors import LrsError
+from lrs.formats.cache import cached, remember
+from lrs.formats.draft import Draft
 from lrs.grammar import Grammar, Source
+
+FORMATS = ("lark", "pcfg", "cfg")
+_WORTH_CACHING = 2_000
+"""Characters. Even a short grammar may have to wait a tenth of a second for Lark's loader to start."""
 
 
 def format_of(path: str | Path) -> str:
-    return Path(path).suffix.lower()[1:]
+    """The format that a grammar file's extension names."""
+    format = Path(path).suffix.lower()[1:]
+    if format not in FORMATS:
+        raise LrsError(f"{path}: the name of a grammar file ends in .lark, .pcfg or .cfg")
+    return format
 
 
-def grammar_from_text(text: str, format: str = "lark", name: str = "<grammar>") -> Grammar:
-    return read_nltk(Source(text, format, name))[0].grammar()
+def read_source(path: str | Path, encoding: str | None = None) -> Source:
+    """A grammar file, as yet unread."""
+    format = format_of(path)
+    return Source(read_text(path, encoding), format, str(path))
 
 
 def read_grammar(path: str | Path, start: str | None = None, encoding: str | None = None) -> Grammar:
-    grammar = grammar_from_text("".join(read_lines(path, encoding)), format_of(path), str(path))
-    return replace(grammar, start=start or grammar.start)
+    """The grammar in a .lark, .pcfg or .cfg file."""
+    source = read_source(path, encoding)
+    return starting_at(grammar_from_text(*source), start)
+
+
+def starting_at(grammar: Grammar, start: str | None) -> Grammar:
+    """The grammar with another start class, if one is named."""
+    if start and start not in grammar.class_index:
+        where = f"{grammar.source.name}: " if grammar.source else ""
+        raise LrsError(f"{where}the grammar has no class {start} to start from")
+    return replace(grammar, start=start) if start else grammar
+
+
+def grammar_from_text(text: str, format: str = "lark", name: str = "<grammar>") -> Grammar:
+    """The grammar that the text spells. Messages call it `name`, and imports are sought beside that."""
+    source = Source(text, _known(format), name)
+    is_worth_caching = len(text) > _WORTH_CACHING
+    with in_bulk():
+        if is_worth_caching and (grammar := cached(source)):
+            return grammar
+        draft = read_draft(source)
+        grammar = draft.grammar()
+        undefined = [finding for finding in draft.findings if finding.kind == "undefined"]
+        if undefined and format == "lark":
+            raise LrsError(f"{name}:{undefined[0].line}: {undefined[0].message}")
+        if is_worth_caching and grammar.rules:
+            remember(grammar, source, draft.imports)
+        return grammar
+
+
+def read_draft(source: Source) -> Draft:
+    """All that a reader finds in a file, undefined classes included."""
+    if source.format == "lark":
+        from lrs.formats.lark_reader import LarkReading
+
+        return LarkReading(source).draft
+    from lrs.formats.nltk_reader import read_nltk
+
+    return read_nltk(source)[0]
+
+
+def _known(format: str) -> str:
+    if format not in FORMATS:
+        raise LrsError(f"unknown grammar format {format}; choose from {', '.join(FORMATS)}")
+    return format
+
+
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """Pause the cycle collector, which would otherwise take half of the time and find nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

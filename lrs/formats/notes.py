@@ -84,7 +84,7 @@ def class_note(entry: Class, spelling: str, inline: bool = False) -> str | None:
 def terminal_note(terminal: Word | Pattern, spelling: str) -> str:
     """Says which terminal a stand-in stands for."""
     keys = ("word", "anycase") if isinstance(terminal, Word) else ("regex", "priority")
-    return _note(f"@terminal {spelling}", {k: v for k, v in zip(keys, terminal, strict=True) if v})
+    return _note(f"@terminal {spelling}", {k: v for k, v in zip(keys, terminal, strict=False) if v})
 
 
 def rule_note(rule: Rule, with_alias: bool) -> str | None:

@@ -1,6 +1,7 @@
 """Checking a pattern terminal as it is read, while its line is known."""
 
 import re
+import string
 
 from lrs.errors import LrsError
 from lrs.limits import MAX_PATTERN_CHARACTERS
@@ -33,3 +34,15 @@ def _written_out(expression: str) -> int:
             last = sizes.pop() if piece[0] == ")" and len(sizes) > 1 else 1
         sizes[-1] += last
     return sum(sizes)
+
+
+def matches_only_space(expression: str) -> bool:
+    """Whether it matches some white space, and no sample of a token."""
+    import regex
+
+    found = [
+        sample.isspace()
+        for sample in (*" \t\n\f\r", "\r\n", *string.printable[:94], "word", "1965", "é")
+        if regex.fullmatch(expression, sample)
+    ]
+    return bool(found) and all(found)

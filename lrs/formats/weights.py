@@ -16,11 +16,18 @@ ROUNDING = 1e-5
 """How far from 1 the sum of a class's weights may be through rounding alone."""
 
 _BRACKETED = re.compile(rf"\[\s*({NUMBER})\s*\]")
+_COMMENT = re.compile(rf"(?://|#)\s*{_BRACKETED.pattern}\s*")
 
 
 def bracketed_weight(text: str) -> float | None:
     """The weight, if the text is a bracketed number and nothing else."""
     found = _BRACKETED.fullmatch(text)
+    return float(found[1]) if found else None
+
+
+def comment_weight(comment: str) -> float | None:
+    """The weight, if the comment is a bracketed number and nothing else."""
+    found = _COMMENT.fullmatch(comment)
     return float(found[1]) if found else None
 
 
