@@ -26,6 +26,8 @@ class Pattern(NamedTuple):
 
     regex: str
     priority: int = 0
+    kind: str = "pattern"
+    """Keeps /./ apart from the word ".", which would otherwise be an equal tuple."""
 
 
 class Join(Enum):
