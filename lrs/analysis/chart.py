@@ -1,0 +1,98 @@
+"""The chart: everything that is recognised over each span of one sentence.
+
+Kernels fill one chart again and again. In `SUM`, values are scaled against underflow: over the span from i to j,
+an inside value is stored times 2^(shift[i] − shift[j]) and an outside value is divided by the same, so that
+their product needs no correction.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from lrs import limits
+from lrs.analysis.arrays import Floats, Indices, Integers, aligned, kernel, step
+from lrs.analysis.semiring import padded
+
+if TYPE_CHECKING:
+    from lrs.analysis.network import Network
+
+SYMBOLS, PREFIXES, SLOTS, END = range(4)
+ENDS, AT, LOW, HIGH = range(4)
+
+
+class Chart(NamedTuple):
+    """An item is a state over a span. Symbols are also kept as vectors over the ends of their spans."""
+
+    cells: Integers
+    """[start, end]: where its items begin (`SYMBOLS`, `PREFIXES`, `SLOTS`) and `END`."""
+    state: Indices
+    value: Floats
+    """The inside value of each item."""
+    outside: Floats
+    """For the item of a symbol: ∂ log P(sentence) / ∂ (its value before unary closure)."""
+    vectors: Integers
+    """[start, symbol]: a bit for each of its `ENDS`, modulo 64; and if there is any, the offset in `pool` that
+    its vector is `AT`, and the range of its ends from `LOW` up to `HIGH`."""
+    pool: Floats
+    outer_pool: Floats
+    shift: Integers
+    cover: Floats
+    """[start, end]: the log₂ weight of the span as one fragment. The last two rows run over fragments that
+    cover all before a position, and all after it."""
+    row: Floats
+    """Vectors over ends, for the symbols and prefixes that begin at the position in hand."""
+    place: Indices
+    """For each state, the offset of its vector in `row`, or 0."""
+    placed: Indices
+    """The states that have a place: symbols, and from `network.symbols` on, prefixes."""
+    viable: Integers
+    """For each prefix, a bit for each position, modulo 64, from which some rule can be completed."""
+    cell: Floats
+    """The values of the states in the span in hand."""
+    raised: Floats
+    agenda: Indices
+
+
+def new_chart(network: Network, longest: int) -> Chart:
+    """Room for any sentence of up to that many tokens, within the limit on the size of a chart."""
+    width, states = padded(longest + 1), len(network.parent)
+    items = min(states * (longest * (longest + 1) // 2 + 1), limits.MAX_CHART_ITEMS) + 1
+    vectors = min(network.symbols * (longest + 1) * width, limits.MAX_CHART_ITEMS)
+    return Chart(
+        cells=np.empty((longest + 1, longest + 1, 4), np.int64),
+        state=np.empty(items, np.uint32),
+        value=np.empty(items),
+        outside=np.empty(items),
+        vectors=np.empty((longest + 1, network.symbols, 4), np.int64),
+        pool=aligned(vectors),
+        outer_pool=aligned(vectors),
+        shift=np.zeros(longest + 1, np.int64),
+        cover=np.empty((longest + 3, longest + 1)),
+        row=aligned((network.prefixes + 1) * width),
+        place=np.zeros(network.prefixes, np.uint32),
+        placed=np.empty(network.prefixes, np.uint32),
+        viable=np.empty(network.prefixes + 1, np.int64),
+        cell=np.empty(states),
+        raised=aligned(padded(len(network.raised))),
+        agenda=np.empty(states + 1, np.uint32),
+    )
+
+
+@step
+def symbol_value(chart: Chart, symbol: int, start: int, end: int, zero: float) -> float:
+    """The inside value of a symbol over a span."""
+    return chart.pool[chart.vectors[start, symbol, AT] + end] if chart.vectors[start, symbol, ENDS] else zero
+
+
+@kernel
+def densify(chart: Chart, values: Floats, length: int, dense: Floats) -> None:
+    """Copy `chart.value` or `chart.outside` to dense[start, end, class], with 0 for what is absent."""
+    for start in range(length):
+        for end in range(start + 1, length + 1):
+            for symbol in range(dense.shape[2]):
+                dense[start, end, symbol] = 0.0
+            for item in range(chart.cells[start, end, SYMBOLS], chart.cells[start, end, PREFIXES]):
+                if chart.state[item] < dense.shape[2]:
+                    dense[start, end, chart.state[item]] = values[item]

@@ -1,0 +1,148 @@
+"""Lexical analysis of a text: for each word type, every symbol that may begin at it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from lrs.analysis.arrays import Floats, Indices, indices, offsets
+from lrs.analysis.forest import forest_of
+from lrs.analysis.lexicon import LITERALS_ONLY, Lexicon, WordAnalysis, spelling_chance
+from lrs.analysis.mixture import OTHER_CASE, OTHER_CASE_INITIALLY, SPLIT_LITERAL
+from lrs.spelling import case_share, spelling_bits
+
+if TYPE_CHECKING:
+    from lrs.corpus import Corpus, Form
+
+
+class Entry(NamedTuple):
+    """A symbol over one token, or over a run of them."""
+
+    symbol: int
+    node: int
+    length: int
+    writing: float
+    """What the scoring distribution charges for writing it so: its case, or the spelling of a guess."""
+
+
+class Lattice(NamedTuple):
+    """Entries as arrays. Form f has those from `first_entry[f]` to `first_entry[f + 1]`."""
+
+    first_entry: Indices
+    symbol: Indices
+    node: Indices
+    length: Indices
+    bare: Floats
+    """For each form, the log₂ probability of its spelling."""
+    guessed: Indices
+    """For each form, 1 if it is unknown."""
+
+
+class Reading:
+    """A corpus as one lexicon reads it. It does not depend on the probabilities.
+
+    A token at which a run of tokens begins, or that only a run accounts for, gets a form of its own in `tokens`.
+    If `literally`, a capitalised first word that the grammar lists is not read in lower case as well, and
+    `withheld` holds the forms that lost a class by that.
+    """
+
+    def __init__(self, lexicon: Lexicon, corpus: Corpus, guess: bool, literally: bool = False) -> None:
+        self._analysis = WordAnalysis(lexicon)
+        self._literally = literally
+        self._withheld: set[str] = set()
+        self.forms = list(corpus.forms)
+        self.tokens = corpus.tokens
+        entries = [self._entries(*form) for form in self.forms]
+        unknown = [not found for found in entries]
+        if lexicon.runs:
+            self._add_runs(corpus, entries, unknown)
+        for number in np.flatnonzero(unknown).tolist() if guess else ():
+            chance = spelling_chance(self.forms[number].text)
+            entries[number] = [Entry(*pair, 1, chance) for pair in self._analysis.guesses().items()]
+        self.withheld = np.array([initial and text in self._withheld for text, initial in self.forms], bool)
+        self.nodes = self._analysis.nodes
+        self.forest = forest_of(self.nodes)
+        self.spelling = np.array([edge.spelling for node in self.nodes for edge in node.edges], float)
+        flat = [entry for found in entries for entry in found]
+        symbols, nodes, lengths, writing = zip(*flat, strict=True) if flat else [()] * 4
+        self.writing = np.array(writing, float)
+        bare = -np.array([spelling_bits(form.text) for form in self.forms], float)
+        first = offsets(map(len, entries))
+        self.lattice = Lattice(
+            first, indices(symbols), indices(nodes), indices(lengths), bare, indices(unknown)
+        )
+
+    def _entries(self, text: str, initial: bool, length: int = 1) -> list[Entry]:
+        """As written; then in lower case, if it begins the sentence or is not known; then by fallbacks."""
+        word, lexicon = self._analysis.word, self._analysis.lexicon
+        priority = 0 if length == 1 else LITERALS_ONLY
+        recased = OTHER_CASE_INITIALLY if initial else OTHER_CASE
+        writing = SPLIT_LITERAL if " " in text else 1.0
+        found: dict[int, Entry] = {}
+
+        def add(spelled: str, priority: float) -> bool:
+            chance = 1 - recased if spelled == text else recased * case_share(text, spelled)
+            nodes = word(spelled, priority)
+            for symbol, node in nodes.items():
+                if symbol not in found:
+                    found[symbol] = Entry(symbol, node, length, writing * chance)
+            return bool(nodes)
+
+        known = add(text, priority)
+        lowered = text.lower()
+        variants = [] if text == lowered else list(dict.fromkeys([text[0].lower() + text[1:], lowered]))
+        if known and initial and variants and self._literally and word(text, LITERALS_ONLY):
+            if any(word(variant, priority).keys() - found.keys() for variant in variants):
+                self._withheld.add(text.split(" ")[0] if length > 1 else text)
+        elif initial or not known:
+            for variant in variants:
+                add(variant, priority if initial else LITERALS_ONLY)
+        if not known and length == 1:
+            spellings = [text] if found or not variants else [text, lowered]
+            for fallback in lexicon.fallbacks:
+                if [
+                    spelled
+                    for spelled in spellings
+                    if (initial or spelled == text) and add(spelled, fallback)
+                ]:
+                    break
+            else:
+                any(
+                    not found and add(lowered, level)
+                    for level in ([0, *lexicon.fallbacks] if variants else [])
+                )
+        return list(found.values())
+
+    def _add_runs(self, corpus: Corpus, entries: list[list[Entry]], unknown: list[bool]) -> None:
+        runs = self._analysis.lexicon.runs
+        lowered = [form.text.lower() for form in corpus.forms]
+        lengths: dict[tuple[str, ...], set[int]] = {}
+        for run in runs:
+            lengths.setdefault(run[:2], set()).add(len(run))
+        firsts, seconds = ({pair[side] for pair in lengths} for side in (0, 1))
+        may_begin = np.array([text in firsts for text in lowered], bool)[corpus.tokens[:-1]]
+        may_follow = np.array([text in seconds for text in lowered], bool)[corpus.tokens[1:]]
+        starts = np.flatnonzero(may_begin & may_follow)
+        ends = corpus.first[np.searchsorted(corpus.first, starts, side="right")]
+        added: dict[int, list[Entry]] = {}
+        for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
+            pair = lowered[corpus.tokens[start]], lowered[corpus.tokens[start + 1]]
+            for length in sorted(lengths.get(pair, ())):
+                forms: list[Form] = [
+                    corpus.forms[form] for form in corpus.tokens[start:end][:length].tolist()
+                ]
+                text = " ".join(form.text for form in forms)
+                if len(forms) == length and (found := self._entries(text, forms[0].initial, length)):
+                    for position in range(start, start + length):
+                        added.setdefault(position, [])
+                    added[start] += found
+        self.tokens = corpus.tokens.copy()
+        numbers: dict[tuple[int, tuple[Entry, ...]], int] = {}
+        for position, found in added.items():
+            form = int(corpus.tokens[position])
+            self.tokens[position] = number = numbers.setdefault((form, tuple(found)), len(self.forms))
+            if number == len(self.forms):
+                self.forms.append(self.forms[form])
+                entries.append(entries[form] + found)
+                unknown.append(False)

@@ -1,0 +1,135 @@
+"""Analysing a shard of sentences in one kernel, which holds no lock and so runs beside others."""
+
+from __future__ import annotations
+
+import math
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from lrs import limits
+from lrs.analysis.arrays import Floats, Indices, Integers, kernel
+from lrs.analysis.chart import Chart, new_chart
+from lrs.analysis.derive import RANDOM, ROWS, Walk, derive, new_walk
+from lrs.analysis.inside import inside
+from lrs.analysis.mixture import mix
+from lrs.analysis.outside import Uses, outside
+from lrs.analysis.tally import Table, new_table, note_coincidence, note_concatenation
+from lrs.errors import LrsError
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from numpy.typing import NDArray
+
+    from lrs.analysis.weights import Model
+
+NO_FLOOR = np.empty((0, 0, 0))
+
+
+class Shard(NamedTuple):
+    """Sentence s is `tokens[first[s]:first[s + 1]]`."""
+
+    tokens: Indices
+    first: Integers
+    occurrences: Integers
+    """How many times each sentence counts. With 0 it is skipped."""
+    draws: Integers
+    """How many derivations to read from each."""
+    seeds: Integers
+
+
+class Findings(NamedTuple):
+    """What a shard showed. What was not asked for is empty."""
+
+    parsed: Floats
+    """For each sentence, the log₂ weight of the start class."""
+    total: Floats
+    """For each sentence, the log₂ weight of the mixture, or NaN if it was skipped."""
+    uses: Uses
+    coincidence: Table
+    concatenation: Table
+    first_row: Integers
+    """Where each derivation starts in `rows`, and where the last one ends."""
+    rows: NDArray[np.int32]
+
+
+def shards(whole: Shard) -> Iterator[tuple[slice, Shard]]:
+    """Cut sentences into runs. The cuts do not depend on the workers, and so neither does the order of sums."""
+    size = min(max(len(whole.tokens) // 16, 256), 4096)
+    cuts = np.flatnonzero(np.diff(whole.first[:-1] // size, prepend=-1)).tolist()
+    for low, high in pairwise([*cuts, len(whole.occurrences)]):
+        run, first = slice(low, high), whole.first[low : high + 1]
+        tokens = whole.tokens[first[0] : first[-1]]
+        yield run, Shard(tokens, first - first[0], whole.occurrences[run], whole.draws[run], whole.seeds[run])
+
+
+def survey(model: Model, shard: Shard, counting: bool = False, tallying: bool = False) -> Findings:
+    """Weigh each sentence and read its derivations; if asked, count expected uses, and tally the events of §4."""
+    lengths = np.diff(shard.first) * (shard.occurrences > 0)
+    longest = int(lengths.max(initial=0))
+    chart = new_chart(model.network, longest)
+    room = 16 * int(lengths @ shard.draws) + 1024
+    while True:
+        walk = new_walk(model, longest, room)
+        sizes = (len(model.weights.pieces), len(model.weights.entries)) if counting else (0, 0)
+        findings = Findings(
+            np.full(len(lengths), -math.inf),
+            np.full(len(lengths), math.nan),
+            Uses(*map(np.zeros, sizes)),
+            *(new_table(model.network.classes * tallying) for _ in range(2)),
+            np.zeros(shard.draws.sum() + 1, np.int64),
+            walk.rows,
+        )
+        if _survey(model, shard, NO_FLOOR, chart, walk, findings):
+            return findings._replace(rows=walk.rows[: walk.state[ROWS]].copy())
+        room = more_room(room)
+
+
+def more_room(rows: int) -> int:
+    """The number of rows to try next, for derivations that did not fit."""
+    if rows >= limits.MAX_DERIVATION_NODES:
+        raise LrsError(f"the grammar gives trees of more than {limits.MAX_DERIVATION_NODES:,} nodes")
+    return min(8 * rows, limits.MAX_DERIVATION_NODES)
+
+
+@kernel
+def _survey(model: Model, shard: Shard, floor: Floats, chart: Chart, walk: Walk, findings: Findings) -> bool:
+    network, lattice, weights, mixture = model.network, model.lattice, model.weights, model.mixture
+    counting = len(findings.uses.pieces) + len(findings.uses.entries) > 0
+    tallying = len(findings.coincidence.counts) > 0
+    drawn = 0
+    for sentence in range(len(shard.occurrences)):
+        tokens = shard.tokens[shard.first[sentence] : shard.first[sentence + 1]]
+        occurrences, draws = float(shard.occurrences[sentence]), shard.draws[sentence]
+        analysed = occurrences > 0 and inside(network, lattice, weights, tokens, floor, chart)
+        parsed = total = -math.inf
+        if analysed:
+            parsed, total = mix(mixture, lattice, weights.ring, tokens, chart)
+            findings.parsed[sentence], findings.total[sentence] = parsed, total
+            if counting:
+                outside(
+                    network,
+                    lattice,
+                    weights,
+                    mixture,
+                    tokens,
+                    chart,
+                    total - math.log2(occurrences),
+                    findings.uses,
+                )
+            if tallying:
+                note_coincidence(findings.coincidence, lattice, tokens, chart, occurrences, sentence)
+        walk.state[RANDOM] = shard.seeds[sentence]
+        for _ in range(draws):
+            if analysed and not derive(model, tokens, chart, parsed, walk):
+                return False
+            first, last = findings.first_row[drawn], walk.state[ROWS]
+            drawn += 1
+            findings.first_row[drawn] = last
+            if tallying:
+                note_concatenation(
+                    findings.concatenation, walk.rows, first, last, occurrences / draws, sentence
+                )
+    return True

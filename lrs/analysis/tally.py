@@ -1,0 +1,100 @@
+"""Counting the events of §4: coincidence, concatenation and application, each with a few examples."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from lrs.analysis.arrays import Floats, Indices, Integers, step
+from lrs.analysis.chart import PREFIXES, SYMBOLS, Chart
+from lrs.analysis.derive import KIND, MORPH, START, STOP
+from lrs.statistics import Relation
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from lrs.analysis.lattice import Lattice
+
+EXAMPLES = 3
+
+
+class Table(NamedTuple):
+    """Class × class counts, with the first sentences to show each, numbered from 1."""
+
+    counts: Floats
+    examples: NDArray[np.int32]
+
+
+def new_table(classes: int) -> Table:
+    """An empty table."""
+    return Table(np.zeros((classes, classes)), np.zeros((classes, classes, EXAMPLES), np.int32))
+
+
+@step
+def _note(table: Table, row: int, column: int, weight: float, sentence: int) -> None:
+    table.counts[row, column] += weight
+    if not table.examples[row, column, EXAMPLES - 1]:
+        for index in range(EXAMPLES):
+            if table.examples[row, column, index] in (0, sentence + 1):
+                table.examples[row, column, index] = sentence + 1
+                break
+
+
+@step
+def note_coincidence(
+    table: Table, lattice: Lattice, tokens: Indices, chart: Chart, weight: float, sentence: int
+) -> None:
+    """Count every pair of classes that are recognised over one span (§4.1). A guess recognises nothing."""
+    classes = len(table.counts)
+    for start in range(len(tokens)):
+        for end in range(start + 1 + lattice.guessed[tokens[start]], len(tokens) + 1):
+            first, last = chart.cells[start, end, SYMBOLS], chart.cells[start, end, PREFIXES]
+            for one in range(first, last):
+                for other in range(first, last if chart.state[one] < classes else 0):
+                    if chart.state[other] < classes:
+                        _note(table, chart.state[one], chart.state[other], weight, sentence)
+
+
+@step
+def note_concatenation(
+    table: Table, rows: NDArray[np.int32], first: int, last: int, weight: float, sentence: int
+) -> None:
+    """Count every pair of constituents of one derivation of which the first ends where the second begins."""
+    for one in range(first, last):
+        end = rows[one, STOP]
+        if rows[one, KIND] >= 0 and rows[one, MORPH] < 0 and rows[one, START] < end:
+            for other in range(one + 1, last):
+                if rows[other, START] > end:
+                    break
+                if (
+                    rows[other, START] == end < rows[other, STOP]
+                    and rows[other, KIND] >= 0 > rows[other, MORPH]
+                ):
+                    _note(table, rows[one, KIND], rows[other, KIND], weight, sentence)
+
+
+def relation_of(table: Table, positions: Integers) -> Relation:
+    """The table's non-zero cells. `positions` has the position in the text of each sentence that it numbers."""
+    rows, columns = np.nonzero(table.counts)
+    examples = np.append(-1, positions)[table.examples[rows, columns]]
+    return Relation(rows, columns, table.counts[rows, columns], examples)
+
+
+def summed(relations: list[Relation]) -> Relation:
+    """Add up equal cells, in the order given, and keep their earliest examples."""
+    rows, columns, counts = (
+        np.concatenate([relation[field] for relation in relations]) for field in range(3)
+    )
+    keys, cells = np.unique(rows << 32 | columns, return_inverse=True)
+    shown = np.concatenate([relation.examples.ravel() for relation in relations])
+    widths = np.concatenate([np.full(len(r.rows), r.examples.shape[1]) for r in relations])
+    pairs = np.sort((np.repeat(cells, widths) << 32 | shown)[shown >= 0])
+    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+    cell = pairs >> 32
+    rank = np.arange(len(pairs)) - np.searchsorted(cell, cell)
+    examples = np.full((len(keys), EXAMPLES), -1)
+    examples[cell[rank < EXAMPLES], rank[rank < EXAMPLES]] = pairs[rank < EXAMPLES] & 0xFFFFFFFF
+    return Relation(
+        keys >> 32, keys & 0xFFFFFFFF, np.bincount(cells, counts, len(keys)).astype(float), examples
+    )

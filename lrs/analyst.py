@@ -1,0 +1,225 @@
+"""Analysis of a whole text under the scoring distribution: its cost in bits, and the statistics of §7.1."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from lrs.analysis.arrays import offsets
+from lrs.analysis.derive import KIND, MORPH, PARENT, POSITION, RULE, START, STOP
+from lrs.analysis.outside import Uses
+from lrs.analysis.semiring import BEST, SUM
+from lrs.analysis.survey import Shard, shards, survey
+from lrs.analysis.tally import relation_of, summed
+from lrs.statistics import Relation, Score, Statistics
+from lrs.workers import Cluster, Threads
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from lrs.analysis.arrays import Floats, Indices, Integers
+    from lrs.analysis.lattice import Reading
+    from lrs.analysis.weights import Model
+    from lrs.corpus import Corpus
+    from lrs.grammar import Grammar
+    from lrs.parser import Parser
+
+_FEWEST_DRAWS, _MOST_DRAWS = 4, 64
+"""The derivations that are drawn from a distinct sentence for statistics: one for each occurrence, within these."""
+
+
+class Counts(NamedTuple):
+    """What one round of expectation gives."""
+
+    score: Score
+    rule_counts: Floats
+    bits: Floats
+    """The cost of each sentence of the text, or 0 if it was skipped."""
+    parsed: NDArray[np.bool_]
+    """Whether each sentence of the text has a full parse."""
+
+
+class Derivations(NamedTuple):
+    """The nodes of one derivation of each sentence, in the order of the text, and each in preorder.
+
+    A full parse has one root, and fragments have one each. A bare word is a root of class -1. The parts of a
+    joined word have the span of its token, and an empty node starts where it ends.
+    """
+
+    rule: Integers
+    """An index into `grammar.rules`, or -1 for a guess or a bare word."""
+    kind: Integers
+    """An index into `grammar.classes`."""
+    parent: Integers
+    """An index into these arrays, or -1."""
+    position: Integers
+    """An index into the right side of the parent's rule."""
+    start: Integers
+    end: Integers
+    sentence: Integers
+    """The position in the text."""
+
+
+class Analyst:
+    """Shares sentences out to local workers, or to those of a Dask scheduler. No result depends on which."""
+
+    def __init__(self, workers: int | None = None, scheduler: str | None = None) -> None:
+        self.workers = Cluster(scheduler) if scheduler else Threads(workers)
+
+    def __enter__(self) -> Analyst:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Leave the scheduler, if there is one."""
+        self.workers.close()
+
+    def score(self, parser: Parser, corpus: Corpus) -> Score:
+        """How well the grammar accounts for the text."""
+        return self.counts(parser, corpus, rules=False).score
+
+    def counts(self, parser: Parser, corpus: Corpus, rules: bool = True) -> Counts:
+        """The score, each sentence's share in it, and (unless not `rules`) the expected uses of each rule."""
+        model, reading = parser.scoring(corpus)
+        sums = _Sums(model, corpus)
+        runs = list(shards(_whole(parser, corpus, reading, 0, 0)))
+        results = self.workers.map(partial(survey, counting=rules), model, (shard for _, shard in runs))
+        for (run, _), findings in zip(runs, results, strict=True):
+            sums.add(run, findings.parsed, findings.total, findings.uses if rules else None)
+        return sums.counts(reading, parser.compiled.counts(model, sums.uses)[0] if rules else np.empty(0))
+
+    def statistics(self, parser: Parser, corpus: Corpus, seed: int = 0) -> Statistics:
+        """All that the store takes. Concatenation and application are counted in sampled derivations."""
+        model, reading = parser.scoring(corpus)
+        sums = _Sums(model, corpus)
+        draws = np.clip(corpus.occurrences, _FEWEST_DRAWS, _MOST_DRAWS)
+        runs = list(shards(_whole(parser, corpus, reading, draws, seed)))
+        positions = np.unique(corpus.distinct, return_index=True)[1]
+        nothing = np.empty(0, np.int64)
+        relations = [[Relation(nothing, nothing, np.empty(0), np.empty((0, 1), np.int64))] for _ in range(3)]
+        first_symbol = offsets(len(rule.right) for rule in parser.grammar.rules)
+        results = self.workers.map(
+            _tally, (model, first_symbol), ((shard, positions[run]) for run, shard in runs)
+        )
+        for (run, _), (parsed, total, uses, tallies) in zip(runs, results, strict=True):
+            sums.add(run, parsed, total, uses)
+            for pending, tally in zip(relations, tallies, strict=True):
+                pending.append(tally)
+                if len(pending) > 16:
+                    pending[:] = [summed(pending)]
+        coincidence, concatenation, application = map(summed, relations)
+        rule_counts, edge_counts = parser.compiled.counts(model, sums.uses)
+        return Statistics(
+            sums.counts(reading, rule_counts).score,
+            rule_counts,
+            coincidence,
+            concatenation,
+            _by_place(parser.grammar, application),
+            _unlisted(parser.grammar, reading, sums.uses.entries, edge_counts),
+        )
+
+    def derivations(self, parser: Parser, corpus: Corpus, seed: int = 0, best: bool = False) -> Derivations:
+        """For each sentence that is not skipped, a derivation drawn from its posterior, or else the best one."""
+        model, reading = parser.scoring(corpus, BEST if best else SUM)
+        whole = _whole(parser, corpus, reading, corpus.occurrences, seed)
+        tables, sizes, drawn = [np.empty((0, 7), np.int64)], [np.empty(0, np.int64)], 0
+        for findings in self.workers.map(survey, model, (shard for _, shard in shards(whole))):
+            rows = findings.rows.astype(np.int64)
+            rows[rows[:, PARENT] >= 0, PARENT] += drawn
+            drawn += len(rows)
+            tables.append(rows)
+            sizes.append(np.diff(findings.first_row))
+        rows = np.concatenate(tables)
+        sentence = np.repeat(np.argsort(corpus.distinct, kind="stable"), np.concatenate(sizes))
+        kept = np.flatnonzero((rows[:, KIND] >= 0) | ((rows[:, PARENT] < 0) & (rows[:, MORPH] < 0)))
+        kept = kept[np.argsort(sentence[kept], kind="stable")]
+        renumbered = np.full(len(rows) + 1, -1)
+        renumbered[kept] = np.arange(len(kept))
+        rule, kind, parent, position, start, end = (
+            rows[kept, c] for c in (RULE, KIND, PARENT, POSITION, START, STOP)
+        )
+        return Derivations(rule, kind, renumbered[parent], position, start, end, sentence[kept])
+
+
+def _whole(parser: Parser, corpus: Corpus, reading: Reading, draws: Integers | int, seed: int) -> Shard:
+    taken = parser.takes(corpus)
+    seeds = corpus.fingerprints ^ (seed % 2**32 << 31) if np.any(draws) else corpus.lengths
+    return Shard(
+        reading.tokens, corpus.first, corpus.occurrences * taken, np.zeros_like(seeds) + draws, seeds
+    )
+
+
+class _Sums:
+    """Adds shards up in their order, so that every sum is the same to the last bit."""
+
+    def __init__(self, model: Model, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._parsed, self._total = np.empty((2, len(corpus.lengths)))
+        self.uses = Uses(np.zeros(len(model.weights.pieces)), np.zeros(len(model.weights.entries)))
+
+    def add(self, run: slice, parsed: Floats, total: Floats, uses: Uses | None) -> None:
+        self._parsed[run], self._total[run] = parsed, total
+        for ours, more in zip(self.uses, uses, strict=True) if uses else ():
+            ours += more
+
+    def counts(self, reading: Reading, rule_counts: Floats) -> Counts:
+        corpus = self._corpus
+        occurrences, skipped = corpus.occurrences, np.isnan(self._total)
+        bits, parsed = np.where(skipped, 0.0, -self._total), self._parsed > -math.inf
+        unknown = np.append(0, np.cumsum(reading.lattice.guessed[reading.tokens], dtype=np.int64))[
+            corpus.first
+        ]
+        score = Score(
+            sentences=int(occurrences[~skipped].sum()),
+            words=int((occurrences * corpus.lengths)[~skipped].sum()),
+            parsed=int(occurrences[parsed].sum()),
+            parsed_without_guesses=int(occurrences[parsed & (np.diff(unknown) == 0)].sum()),
+            skipped=int(occurrences[skipped].sum()),
+            bits=math.fsum((occurrences * bits).tolist()),
+        )
+        return Counts(score, rule_counts, bits[corpus.distinct], parsed[corpus.distinct])
+
+
+def _tally(
+    shared: tuple[Model, Indices], work: tuple[Shard, Integers]
+) -> tuple[Floats, Floats, Uses, list[Relation]]:
+    """One shard's statistics. In application, a row counts all the symbols of right sides, not places alone."""
+    (model, first_symbol), (shard, positions) = shared, work
+    findings = survey(model, shard, counting=True, tallying=True)
+    rows = findings.rows.astype(np.int64)
+    sentence = np.repeat(np.repeat(np.arange(len(positions)), shard.draws), np.diff(findings.first_row))
+    applied = (rows[:, RULE] >= 0) & (rows[:, PARENT] >= 0)
+    places = first_symbol[rows[rows[applied, PARENT], RULE]] + rows[applied, POSITION]
+    sentence = sentence[applied]
+    weight = (shard.occurrences / shard.draws)[sentence]
+    application = summed([Relation(places, rows[applied, RULE], weight, positions[sentence, None])])
+    tables = [relation_of(table, positions) for table in (findings.coincidence, findings.concatenation)]
+    return findings.parsed, findings.total, findings.uses, [*tables, application]
+
+
+def _by_place(grammar: Grammar, application: Relation) -> Relation:
+    is_place = [isinstance(symbol, str) for rule in grammar.rules for symbol in rule.right]
+    return application._replace(rows=np.cumsum([0, *is_place])[application.rows])
+
+
+def _unlisted(
+    grammar: Grammar, reading: Reading, entries: Floats, edges: Floats
+) -> dict[tuple[str, str], float]:
+    found: dict[tuple[str, str], float] = {}
+    lattice = reading.lattice
+    forms = np.repeat(np.arange(len(reading.forms)), np.diff(lattice.first_entry))
+    guesses = np.flatnonzero((entries > 0) & (lattice.guessed[forms] > 0)).tolist()
+    uses = [(lattice.symbol[entry], reading.forms[forms[entry]].text, entries[entry]) for entry in guesses]
+    owned = ((node, edge) for node in reading.nodes for edge in node.edges)
+    for (node, edge), count in zip(owned, edges.tolist(), strict=True):
+        if edge.unlisted and node.kind >= 0 and count > 0:
+            uses.append((node.kind, node.text, count))
+    for kind, text, count in uses:
+        key = grammar.classes[kind].name, text
+        found[key] = found.get(key, 0.0) + float(count)
+    return dict(sorted(found.items()))
