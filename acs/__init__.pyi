@@ -26,3 +26,11 @@ from .phase_one import coincidence as coincidence
 from .phase_one import frequency as frequency
 from .phase_one import normalisation as normalisation
 from .phase_one import reduction as reduction
+from .syntagma.parameters import Parameters as Parameters
+from .syntagma.phases import Syntagma as Syntagma
+from .tags.classification import StructuralTags as StructuralTags
+from .tags.classification import structural_tags as structural_tags
+from .tags.language_model import multilevel_model as multilevel_model
+from .tags.language_model import perplexities as perplexities
+from .tags.scores import class_scores as class_scores
+from .tags.stream import stream_of as stream_of
