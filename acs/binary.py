@@ -6,9 +6,9 @@ import numpy as np
 from scipy import sparse
 
 from acs.arrays import Incidence, Matrix, Membership, as_incidence
-from acs.connection import Measure, connections, less_chance, normalised_rows
+from acs.connection import Measure, connections, normalised_rows
 from acs.errors import AcsError
-from acs.gr import gr_clumps
+from acs.gr import among_connected, gr_clumps
 
 Pairing = Literal["dense", "sparse"]
 MAX_PAIRS = 10_000
@@ -46,32 +46,29 @@ def binary_classification(
     measure: Measure = "minima",
     chance: bool = True,
     most: int = MAX_PAIRS,
+    workers: int | None = 1,
 ) -> Binary:
     """Clump the rows and the columns from every pivot, and pair the clumps."""
     rows = as_incidence(relation)
-    domain = side_clumps(rows, measure, chance)
-    counterdomain = side_clumps(rows.T, measure, chance)
+    domain = side_clumps(rows, measure, chance, workers)
+    counterdomain = side_clumps(rows.T, measure, chance, workers)
     return Binary(domain, counterdomain, paired(rows, domain, counterdomain, pairing, ratio, most))
 
 
-def side_clumps(relation: Incidence, measure: Measure = "minima", chance: bool = True) -> Membership:
+def side_clumps(
+    relation: Incidence, measure: Measure = "minima", chance: bool = True, workers: int | None = 1
+) -> Membership:
     """The GR-clumps of a relation's rows, each taken as shares of its total.
 
     A row that shares no column with another is a clump by itself, and an empty row is in none.
     """
     rows = normalised_rows(relation)
-    connection = connections(rows, measure)
-    np.fill_diagonal(connection, 0.0)
-    linked = connection.any(axis=1)
-    among = connection[np.ix_(linked, linked)]
-    found = gr_clumps(less_chance(among) if chance else among).clumps
-    alone = np.flatnonzero(~linked & (np.diff(rows.indptr) > 0))
-    if len(alone) and linked.any() and not len(found):
-        found = np.ones((1, len(among)), dtype=np.bool_)  # Beside the lone rows, the rest is no universe.
-    clumps = np.zeros((len(found) + len(alone), len(linked)), dtype=np.bool_)
-    clumps[: len(found), linked] = found
-    clumps[len(found) + np.arange(len(alone)), alone] = True
-    return clumps
+    connected, connection = among_connected(connections(rows, measure))
+    clumps = gr_clumps(connection, chance=chance, workers=workers).widened(connected).clumps
+    alone = np.flatnonzero(~connected & (np.diff(rows.indptr) > 0))
+    if len(alone) and connected.any() and not len(clumps):
+        clumps = connected[None]  # Beside the lone rows, the rest is not the universe.
+    return np.vstack([clumps, alone[:, None] == np.arange(len(connected))])
 
 
 def paired(

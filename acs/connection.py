@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
-from acs.arrays import MAX_OBJECTS, Incidence, Matrix, as_incidence
+from acs.arrays import MAX_OBJECTS, Incidence, Matrix, Vector, as_incidence
 from acs.errors import AcsError
 
 Measure = Literal["minima", "tanimoto", "cosine", "cooccurrence"]
@@ -44,14 +44,16 @@ def less_chance(connection: Matrix) -> Matrix:
     """
     corrected = np.array(connection, dtype=np.float64)
     np.fill_diagonal(corrected, 0.0)
-    degrees = corrected.sum(axis=1)
-    total = degrees.sum()
-    if total > 0:
-        scaled = degrees / np.sqrt(total)
-        for low in range(0, len(corrected), 256):
-            corrected[low : low + 256] -= scaled[low : low + 256, None] * scaled
-        np.fill_diagonal(corrected, 0.0)
+    factors = chance_factors(corrected.sum(axis=1))
+    corrected -= np.outer(factors, factors)
+    np.fill_diagonal(corrected, 0.0)
     return corrected
+
+
+def chance_factors(degrees: Vector) -> Vector:
+    """d / √Σd: the product of two objects' factors is their chance connection."""
+    total = degrees.sum()
+    return degrees / np.sqrt(total) if total > 0 else np.zeros_like(degrees)
 
 
 def normalised_rows(incidence: Incidence) -> sparse.csr_array:
