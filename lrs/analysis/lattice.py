@@ -10,6 +10,7 @@ from lrs.analysis.arrays import Floats, Indices, indices, offsets
 from lrs.analysis.forest import forest_of
 from lrs.analysis.lexicon import LITERALS_ONLY, Lexicon, WordAnalysis, spelling_chance
 from lrs.analysis.mixture import OTHER_CASE, OTHER_CASE_INITIALLY, SPLIT_LITERAL
+from lrs.brackets import escaped, unescaped
 from lrs.spelling import case_share, spelling_bits
 
 if TYPE_CHECKING:
@@ -98,20 +99,17 @@ class Reading:
         elif initial or not known:
             for variant in variants:
                 add(variant, priority if initial else LITERALS_ONLY)
-        if not known and length == 1:
-            spellings = [text] if found or not variants else [text, lowered]
-            for fallback in lexicon.fallbacks:
-                if [
-                    spelled
-                    for spelled in spellings
-                    if (initial or spelled == text) and add(spelled, fallback)
-                ]:
-                    break
-            else:
-                any(
-                    not found and add(lowered, level)
-                    for level in ([0, *lexicon.fallbacks] if variants else [])
-                )
+        if known or length > 1:
+            return list(found.values())
+        if not found and (add(unescaped(text), LITERALS_ONLY) or add(escaped(text), LITERALS_ONLY)):
+            return list(found.values())  # Treebanks write a bracket as -LRB-.
+        spellings = [text, lowered] if initial and variants and not found else [text]
+        for level in lexicon.fallbacks:
+            if sum(add(spelled, level) for spelled in spellings):
+                break
+        for level in [0, *lexicon.fallbacks] if variants else ():
+            if not found:
+                add(lowered, level)
         return list(found.values())
 
     def _add_runs(self, corpus: Corpus, entries: list[list[Entry]], unknown: list[bool]) -> None:
