@@ -24,3 +24,9 @@ MAX_JOINED_CHARACTERS = 64
 """A longer token is not cut into morphs."""
 MAX_PATTERN_SECONDS = 2.0
 """For matching one regular expression against one token."""
+MAX_SEARCH_STEPS = 1_000_000
+"""For finding the next most probable sentence or translation."""
+MAX_SAMPLING_STEPS = 2_000_000
+"""The rules that may be applied in vain while sampling one sentence of the length asked for."""
+MAX_INVENTED_CHARACTERS = 200
+"""For a word that is made up to match a pattern."""
