@@ -4,6 +4,8 @@ from .bracket_scores import unlabelled_score as unlabelled_score
 from .brackets import from_brackets as from_brackets
 from .brackets import to_brackets as to_brackets
 from .corpus import Corpus as Corpus
+from .drawing import to_svg as to_svg
+from .drawing import to_text as to_text
 from .errors import LrsError as LrsError
 from .formats import grammar_from_text as grammar_from_text
 from .formats import read_grammar as read_grammar

@@ -1,4 +1,5 @@
 from .errors import SlsError as SlsError
+from .jobs.parse import parse as parse
 from .jobs.syntagma import syntagma as syntagma
 from .jobs.syntagma import syntagma_grammar as syntagma_grammar
 from .jobs.syntagma_report import record_syntagma as record_syntagma

@@ -1,0 +1,164 @@
+"""`sls parse`."""
+
+from __future__ import annotations
+
+import math
+import select
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from lrs.brackets import to_brackets
+from lrs.tree import Tree
+from sls.commands import options
+from sls.commands.inputs import load_grammar, stream_text, text_paths
+from sls.commands.output import say, show, show_json
+from sls.errors import SlsError
+from sls.files import write_atomically
+
+if TYPE_CHECKING:
+    from lrs.parses import Analysis
+
+NO_PARSE, SKIPPED = "NO-PARSE", "SKIPPED"
+_NAMED_GUESSES = 10
+
+
+@click.command(cls=options.Command)
+@options.grammar
+@options.text
+@click.option(
+    "--best", type=click.IntRange(1), metavar="N", help="How many trees for each sentence; 1 by default."
+)
+@click.option("--no-guess", is_flag=True, help="Do not guess the classes of unknown words.")
+@click.option("--morphs", is_flag=True, help="Show the stems and endings inside words.")
+@click.option("--numbered", is_flag=True, help="Put the line and the log2 probability before each tree.")
+@click.option("--draw", is_flag=True, help="Draw the trees in the terminal.")
+@click.option("--svg", metavar="FILE", help="Draw the trees in this file as well.")
+@click.option(
+    "--beam",
+    type=click.FloatRange(0, min_open=True),
+    metavar="BITS",
+    help="Prune what is this much less likely than the best over its span.",
+)
+@click.option("--exact", is_flag=True, help="Do not prune even a large refined treebank grammar.")
+@click.option(
+    "--longest", type=click.IntRange(1, 5000), metavar="N", help="Skip longer sentences; 250 by default."
+)
+@options.start
+@options.text_format
+@options.encoding
+@options.config
+@options.seed
+@options.workers
+@options.as_json
+@options.force
+def command(**given: Any) -> None:
+    """Analyse sentences in every way that a grammar allows."""
+    from sls.jobs.parse import parse
+
+    settings = _settings(given)
+    if given["svg"] and Path(given["svg"]).is_file() and not given["force"]:
+        raise SlsError(f"{given['svg']} exists; --force replaces it")
+    grammar = load_grammar(given["grammar"], given["start"], given["encoding"])
+    paths = text_paths(given["text"], given["grammar"])
+    sentences = stream_text(paths, given["text_format"], given["encoding"])
+    live = "-" in paths
+    summary, drawn = _Summary(), []
+    for analysis in parse(
+        grammar, sentences, totals=given["as_json"], ready=_arrived if live else None, **settings
+    ):
+        if given["as_json"]:
+            show_json(record(analysis))
+        else:
+            _show(analysis, given["numbered"], given["draw"], several=settings.get("best", 1) > 1)
+        if live:
+            sys.stdout.flush()
+        summary.add(analysis)
+        if given["svg"]:
+            drawn += [tree for tree, _ in _trees(analysis)]
+    if given["svg"]:
+        from lrs.drawing import to_svg
+
+        write_atomically(Path(given["svg"]), to_svg(*drawn))
+    if not given["as_json"]:
+        summary.say()
+
+
+def _settings(given: dict[str, Any]) -> dict[str, Any]:
+    own = {name: given[name] for name in ("best", "longest", "beam", "exact", "morphs") if given[name]}
+    own |= {"guess": False} if given["no_guess"] else {}
+    if not given["config"]:  # Loading the settings' validator would be much of the start-up.
+        return own | {"workers": given["workers"]}
+    from sls.settings.reading import read_settings
+
+    settings = read_settings(given["config"], workers=given["workers"], parse=own)
+    return settings.parse.model_dump() | {"workers": settings.workers}
+
+
+def _arrived() -> bool:
+    try:
+        return bool(select.select([sys.stdin], [], [], 0)[0])
+    except (OSError, ValueError):  # Not every system can poll a pipe.
+        return False
+
+
+def record(analysis: Analysis) -> dict[str, Any]:
+    """What `--json` prints for a sentence."""
+    return {
+        "line": analysis.line,
+        "tokens": analysis.tokens,
+        "skipped": analysis.skipped,
+        "log2_prob": analysis.log2_prob,
+        "parses": "inf" if analysis.parses == math.inf else analysis.parses,
+        "trees": [{"tree": to_brackets(tree), "log2_prob": log2_prob} for tree, log2_prob in analysis.trees],
+        "fragments": [to_brackets(tree) for tree in analysis.fragments],
+        "guessed": analysis.guessed,
+        "pruned": analysis.pruned,
+    }
+
+
+def _trees(analysis: Analysis) -> list[tuple[Tree, float]]:
+    """The parses; or, so that every sentence has one tree, a root that says why there are none."""
+    stand_in = Tree(SKIPPED, analysis.tokens) if analysis.skipped else Tree(NO_PARSE, analysis.fragments)
+    return list(analysis.trees) or [(stand_in, -math.inf)]
+
+
+def _show(analysis: Analysis, numbered: bool, draw: bool, several: bool) -> None:
+    for tree, log2_prob in _trees(analysis):
+        heading = f"{analysis.line}\t{log2_prob:.6f}" if numbered else ""
+        if draw:
+            from lrs.drawing import to_text
+
+            show(f"{heading}\n{to_text(tree)}\n".removeprefix("\n"))
+        else:
+            show(f"{heading}\t{to_brackets(tree)}".removeprefix("\t"))
+    if several and not draw:
+        show("")
+
+
+class _Summary:
+    """What trees alone do not tell."""
+
+    def __init__(self) -> None:
+        self.sentences = self.unparsed = self.pruned = 0
+        self.guessed: dict[str, None] = {}
+
+    def add(self, analysis: Analysis) -> None:
+        self.sentences += 1
+        self.unparsed += bool(analysis.fragments)
+        self.pruned += analysis.pruned
+        if len(self.guessed) <= _NAMED_GUESSES:
+            self.guessed |= dict.fromkeys(analysis.guessed)
+        if analysis.skipped:
+            say(f"Skipped the sentence at line {analysis.line}: {analysis.skipped}.")
+
+    def say(self) -> None:
+        if self.guessed:
+            more = " and more" if len(self.guessed) > _NAMED_GUESSES else ""
+            say(f"Unknown, and guessed: {' '.join(list(self.guessed)[:_NAMED_GUESSES])}{more}")
+        if self.unparsed:
+            say(f"No parse for {self.unparsed:,} of {self.sentences:,} sentences; their fragments are shown.")
+        if self.pruned:
+            say("The search was pruned, so a more probable tree may exist.")
