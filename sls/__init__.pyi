@@ -1,3 +1,4 @@
+from .bootstrap import starting_grammar as starting_grammar
 from .errors import SlsError as SlsError
 from .jobs.parse import parse as parse
 from .jobs.syntagma import syntagma as syntagma

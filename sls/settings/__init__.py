@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from sls.settings.bootstrap import BootstrapSettings
 from sls.settings.cycle import CycleSettings
 from sls.settings.experiment import ExperimentSettings
 from sls.settings.morphs import MorphsSettings
@@ -25,5 +26,6 @@ class Settings(Section):
     experiment: ExperimentSettings = ExperimentSettings()
     words: WordsSettings = WordsSettings()
     syntagma: SyntagmaSettings = SyntagmaSettings()
+    bootstrap: BootstrapSettings = BootstrapSettings()
     morphs: MorphsSettings = MorphsSettings()
     semes: SemesSettings = SemesSettings()
