@@ -26,6 +26,7 @@ from .gr import pivot_starts as pivot_starts
 from .gr import random_starts as random_starts
 from .k import component_sets as component_sets
 from .k import k_clumps as k_clumps
+from .k import ordered_by_clump as ordered_by_clump
 from .k import threshold_clumps as threshold_clumps
 from .phase_one import Coincidence as Coincidence
 from .phase_one import coincidence as coincidence

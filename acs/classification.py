@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from acs.arrays import Mask, Matrix, Membership
+from acs.arrays import Indices, Mask, Matrix, Membership, Vector
 from acs.binary import Binary, binary_classification
 from acs.connection import connections, normalised_rows
 from acs.control import Control
 from acs.entropies import connection_entropy
 from acs.errors import AcsError
-from acs.gr import GrClumps, among_connected, gr_clumps, pivot_starts, random_starts
+from acs.gr import GrClumps, among_connected, cohesion, gr_clumps, pivot_starts, random_starts
 from acs.k import component_sets, k_clumps, threshold_clumps
 from acs.table import Table, table_of
 
@@ -38,6 +38,16 @@ class Classification:
         """Clumps × objects."""
         return self.search.clumps
 
+    @property
+    def reached(self) -> Indices:
+        """How many starts led to each GR-clump."""
+        outcomes = self.search.outcomes
+        return np.bincount(outcomes[outcomes >= 0], minlength=len(self.gr_clumps))
+
+    def cohesion(self, chosen: Any = slice(None)) -> Vector:
+        """F(A) for the chosen GR-clumps, on the connections as they were before chance was subtracted."""
+        return cohesion(self.connection, self.gr_clumps[chosen][:, self.connected])
+
 
 @dataclass(frozen=True, eq=False)
 class BinaryClassification:
@@ -53,6 +63,8 @@ def classify(
 ) -> Classification | BinaryClassification:
     """Classify a table, or anything that `table_of` takes. The result is binary if the control pairs."""
     control = control or Control()
+    if conflict := control.conflict():
+        raise AcsError(conflict)
     table = table if isinstance(table, Table) else table_of(table)
     table = table.transposed() if control.transpose else table
     values = table.values > 0 if control.presence else table.values

@@ -1,8 +1,8 @@
 """The control section (§2): it selects the measure and the methods of one classification experiment."""
 
-from typing import Literal, Self
+from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field
 
 from acs.binary import Pairing
 from acs.connection import Measure
@@ -42,11 +42,11 @@ class Control(BaseModel):
     """How many times denser, or sparser, than chance a pair must be."""
     seed: int = Field(1965, ge=0, lt=2**32)
 
-    @model_validator(mode="after")
-    def _consistent(self) -> Self:
+    def conflict(self) -> str | None:
+        """Why the settings cannot go together, if they cannot."""
         if self.k_from == "clumps" and self.threshold > 1:
-            raise ValueError("a Tanimoto value is at most 1, so the threshold cannot be above it")
+            return "the threshold is a Tanimoto value, and cannot be above 1"
         singular = self.pivots or self.random or self.start or (self.threshold, self.k_from) != (1, "clumps")
         if self.pairing and singular:
-            raise ValueError("pairing starts from every pivot, and takes no starts and no K threshold")
-        return self
+            return "pairing starts from every pivot, and takes no other starts and no K threshold"
+        return None

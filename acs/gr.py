@@ -22,6 +22,11 @@ class GrClumps(NamedTuple):
     outcomes: Indices
     """For each start, the clump that it led to, or EMPTY or UNIVERSE."""
 
+    @property
+    def trivial(self) -> tuple[int, int]:
+        """How many starts led to the empty set, and how many to the universe."""
+        return int((self.outcomes == EMPTY).sum()), int((self.outcomes == UNIVERSE).sum())
+
     def widened(self, searched: Mask) -> "GrClumps":
         """The same clumps in a larger universe, of which only some objects were searched."""
         clumps = np.zeros((len(self.clumps), len(searched)), dtype=np.bool_)

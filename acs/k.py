@@ -18,6 +18,21 @@ def component_sets(clumps: Membership) -> list[tuple[int, ...]]:
     return [tuple(group) for group in _groups(placed, first_alike(clumps.T[placed])).values()]
 
 
+def ordered_by_clump(clumps: Membership) -> tuple[list[int], list[int]]:
+    """An order for showing the objects, and the sizes of the component sets as they come in it.
+
+    The largest set is first, and each is followed by the one whose clumps are most like its own.
+    """
+    sets = component_sets(clumps)
+    likeness = connections(clumps.T[[group[0] for group in sets]], "tanimoto")
+    chain = [max(range(len(sets)), key=lambda number: len(sets[number]))] if sets else []
+    while len(chain) < len(sets):
+        likeness[:, chain[-1]] = -1
+        chain.append(int(likeness[chain[-1]].argmax()))
+    order = [x for number in chain for x in sets[number]] + np.flatnonzero(~clumps.any(axis=0)).tolist()
+    return order, [len(sets[number]) for number in chain]
+
+
 def k_clumps(clumps: Membership, threshold: float = 1.0, cap: int = MAX_K_CLUMPS) -> list[tuple[int, ...]]:
     """Phase 3: the K-clumps of objects, by the Tanimoto value of the GR-clumps that they are in.
 

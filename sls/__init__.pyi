@@ -8,3 +8,5 @@ from .jobs.word_scores import score_classes as score_classes
 from .jobs.words import word_perplexities as word_perplexities
 from .jobs.words import words as words
 from .jobs.words_report import record_words as record_words
+from .jobs.clump import clump as clump
+from .jobs.clump_report import clump_report as clump_report

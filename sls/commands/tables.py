@@ -1,0 +1,31 @@
+"""The table that a command is given."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sls.commands.output import say
+
+if TYPE_CHECKING:
+    from acs.table import Table
+
+layout = click.option(
+    "--layout",
+    type=click.Choice(["wide", "long"], case_sensitive=False),
+    help="Wide has a column for each property; long has a row for each cell. Found from the file by default.",
+)
+decimal = click.option(
+    "--decimal", type=click.Choice([".", ","]), help="The decimal mark, if the table leaves it in doubt."
+)
+
+
+def load_table(path: str, given: dict[str, Any]) -> Table:
+    """The table, read as the options say. The reader's notices go to stderr."""
+    from acs.reading import read_table
+
+    table = read_table(path, given["layout"], given["encoding"], given["decimal"])
+    for notice in table.notices:
+        say(notice)
+    return table
