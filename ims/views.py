@@ -87,7 +87,7 @@ VIEWS = {
         "b.rule AS rule_number",
     ),
     "statistics": _cells(_ANY, "s.cause = 'cycle'"),
-    "period_statistics": _cells(_ANY, "s.cause = 'text'"),
+    "period_statistics": _cells(_ANY, "s.cause <> 'cycle'"),
     "factors": f"""
         SELECT {_STEP}, t.first_period, t.period, t.version, t.relation, t.sentences, t.words, t.total
         FROM ims_tally t JOIN ims_step s ON s.id = t.step {_OF_RUN}""",

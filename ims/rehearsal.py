@@ -1,0 +1,29 @@
+"""A store in memory on which a run can be tried out, leaving the real one as it is."""
+
+from ims.store import Store
+
+
+def rehearsal(store: Store, command: str | None = None) -> Store:
+    """It has the vetoes, and what is needed to go on with the last run of `command`, if there is one."""
+    scratch = Store()
+    if not store.exists():
+        return scratch
+    with store.reading() as reader, scratch.writing() as writer:
+        for key in reader.vetoes():
+            writer.veto(key)
+        for run in [run for run in reader.runs() if run.command == command][-1:]:
+            copy = writer.add_run(run.command, run.level, run.method, run.name, run.settings)
+            dev = run.dev_text and writer.add_text(list(reader.lines(run.dev_text)))
+            writer.update_run(copy, finished=run.finished, dev_text=dev)
+            for period in reader.periods(run.number):
+                text = period.text and writer.add_text(list(reader.lines(period.text)))
+                writer.add_period(copy, period.name, period.size, text, period.digests)
+            entries = reader.entries(run.number)
+            for entry in entries:
+                step = writer.add_step(copy, entry.cycle, entry.cause, entry.basis)
+                writer.add_figures(step, entry.figures)
+                version = None
+                if entry.version and (entry is entries[0] or entry is entries[-1]):
+                    version = writer.add_version(reader.version(entry.version), None)
+                writer.update_step(step, version=version, stable=entry.stable, period=entry.period)
+    return scratch

@@ -1,0 +1,181 @@
+"""`sls cycle`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from sls.commands import inputs, options
+from sls.commands.output import say, show_json
+from sls.commands.saving import check_out, save
+from sls.commands.storing import open_store
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ims.store import Store
+    from lrs.grammar import Grammar
+    from lrs.sentence import Sentence
+    from sls.jobs.cycle import Learned
+    from sls.settings import Settings
+
+
+class GrammarFile(NamedTuple):
+    """The grammar that was named."""
+
+    path: Path
+    content: bytes
+    grammar: Grammar | None
+    """None if the run that is resumed has read or written these very bytes."""
+
+
+@click.command("cycle", cls=options.Command)
+@options.grammar
+@options.start
+@options.text
+@click.option("--trees", cls=options.Files, help="A treebank to learn from, in place of text.")
+@click.option("--dev", metavar="FILE", help="Held-out text to report on, in place of a tenth of the text.")
+@options.text_format
+@options.encoding
+@click.option("--level", type=click.Choice(["syntactic", "semantic"]), help="Syntactic, by default.")
+@click.option("--cycles", type=click.IntRange(0), help="How many cycles in all. By default, until stable.")
+@click.option("--control", type=click.Choice(["guarded", "1965"]), help="Guarded, by default.")
+@click.option("--operations", metavar="A,B", help="The operations to run, or `none` to adapt weights alone.")
+@click.option("--protect", multiple=True, metavar="NAME", help="A class or rule to leave alone. Repeatable.")
+@click.option("--veto", multiple=True, metavar="KEY", help="A change that this run may not make. Repeatable.")
+@click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="By default, GRAMMAR.runN.lark.")
+@options.force
+@click.option("--resume", is_flag=True, help="Go on with the last run.")
+@click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
+@options.store
+@options.config
+@options.seed
+@options.workers
+@click.option("--scheduler", metavar="ADDRESS", help="A Dask scheduler to share the analysis out with.")
+@options.as_json
+def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
+    """Improve a grammar from the evidence of text or trees.
+
+    With no grammar and no text, it runs the bundled english.lark on the bundled sample.
+    With text and no grammar, it starts from word classes that it finds.
+    """
+    from sls.jobs.cycle import cycle
+
+    settings = _settings(given)
+    written: list[Path] = []
+    with open_store(given["store"]) as store:
+        resumed, method = _resumed(store) if given["resume"] else (None, None)
+        name, text, trees = given["grammar"], given["text"], given["trees"]
+        if not (resumed or name or text or trees):
+            name = inputs.DEFAULT_GRAMMAR
+        if given["start"] and not name:
+            raise click.UsageError("--start names a class of --grammar, which is missing")
+        file = _grammar_file(store, resumed, name, given["start"], given["encoding"]) if name else None
+        if not (resumed or trees):
+            text = inputs.text_paths(text, name)
+        format = "lark" if dry_run else check_out(store, out, force, file.content if file else None)
+
+        def read(paths: Sequence[str], are_trees: bool) -> dict[str, list[Sentence]]:
+            text_format = given["text_format"] or ("trees" if are_trees else None)
+            return {_label(path): inputs.load_text([path], text_format, given["encoding"]) for path in paths}
+
+        def deliver(learned: Learned) -> None:
+            if not dry_run:
+                written.append(_write(store, learned, file, format, out, force))
+
+        dev = read([given["dev"]], bool(trees) or method == "trees").popitem()[1] if given["dev"] else None
+        learned = cycle(
+            file.grammar if file else None,
+            read(text, False) or None,
+            settings,
+            trees=read(trees, True) or None,
+            dev=dev,
+            level=given["level"],
+            store=store,
+            resume=given["resume"],
+            dry_run=dry_run,
+            scheduler=given["scheduler"],
+            notify=say,
+            deliver=deliver,
+        )
+    _show(learned, written[0] if written else None, given["as_json"])
+
+
+def _settings(given: dict[str, Any]) -> Settings:
+    from sls.settings.reading import read_settings
+
+    section = {name: given[name] or None for name in ("control", "protect", "veto")} | {
+        "cycles": given["cycles"]
+    }
+    if given["operations"] is not None:
+        section["operations"] = [
+            name for name in given["operations"].replace(",", " ").split() if name != "none"
+        ]
+    return read_settings(given["config"], seed=given["seed"], workers=given["workers"], cycle=section)
+
+
+def _resumed(store: Store) -> tuple[int | None, str | None]:
+    """The number and method of the run to go on with."""
+    from sls.runs.standing import last_run
+
+    if store.exists():
+        with store.reading() as reader:
+            if run := last_run(reader.runs()):
+                return run.number, run.method
+    return None, None
+
+
+def _grammar_file(
+    store: Store, resumed: int | None, name: str, start: str | None, encoding: str | None
+) -> GrammarFile:
+    from sls.files import BUNDLED
+
+    path = BUNDLED / name if inputs.is_bundled(name) else Path(name)
+    if resumed and not start and path.is_file():
+        with store.reading() as reader:
+            if version := reader.version_in(resumed, content := path.read_bytes()):
+                say(f"{name} is version {version} of run {resumed}, and was not edited.")
+                return GrammarFile(path, content, None)
+    content = path.read_bytes() if path.is_file() else b""
+    return GrammarFile(path, content, inputs.load_grammar(name, start, encoding))
+
+
+def _label(path: str) -> str:
+    """A bundled text goes by its name alone, wherever the package is installed."""
+    from sls.files import BUNDLED
+
+    return Path(path).name if Path(path).parent == BUNDLED else path
+
+
+def _write(
+    store: Store, learned: Learned, file: GrammarFile | None, format: str, out: Path | None, force: bool
+) -> Path:
+    from ims.records import File
+    from lrs.formats import format_of, grammar_to_text
+
+    if file and file.content and learned.given_version:
+        with store.writing() as writer:
+            writer.add_file(
+                learned.given_version, File(_label(str(file.path)), format_of(file.path), file.content)
+            )
+    version = learned.history.stages[-1].entry.version
+    assert version
+    name = file.path.stem if file else learned.history.run.name
+    return save(store, version, grammar_to_text(learned.grammar, format).encode(), name, out, force)
+
+
+def _show(learned: Learned, written: Path | None, as_json: bool) -> None:
+    history = learned.history
+    if as_json:
+        for record in history.records():
+            show_json(record | ({"out": str(written)} if written else {"run": None, "version": None}))
+    else:
+        from ims.report import to_terminal
+        from sls.runs.account import change_lists, figures_table
+
+        to_terminal([figures_table(history, versions=bool(written)), *change_lists(history)])
+    say(
+        f"Wrote {written}. `sls report` gives the evidence." if written else "A dry run: nothing was written."
+    )

@@ -1,0 +1,37 @@
+"""`sls find`."""
+
+import click
+
+from sls.commands import options
+from sls.commands.output import say, show_json
+from sls.commands.storing import open_store, run_option
+
+
+@click.command("find", cls=options.Command)
+@click.argument("query", nargs=-1, required=True)
+@run_option
+@click.option("--limit", type=click.IntRange(0), default=50, help="The most hits to show; 0 shows all.")
+@options.store
+@options.as_json
+def command(query: tuple[str, ...], run: int | None, limit: int, store: str, as_json: bool) -> None:
+    """Retrieve statistics, rules, clumps and requests by their coordinates.
+
+    The coordinates are class, rule, word, relation, period and cycle, joined by AND, OR and NOT:
+
+    \b
+        sls find 'class:np AND (relation:coincidence OR word:owls)'
+    """
+    from ims.report import Table, to_terminal
+    from ims.retrieval import Hit
+    from sls.jobs.find import find
+
+    with open_store(store) as opened:
+        hits = find(" ".join(query), opened, run, limit + 1 if limit else None)
+    shown = hits[: limit or None]
+    if as_json:
+        for hit in shown:
+            show_json(hit._asdict())
+    elif hits:
+        to_terminal(Table([name.replace("_", " ") for name in Hit._fields], shown))
+    if not hits or len(shown) < len(hits):
+        say(f"These are the first {limit}; --limit 0 shows all." if hits else "Nothing was found.")

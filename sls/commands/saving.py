@@ -1,0 +1,58 @@
+"""Writing a version of a grammar to a file, without replacing anything that could not be got back."""
+
+from __future__ import annotations
+
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sls.errors import SlsError
+from sls.files import write_atomically
+
+if TYPE_CHECKING:
+    from ims.store import Store
+
+
+def check_out(store: Store, out: Path | None, force: bool, to_be_kept: bytes | None = None) -> str:
+    """The output's format. It may replace a file only with `force`, or if the store holds those very bytes."""
+    import os
+
+    from lrs.formats import format_of
+
+    folder = out.parent if out else Path()
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise SlsError(
+            f"{folder}: {'the folder cannot be written to' if folder.is_dir() else 'no such folder'}"
+        )
+    if out is None:
+        return "lark"
+    if out.is_dir():
+        raise SlsError(f"{out} is a folder, and --out names a file")
+    format = format_of(out)
+    if out.is_file() and not force and (old := out.read_bytes()) != to_be_kept and not _holds(store, old):
+        raise SlsError(f"{out} exists, and the store has no copy of it; use another --out, or --force")
+    return format
+
+
+def save(store: Store, version: int, content: bytes, name: str, out: Path | None, force: bool) -> Path:
+    """Write `out`, or the first free NAME.runN.lark. The store gets its copy first, in case of a kill."""
+    from ims.records import File
+
+    def target() -> Path:
+        paths = (Path(f"{name}.run{number}.lark") for number in count(1))
+        return out or next(path for path in paths if not path.exists() and not path.is_symlink())
+
+    format = check_out(store, out, force, content)
+    with store.writing() as writer:
+        writer.add_file(version, File(str(target()), format, content))
+    with store.writing():  # Under the lock, two runs that end together cannot choose the same name.
+        path = target()
+        write_atomically(path, content)
+    return path
+
+
+def _holds(store: Store, content: bytes) -> bool:
+    if not store.exists():
+        return False
+    with store.reading() as reader:
+        return reader.holds(content)

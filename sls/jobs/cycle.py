@@ -1,0 +1,139 @@
+"""`cycle`: run the self-organizing loop, one transaction to a cycle."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import PurePath
+from typing import Literal, NamedTuple
+
+from ims.rehearsal import rehearsal
+from ims.store import Store
+from lrs.grammar import Grammar
+from lrs.sentence import Sentence
+from lrs.text import sentences_of, tokenize
+from sls.errors import SlsError
+from sls.runs import learners, steps
+from sls.runs.account import progress_line
+from sls.runs.history import History, Stage, history_of
+from sls.runs.standing import COMMAND, Given, Notify, Standing, begun, last_run, resumed
+from sls.settings import Settings
+
+Sentences = str | Iterable[Sentence | str | Sequence[str]]
+"""Prose, or sentences, each of which may also be a string or a list of tokens."""
+Text = Sentences | Mapping[str, Sentences]
+"""One text, or several under their names."""
+
+
+class Learned(NamedTuple):
+    """The outcome of a run."""
+
+    grammar: Grammar
+    history: History
+    given_version: int | None
+    """The version that is the grammar that was given, if one was."""
+
+
+def cycle(
+    grammar: Grammar | None = None,
+    text: Text | None = None,
+    settings: Settings | None = None,
+    *,
+    trees: Text | None = None,
+    dev: Sentences | None = None,
+    level: Literal["syntactic", "semantic"] | None = None,
+    store: Store | None = None,
+    resume: bool = False,
+    dry_run: bool = False,
+    scheduler: str | None = None,
+    notify: Notify = lambda message: None,
+    deliver: Callable[[Learned], None] = lambda learned: None,
+) -> Learned:
+    """Improve a grammar, or learn one, from text or from trees.
+
+    With no store, one in memory is used. With `dry_run`, the store is only read. `notify` hears of progress.
+    `deliver` is handed the outcome before the run is marked as finished, so that it can be saved first.
+    """
+    given = _given(grammar, text, trees, dev, level, settings or Settings())
+    with ExitStack() as resources:
+        store = store or resources.enter_context(Store())
+        if dry_run:
+            store = resources.enter_context(rehearsal(store, COMMAND if resume else None))
+        if not given.texts and not (resume and _has_run(store)):
+            raise SlsError(
+                "there is no run to resume, and no text" if resume else "there is no text to learn from"
+            )
+        with store.writing() as writer:
+            run = last_run(writer.runs()) if resume else None
+            standing = resumed(writer, run, given, notify) if run else begun(writer, given, notify)
+            method = resources.enter_context(learners.method_of(standing, scheduler))
+        _advance(store, standing, method, notify)
+        with store.reading() as reader:
+            history = history_of(reader, reader.run(standing.run.number))
+        assert standing.grammar
+        finished = history._replace(run=history.run._replace(finished=True))
+        learned = Learned(standing.grammar, finished, standing.given_version)
+        deliver(learned)
+        with store.writing() as writer:
+            writer.update_run(standing.run.number, finished=True)
+        return learned
+
+
+def _advance(store: Store, standing: Standing, method: learners.Method, notify: Notify) -> None:
+    if standing.grammar is None:
+        notify(f"Making a first grammar from the {standing.run.method}.")
+        first = method.starting_grammar()
+        with store.writing() as writer:
+            standing.check_unchanged(writer)
+            standing.add_version(writer, first, "start")
+    if not standing.entries[-1].figures:
+        notify(f"Analysing {sum(map(len, standing.periods)):,} sentences.")
+        steps.measure(store, standing, method)
+        notify(progress_line(Stage(standing.entries[-1], {})))
+    if steps.is_over(standing) and (last := standing.entries[-1]).cycle:
+        notify("The grammar is stable." if last.stable else f"The run has had its {last.cycle} cycles.")
+    while not steps.is_over(standing):
+        steps.one_cycle(store, standing, method.learner)
+        with store.reading() as reader:
+            notify(progress_line(Stage(standing.entries[-1], reader.changes(standing.entries[-1].step))))
+
+
+def _has_run(store: Store) -> bool:
+    if not store.exists():
+        return False
+    with store.reading() as reader:
+        return last_run(reader.runs()) is not None
+
+
+def _given(
+    grammar: Grammar | None,
+    text: Text | None,
+    trees: Text | None,
+    dev: Sentences | None,
+    level: str | None,
+    settings: Settings,
+) -> Given:
+    if level not in (None, "syntactic", "semantic"):
+        raise SlsError(f"the level is syntactic or semantic, not {level}")
+    if text is not None and trees is not None:
+        raise SlsError("a run learns from text or from trees, not from both; --resume adds more of the same")
+    method, evidence = ("text", text) if trees is None else ("trees", trees)
+    named = {} if evidence is None else evidence if isinstance(evidence, Mapping) else {method: evidence}
+    texts = {name: _sentences(name, sentences, method) for name, sentences in named.items()}
+    held_out = None if dev is None else _sentences("dev", dev, method)
+    source = grammar.source.name if grammar and grammar.source else next(iter(texts), "")
+    name = PurePath(source).stem.strip("<>-") or "grammar"
+    return Given(grammar, texts, method if texts else None, level, held_out, settings, name)
+
+
+def _sentences(name: str, text: Sentences, method: str) -> list[Sentence]:
+    given = sentences_of(text) if isinstance(text, str) else text
+    sentences = [
+        item
+        if isinstance(item, Sentence)
+        else Sentence(tuple(tokenize(item) if isinstance(item, str) else item), line)
+        for line, item in enumerate(given, 1)
+    ]
+    if not any(sentence.tokens for sentence in sentences):
+        raise SlsError(f"{name}: the text is empty")
+    if method == "trees" and any(sentence.tree is None for sentence in sentences):
+        raise SlsError(f"{name}: bracketed trees are needed, and this is plain text")
+    return [sentence for sentence in sentences if sentence.tokens]

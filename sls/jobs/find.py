@@ -1,0 +1,10 @@
+"""`find`: retrieve by coordinates."""
+
+from ims.retrieval import Hit, retrieve
+from ims.store import Store
+
+
+def find(query: str, store: Store, run: int | None = None, limit: int | None = None) -> list[Hit]:
+    """The statistics, rules, clumps and requests of a run (the last, by default) that meet a query."""
+    with store.reading() as reader:
+        return retrieve(reader, reader.run(run).number, query, limit)

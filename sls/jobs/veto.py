@@ -1,0 +1,30 @@
+"""`veto`: forbid changes in every later cycle."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ims.store import Store
+from sls.errors import SlsError
+
+
+class Veto(NamedTuple):
+    """A change that is forbidden."""
+
+    key: str
+    proposed: bool
+    """Whether any run in the store has proposed it. If none has, the key may be mistyped."""
+
+
+def veto(store: Store, changes: Sequence[str | int] = (), lift: bool = False) -> list[Veto]:
+    """Forbid changes, called by key or by request number, or allow them again. Returns every veto in force."""
+    with store.reading() as reader:
+        keys = [reader.key_of(change) if isinstance(change, int) else change.strip() for change in changes]
+        for key in keys:
+            if not key or (lift and key not in reader.vetoes()):
+                raise SlsError(f"{key} is not vetoed" if key else "a key is empty")
+    if keys:
+        with store.writing() as writer:
+            for key in keys:
+                (writer.lift_veto if lift else writer.veto)(key)
+    with store.reading() as reader:
+        return [Veto(key, reader.proposed(key)) for key in reader.vetoes()]

@@ -1,0 +1,197 @@
+"""What the terminal and the report say of a run."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ims.records import Change, Entry, Group
+from ims.report.model import Block, Cell, Heading, Items, Lines, Mono, Paragraph, Series, Table, Text
+from sls.runs.history import History, Stage, plain_number
+
+MOST_REFUSALS = 20
+MOST_CLUMPS = 100
+MOST_MEMBERS = 20
+
+_CAUSES = {"start": "start", "syntax": "syntax", "text": "new text", "edit": "edited by hand"}
+
+
+def title_of(history: History) -> str:
+    """A run's name."""
+    return f"Run {history.run.number}: {history.run.command} {history.run.name}".strip()
+
+
+def progress_line(stage: Stage) -> str:
+    """How a version stands, in one line."""
+    entry, figures = stage.entry, stage.entry.figures
+    prefix, where = ("", "held out") if _has_held_out([entry]) else ("training_", "in training")
+    name = f"Cycle {entry.cycle}" if entry.cause == "cycle" else "Start"
+    line = f"{name}: coverage {figures[prefix + 'coverage']:.1%} and {figures[prefix + 'bits_per_word']:.3f}"
+    kept = f"; {len(stage.kept)} of {len(stage.changes)} changes kept" if entry.cause == "cycle" else ""
+    return f"{line} bits per word {where}{kept}."
+
+
+def figures_table(history: History, versions: bool = True) -> Table:
+    """A row for each step."""
+    entries = [stage.entry for stage in history.stages]
+    if not any(entry.version for entry in entries):
+        names = _figure_names(entries)
+        rows = [[entry.cycle, *(_figure(entry, name) for name in names)] for entry in entries]
+        return Table(["cycle", *map(_spaced, names)], [_alike(row, rows) for row in rows])
+    prefix = "" if _has_held_out(entries) else "training_"
+    columns = ["cycle", "version", "coverage", "no guesses", "bits per word", "training", "entropy"]
+    table: list[list[Cell]] = [[*columns, "classes", "rules", "changes"]]
+    for stage in history.stages:
+        entry = stage.entry
+        shares = (_figure(entry, prefix + name) for name in ("coverage", "coverage_without_guesses"))
+        bits = (
+            _figure(entry, name) for name in (prefix + "bits_per_word", "training_bits_per_word", "entropy")
+        )
+        table.append(
+            [
+                entry.cycle,
+                entry.version,
+                *(None if share is None else f"{share:.1%}" for share in shares),
+                *(None if value is None else float(value) for value in bits),
+                _figure(entry, "classes"),
+                _figure(entry, "rules"),
+                _what(stage),
+            ]
+        )
+    head, *body = (row if versions else [row[0], *row[2:]] for row in table)
+    where = (
+        "the training text, as no sentence is held out" if prefix else "held-out text, which no decision saw"
+    )
+    return Table(list(map(str, head)), body, f"Coverage and bits per word are measured on {where}.")
+
+
+def change_lists(history: History, refused: bool = False) -> Iterator[Block]:
+    """Each change in plain words, with its key and an example."""
+    for stage in history.stages:
+        if changes := stage.changes if refused else stage.kept:
+            yield Heading(f"Cycle {stage.entry.cycle}", 3)
+            yield Items([_change_item(change) for change in changes.values()])
+
+
+def curves(history: History) -> Iterator[Lines]:
+    """A figure for each measure, cycle by cycle."""
+    entries = [stage.entry for stage in history.stages]
+    if any(entry.version for entry in entries):
+        charts = {
+            "bits_per_word": {"held out": "bits_per_word", "training": "training_bits_per_word"},
+            "coverage": {
+                "held out": "coverage",
+                "held out, no guesses": "coverage_without_guesses",
+                "training": "training_coverage",
+            },
+        } | {name: {name: name} for name in ("entropy", "classes", "rules")}
+    else:
+        charts = {name: {_spaced(name): name} for name in _figure_names(entries)}
+    for title, lines in charts.items():
+        series = []
+        for label, name in lines.items():
+            points = [
+                (entry.cycle, value) for entry in entries if (value := _figure(entry, name)) is not None
+            ]
+            if len(points) > 1:
+                series.append(Series(label, *zip(*points, strict=True)))
+        if series:
+            yield Lines(
+                f"curve-{title}", f"{_spaced(title).capitalize()}, by cycle.", "cycle", _spaced(title), series
+            )
+
+
+def evidence(stage: Stage) -> Iterator[Block]:
+    """Every change that a cycle kept, and the most promising of those that it refused."""
+    refused = {number: change for number, change in stage.changes.items() if not change.kept}
+    yield Heading(f"Cycle {stage.entry.cycle}", 3)
+    if stage.kept:
+        yield _changes_table(stage.kept, "Kept.")
+    if refused:
+        best = sorted(refused, key=lambda number: -refused[number].gain)[:MOST_REFUSALS]
+        cut = f": the best {len(best)} of {len(refused):,}" if len(best) < len(refused) else ""
+        yield _changes_table({number: refused[number] for number in best}, f"Refused{cut}.")
+
+
+def clump_tables(groups: Sequence[Group]) -> Iterator[Block]:
+    """The clumps of each kind, leaving the rest of a long list to the `clumps` view."""
+    for (relation, kind), count in Counter(group[:2] for group in groups).items():
+        chosen = [group for group in groups if group[:2] == (relation, kind)]
+        if count > MOST_CLUMPS:
+            chosen = sorted(chosen, key=lambda group: -len(group.members))[:MOST_CLUMPS]
+        rows: list[list[Cell]] = [
+            [Mono(group.name or number), len(group.members), Mono(_listed(group.members))]
+            for number, group in enumerate(chosen, 1)
+        ]
+        cut = f", of which these are the {MOST_CLUMPS} largest" if count > MOST_CLUMPS else ""
+        yield Table(["clump", "size", "members"], rows, f"{relation.capitalize()}, {kind}: {count:,}{cut}.")
+
+
+def periods_table(history: History) -> Block:
+    """The text of each period."""
+    if not history.periods:
+        return Paragraph("The run records no text.")
+    rows: list[list[Cell]] = [[period.number, Mono(period.name), *period.size] for period in history.periods]
+    return Table(["period", "text", "sentences", "words"], rows)
+
+
+def _changes_table(changes: dict[int, Change], caption: str) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            number,
+            change.operation,
+            change.summary,
+            change.gain if math.isfinite(change.gain) else None,
+            change.reason,
+            Mono(_listed(change.clump)),
+            "\n".join(change.examples),
+        ]
+        for number, change in changes.items()
+    ]
+    return Table(
+        ["request", "operation", "change", "bits saved", "why", "clump", "examples"], rows, caption, 1
+    )
+
+
+def _change_item(change: Change) -> Text:
+    outcome = f"{change.gain:,.1f} bits saved" if change.kept else f"refused, as {change.reason}"
+    example = [f"\nFor example: {change.examples[0]}"] if change.examples else []
+    return (f"{change.summary.rstrip('.')} ({outcome}; key: ", Mono(change.key), ")", *example)
+
+
+def _what(stage: Stage) -> str:
+    entry = stage.entry
+    if entry.cause == "undo":
+        return f"back to version {entry.restored}"
+    if entry.cause != "cycle":
+        return _CAUSES[entry.cause]
+    kept = len(stage.kept)
+    return f"{kept} kept, {len(stage.changes) - kept} refused" + ", stable" * entry.stable
+
+
+def _has_held_out(entries: Sequence[Entry]) -> bool:
+    return any(entry.figures.get("held_out_sentences") for entry in entries)
+
+
+def _figure(entry: Entry, name: str) -> int | float | None:
+    return plain_number(entry.figures.get(name, math.nan))
+
+
+def _figure_names(entries: Sequence[Entry]) -> list[str]:
+    return list(dict.fromkeys(name for entry in entries for name in entry.figures))
+
+
+def _alike(row: Sequence[float | None], rows: Sequence[Sequence[float | None]]) -> list[Cell]:
+    """A whole number in a column of fractions gets its decimal places."""
+    fractional = (any(isinstance(cell, float) for cell in column) for column in zip(*rows, strict=True))
+    return [
+        float(cell) if is_float and cell is not None else cell
+        for cell, is_float in zip(row, fractional, strict=True)
+    ]
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _listed(members: Sequence[str]) -> str:
+    return ", ".join(members[:MOST_MEMBERS]) + ", …" * (len(members) > MOST_MEMBERS)

@@ -1,0 +1,58 @@
+"""What happened in a run, step by step."""
+
+import math
+from typing import Any, NamedTuple
+
+from ims.reader import Reader
+from ims.records import Change, Entry, Period, Run
+
+
+class Stage(NamedTuple):
+    """A step, with the changes that it kept or refused, by their numbers in the store."""
+
+    entry: Entry
+    changes: dict[int, Change]
+
+    @property
+    def kept(self) -> dict[int, Change]:
+        """The changes that were made."""
+        return {number: change for number, change in self.changes.items() if change.kept}
+
+
+class History(NamedTuple):
+    """A run."""
+
+    run: Run
+    periods: list[Period]
+    stages: list[Stage]
+
+    def records(self) -> list[dict[str, Any]]:
+        """One object for each stage, as `--json` prints them."""
+        return [
+            {
+                "run": self.run.number,
+                "level": self.run.level,
+                **{name: getattr(entry, name) for name in ("cycle", "version", "cause", "period", "stable")},
+                **{name: plain_number(value) for name, value in entry.figures.items()},
+                "changes": [_change_record(number, change) for number, change in changes.items()],
+            }
+            for entry, changes in self.stages
+        ]
+
+
+def history_of(reader: Reader, run: Run) -> History:
+    """A run as the store has it."""
+    stages = [Stage(entry, reader.changes(entry.step)) for entry in reader.entries(run.number)]
+    return History(run, reader.periods(run.number), stages)
+
+
+def plain_number(value: float) -> int | float | None:
+    """A count as an integer, and None for what is unknown or infinite."""
+    if not math.isfinite(value):
+        return None
+    return int(value) if value.is_integer() else value
+
+
+def _change_record(number: int, change: Change) -> dict[str, Any]:
+    shown = {name: value for name, value in change._asdict().items() if name != "requests"}
+    return {"request": number, **shown, "gain": plain_number(change.gain)}

@@ -1,0 +1,52 @@
+"""Which learner a run has, and which grammar it starts from when it is given none."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from lrs.grammar import Grammar
+from lrs.sentence import Sentence
+from lrs.statistics import Statistics
+from sls.cycles import Learner
+from sls.runs.standing import Standing
+
+
+class Method(NamedTuple):
+    """How a run learns."""
+
+    learner: Learner
+    starting_grammar: Callable[[], Grammar]
+    count: Callable[[Grammar, Sequence[Sentence]], Statistics] | None = None
+    """The statistics of any sentences, by which one period is compared with another."""
+
+
+@contextmanager
+def method_of(standing: Standing, scheduler: str | None) -> Iterator[Method]:
+    """The method for the run's level and its kind of evidence."""
+    sentences, settings, dev = standing.sentences, standing.settings, standing.dev
+    if standing.run.level == "semantic":
+        from sls.semantic.learner import semantic_learner, starting_semantics
+
+        yield Method(
+            semantic_learner(standing.syntax, sentences, settings, dev),
+            lambda: starting_semantics(standing.syntax, sentences, settings),
+        )
+    elif standing.run.method == "trees":
+        from sls.trees.learner import tree_learner, treebank_grammar
+
+        yield Method(tree_learner(sentences, settings, dev), lambda: treebank_grammar(sentences))
+    else:
+        from lrs import Analyst, Corpus, Parser
+        from sls.learner import text_learner
+
+        def bootstrapped() -> Grammar:
+            from sls.bootstrap import starting_grammar
+
+            return starting_grammar(sentences, settings)
+
+        with Analyst(settings.workers, scheduler) as analyst:
+            yield Method(
+                text_learner(sentences, settings, dev, analyst),
+                bootstrapped,
+                lambda grammar, text: analyst.statistics(Parser(grammar), Corpus(text), settings.seed),
+            )

@@ -1,0 +1,104 @@
+"""The steps of a run, each of which the store keeps whole or not at all."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from ims.records import Size
+from ims.store import Store
+from ims.writer import Writer
+from interfaces import acs_ims, lrs_ims
+from interfaces.ims_acs.arrays import load_cells
+from lrs.grammar import Grammar
+from lrs.requests import to_json
+from lrs.sentence import Sentence
+from lrs.statistics import Relation, Statistics
+from sls.cycles import Figures, Learner
+from sls.recording import changes_of
+from sls.runs.figures import figures_from, named_figures
+from sls.runs.learners import Method
+from sls.runs.standing import Standing
+
+RELATIONS = ("coincidence", "concatenation", "application")
+
+
+def measure(store: Store, standing: Standing, method: Method) -> None:
+    """Find the figures of a version that no cycle made, and count each period under it if there are several."""
+    grammar, entry = standing.grammar, standing.entries[-1]
+    assert grammar
+    figures = method.learner.figures(grammar)
+    counted = []
+    if method.count and len(standing.periods) > 1:
+        counted = [method.count(grammar, period) for period in standing.periods]
+    with store.writing() as writer:
+        standing.check_unchanged(writer)
+        writer.add_figures(entry.step, named_figures(figures, grammar))
+        first = 0
+        for number, (statistics, period) in enumerate(zip(counted, standing.periods, strict=False), 1):
+            tallies = lrs_ims.tallies_of(grammar, statistics)
+            examples = lrs_ims.cited(tallies, period)
+            writer.add_examples(entry.step, {first + position: text for position, text in examples.items()})
+            shifted = (
+                tally
+                if (own := tally.examples) is None
+                else replace(tally, examples=own + first * (own >= 0))
+                for tally in tallies
+            )
+            size = Size(statistics.score.sentences, statistics.score.words)
+            writer.add_tallies(entry.step, shifted, size, entry.version, number)
+            first += len(period)
+        standing.entries = writer.entries(standing.run.number)
+
+
+def is_over(standing: Standing) -> bool:
+    """Whether the run has had its cycles, or is stable under its present settings."""
+    last, limit = standing.entries[-1], standing.settings.cycle.cycles
+    return (limit is not None and last.cycle >= limit) or (last.stable and last.basis == standing.basis)
+
+
+def one_cycle(store: Store, standing: Standing, learner: Learner) -> None:
+    """Analyse, store, classify, store, request and rewrite, in one transaction."""
+    last = standing.entries[-1]
+    assert standing.grammar
+    with ExitStack() as transaction:
+
+        @cache
+        def opened() -> tuple[Writer, int]:
+            """The lock is not taken until there is something to write, so other writers get their turn."""
+            writer = transaction.enter_context(store.writing())
+            standing.check_unchanged(writer)
+            return writer, writer.add_step(standing.run.number, last.cycle + 1, "cycle", standing.basis)
+
+        def through_store(
+            grammar: Grammar, statistics: Statistics, sentences: Sequence[Sentence]
+        ) -> Statistics:
+            writer, step = opened()
+            assert last.version
+            lrs_ims.store_statistics(writer, step, last.version, grammar, statistics, sentences)
+            uses = writer.rule_uses(last.version)
+            return replace(
+                statistics,
+                rule_counts=np.array([uses.get(rule.number, 0.0) for rule in grammar.rules]),
+                unlisted=writer.tally(step, "unlisted").pairs(),
+                **{name: Relation(*load_cells(writer, step, name)) for name in RELATIONS},  # type: ignore[arg-type]
+            )
+
+        outcome = learner.cycle(standing.grammar, _past(standing), through_store)
+        writer, step = opened()
+        acs_ims.store_clumps(writer, step, outcome.clumps)
+        writer.add_changes(step, changes_of(outcome.verdicts, lambda requests: map(to_json, requests)))
+        writer.add_figures(step, named_figures(outcome.figures, outcome.grammar))
+        writer.update_step(step, stable=bool(outcome.stable))
+        kept = [
+            request for verdict in outcome.verdicts if verdict.kept for request in verdict.proposal.change
+        ]
+        standing.add_version(writer, outcome.grammar, "cycle", step=step, requests=kept)
+
+
+def _past(standing: Standing) -> list[Figures]:
+    """Figures can be compared only since the last edit, undo or new text."""
+    start = max(index for index, entry in enumerate(standing.entries) if entry.cause != "cycle")
+    return [figures_from(entry.figures) for entry in standing.entries[start:]]
