@@ -1,5 +1,6 @@
 """The `sls` command: it loads only the subcommand that is asked for, and turns mistakes into one line."""
 
+import gc
 import importlib
 import os
 import sys
@@ -81,4 +82,8 @@ def main() -> None:
     """The entry point."""
     # Work is shared out by sentence. BLAS threads would only spin, and make sums depend on the machine.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    sys.exit(run())
+    # Full collections would walk the large libraries' modules again and again, and find nothing.
+    gc.set_threshold(200_000, 50, 100)
+    status = run()
+    gc.freeze()
+    sys.exit(status)

@@ -80,17 +80,17 @@ def guarded(
         trial = attempt(state, batch)
         trials -= 1
         gain = state.description_bits - trial.description_bits
-        fault = _fault(state, trial)
-        if not fault:
+        flaw = fault(state, trial)
+        if not flaw:
             state = trial
             verdicts += _shared(batch, gain, True, "it shortens the description")
         elif len(batch) == 1:
-            verdicts += _shared(batch, gain, False, fault)
+            verdicts += _shared(batch, gain, False, flaw)
         elif trials:
             half = len(batch) // 2
             waiting += [batch[half:], batch[:half]]
         else:
-            verdicts += _shared(batch, gain, False, f"in a batch of {len(batch)}, {fault}")
+            verdicts += _shared(batch, gain, False, f"in a batch of {len(batch)}, {flaw}")
     untried = (proposal for batch in reversed(waiting) for proposal in batch)
     return state, verdicts + [Verdict(proposal, False, proposal.gain, UNTRIED) for proposal in untried]
 
@@ -107,7 +107,8 @@ def unguarded(
     return trial, _shared(batch, gain, True, "the published control refuses nothing")
 
 
-def _fault(before: Measured, after: Measured) -> str | None:
+def fault(before: Measured, after: Measured) -> str | None:
+    """Why a change is not for the better, if it is not."""
     if not after.description_bits < before.description_bits:
         return "it does not shorten the description"
     if after.validation_bits > before.validation_bits + VALIDATION_NOISE:

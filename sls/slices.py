@@ -33,3 +33,13 @@ def slices(sentences: Iterable[Sentence], dev: Iterable[Sentence] | None = None)
         else:
             found.training.append(sentence)
     return found
+
+
+def sample(sentences: list[Sentence], words: int) -> list[Sentence]:
+    """Sentences from all through the text, in their order, with about that many words at most."""
+    share = words / max(sum(len(sentence.tokens) for sentence in sentences), 1)
+    return [sentence for at, sentence in enumerate(sentences) if at * _GOLDEN % 1 < share]
+
+
+_GOLDEN = 0.6180339887498949
+"""Its multiples spread evenly, and follow no period that a text might have."""

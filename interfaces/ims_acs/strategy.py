@@ -32,7 +32,7 @@ class Roles(NamedTuple):
 
 
 def roles(entropies: Mapping[str, float], can_specialize: Callable[[str], bool]) -> Roles:
-    """Steps (b)–(d): lowest entropy first, specialize until a class cannot be, and keep the rest for rules."""
+    """Steps (b)–(d): from the lowest entropy up, specialize until a class cannot be."""
     order = sorted(entropies, key=lambda name: round(entropies[name], 9))
     cut = next((index for index, name in enumerate(order) if not can_specialize(name)), len(order))
     return Roles(order[:cut], order[cut:])

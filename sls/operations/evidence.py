@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
 
-from lrs.grammar import JOIN, Grammar, Rule, spell_rule
+from lrs.grammar import JOIN, Grammar, Rule, Symbol, spell_rule
 from lrs.requests import Request
 from sls.cycles import Clump
 from sls.description import Vector, class_counts
@@ -97,6 +97,13 @@ class Evidence:
         rules = map(self.grammar.rule, self.protected_rules)
         named = {symbol for rule in rules for symbol in (rule.left, *rule.right) if isinstance(symbol, str)}
         return named | set(self.protect) | self.morphs
+
+    def examples(self, symbols: Sequence[Symbol]) -> tuple[str, ...]:
+        """Sentences in which the first two of these classes follow each other, or the only one occurs."""
+        names = [symbol for symbol in symbols if isinstance(symbol, str)] or [""]
+        statistics = self.analysis.statistics
+        relation = statistics.concatenation if len(names) > 1 else statistics.coincidence
+        return self.analysis.pair_examples(relation, names[0], names[:2][-1])
 
     def new_class(self, like: str) -> tuple[str, int]:
         """A free numeral, and a name that attaches it to a readable one: `np_17`."""

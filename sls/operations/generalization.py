@@ -1,8 +1,8 @@
 """Generalization of classes (§4.2).
 
 Each GR-clump of coincidence is a distributional predicate, which comprehends the ostensive predicates (the
-classes) that are in it. Classes that are comprehended by much the same predicates have similar extensions. The
-K-clumps of that similarity bring them together, and K says how much similarity is enough.
+classes) that are in it. Classes that are comprehended by much the same predicates have similar extensions.
+The K-clumps of that similarity bring them together, and K says how much similarity is enough.
 """
 
 from collections import Counter, defaultdict
@@ -47,7 +47,7 @@ def as_published(evidence: Evidence, k: float) -> list[Change]:
 
 
 def generalizations(evidence: Evidence, k: float) -> list[Change]:
-    """The pairs within a K-clump, and the pairs that stand in like rules, that promise a shorter description."""
+    """The pairs within a K-clump, or in like rules, that promise a shorter description."""
     analysis = evidence.analysis
     index = analysis.grammar.class_index
     pairs = _in_like_rules(evidence)

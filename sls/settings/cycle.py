@@ -28,3 +28,15 @@ class CycleSettings(Section):
     """Classes (by name) and rules (by number, or as `np -> det noun`) that no request may change."""
     veto: tuple[str, ...] = ()
     """The keys of changes that are never to be made."""
+    k: float | None = Field(None, gt=0, le=1)
+    """The K-clumping threshold of generalization. By default, the entropy sets it."""
+    tolerance: float = Field(1e-3, gt=0, lt=1)
+    """The grammar is stable when a cycle saves less than this share of the description."""
+    trials: int = Field(5, ge=1)
+    """The most batches that one operation may try in one cycle."""
+    steps: int = Field(10, ge=0)
+    """The most steps of re-estimation that begin a cycle."""
+    sample: int = Field(60_000, ge=100)
+    """The most words on which a change is tried. Statistics and weights come from all the text."""
+    longest: int = Field(80, ge=1, le=250)
+    """A sentence of more tokens is skipped."""

@@ -1,0 +1,229 @@
+"""Rule generation (§4.3).
+
+The incidence data say how often an A was concatenated to a B. Binary classification pairs a clump C of first
+classes with a clump D of second classes, and the paper then generates A ⊆ C, B ⊆ D and C⌢D ⊆ E.
+
+Nothing leads to that new E, so it cannot shorten a description. The guarded form therefore judges each
+concatenation together with the identification that attaches it, as a rule of some class X that exists.
+"""
+
+import math
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+import acs
+from lrs.absent import Lifts
+from lrs.grammar import Place, Symbol, Word, spell_rule
+from lrs.requests import AddClass, AddRule, Request, SplitClass
+from lrs.sentence import Sentence
+from sls.cycles import Clump
+from sls.description import CLASS_BITS, Vector, rule_bits
+from sls.operations.analysis import shortest
+from sls.operations.evidence import Change, Evidence
+
+MOST_BLOCKS = 8
+MOST_CONCATENATIONS = 100
+SHORTLIST = 400
+MOST_RULES = 40
+"""How many rules one cycle may propose."""
+BEAM = 0.04
+"""A rule that gains less than this share of the best one's gain waits, as that one may change its case."""
+
+Block = tuple[tuple[str, ...], tuple[str, ...]]
+
+
+class Probed(NamedTuple):
+    """The lifts of absent rules on a sample of distinct sentences, each standing for `weights` of the text."""
+
+    lifts: Lifts
+    sentences: Sequence[Sentence]
+    weights: Vector
+
+
+Probe = Callable[[NDArray[np.bool_], list[tuple[str, ...]]], Probed]
+"""From the classes that may take part, and the right sides that the clumps propose."""
+
+
+def dense_blocks(evidence: Evidence, among: Collection[str], chance: bool) -> list[Block]:
+    """The densely connected pairs of clumps (C, D), the most telling first."""
+    analysis = evidence.analysis
+    names = [name for name in analysis.grammar.class_index if name in among]
+    chosen = [analysis.grammar.class_index[name] for name in names]
+    table = analysis.concatenation[np.ix_(chosen, chosen)]
+    if not table.any():
+        return []
+    found = acs.binary_classification(table, chance=chance, most=MOST_BLOCKS)
+    firsts, seconds = ([tuple(names[n] for n in clump) for clump in acs.members(side)] for side in found[:2])
+    blocks = [(firsts[pair.domain], seconds[pair.counterdomain]) for pair in found.pairs]
+    for first, second in blocks:
+        evidence.clumps += [
+            Clump("concatenation", "domain", first),
+            Clump("concatenation", "counterdomain", second),
+        ]
+    return blocks
+
+
+def as_published(evidence: Evidence, stable: Collection[str]) -> list[Change]:
+    """For each dense pair of clumps of stable classes: A ⊆ C, B ⊆ D and C⌢D ⊆ E."""
+    proposals = []
+    free = {name for name in stable if name in evidence.uses and name not in evidence.morphs}
+    for block in dense_blocks(evidence, free, chance=False):
+        requests: list[Request] = []
+        predicates = []
+        for members in block:
+            name, numeral = evidence.new_class(members[0])
+            requests += [AddClass(name, numeral, members, learned=True)]
+            requests += [AddRule(name, (member,), 1 / len(members)) for member in members]
+            predicates.append(name)
+        whole, numeral = evidence.new_class("phrase")
+        requests += [AddClass(whole, numeral, learned=True), AddRule(whole, tuple(predicates), 1.0)]
+        first, second = (" | ".join(members) for members in block)
+        summary = f"add the class {whole}, for ({first}) followed by ({second})"
+        examples = evidence.examples((block[0][0], block[1][0]))
+        key = f"join {first} with {second}"
+        proposals.append(
+            Change("generation", key, summary, tuple(requests), 0.0, frozenset(), _spelled(block), examples)
+        )
+    return proposals
+
+
+def generations(evidence: Evidence, probe: Probe, vetoed: Collection[str] = ()) -> list[Change]:
+    """The absent rules that promise most. Each is judged as if the better ones were there already."""
+    usable = [name for name in evidence.grammar.class_index if name not in evidence.morphs]
+    blocks = dense_blocks(evidence, set(usable), chance=True)
+    probed = probe(np.isin(list(evidence.grammar.class_index), usable), _concatenations(evidence, blocks))
+    candidates = list(_shortlist(evidence, probed))
+    probability = np.ones(len(probed.weights))  # Of each sentence, relative to now.
+    proposals: list[Change] = []
+    named: set[Symbol] = set()
+    raised: set[Symbol] = set()
+    bounds = np.full(
+        len(candidates), math.inf
+    )  # A gain only falls as other rules come, so few are recomputed.
+    while len(proposals) < MOST_RULES and len(bounds) and bounds.max() > 0:
+        best = int(bounds.argmax())
+        candidate = candidates[best]
+        gain, share = _gain(candidate, probed.weights, probability, evidence.uses[candidate.left])
+        bounds[best] = gain
+        if bounds.argmax() != best or gain <= 0:
+            continue
+        bounds[best] = 0
+        if proposals and gain < BEAM * proposals[0].gain:
+            break
+        if _key(candidate) not in vetoed:
+            probability[candidate.sentences] += share * candidate.lifts
+        symbols = {candidate.left, *candidate.right}
+        if raised & symbols or (candidate.raises and candidate.left in named):
+            continue
+        named |= symbols
+        raised |= {candidate.left} if candidate.raises else set()
+        proposals.append(_proposal(evidence, candidate, gain, share, blocks, probed))
+    return proposals
+
+
+class _Candidate(NamedTuple):
+    left: str
+    right: tuple[Symbol, ...]
+    raises: bool
+    """It would put a phrase in a word class, so it goes to a new class that comprehends that one."""
+    bits: float
+    sentences: NDArray[np.int64]
+    lifts: Vector
+
+
+def _concatenations(evidence: Evidence, blocks: list[Block]) -> list[tuple[str, ...]]:
+    index, table = evidence.analysis.grammar.class_index, evidence.analysis.concatenation
+    pairs = dict.fromkeys((a, b) for first, second in blocks for a in first for b in second)
+    return sorted(pairs, key=lambda pair: -round(table[index[pair[0]], index[pair[1]]], 6))[
+        :MOST_CONCATENATIONS
+    ]
+
+
+def _shortlist(evidence: Evidence, probed: Probed) -> Iterator[_Candidate]:
+    """The rules with the most gain at a rough weight, of those that are absent and allowed."""
+    lifts, grammar = probed.lifts, evidence.grammar
+    names, uses = list(grammar.class_index), np.array(list(evidence.uses.values()))
+    keys, rule_of = np.unique(lifts.right * len(names) + lifts.left, return_inverse=True)
+    weights, uses = probed.weights[lifts.sentence], uses[keys % len(names)]
+    helped = np.bincount(rule_of, weights * lifts.lift / (lifts.lift + 64))
+    share = helped / (helped + uses + 1)
+    rough = np.bincount(rule_of, weights * np.log2(1 + share[rule_of] * lifts.lift)) + uses * np.log2(
+        1 - share
+    )
+    order = np.argsort(rule_of, kind="stable")
+    first = np.searchsorted(rule_of[order], np.arange(len(keys) + 1))
+    present = {(rule.left, rule.right) for rule in grammar.rules}
+    listed = 0
+    for rule in np.argsort(-rough.round(3), kind="stable").tolist():
+        left, right = names[keys[rule] % len(names)], lifts.rights[keys[rule] // len(names)]
+        if listed == SHORTLIST or rough[rule] < 8:
+            return
+        word, of_words = isinstance(right[0], Word), left in evidence.word_classes
+        if (
+            (left, right) in present
+            or right == (left,)
+            or left in evidence.protect
+            or (word and not of_words)
+        ):
+            continue
+        raises = of_words and not word
+        if raises and left in evidence.frozen:
+            continue
+        bits = rule_bits(grammar, right) + raises * (CLASS_BITS + rule_bits(grammar, (left,)))
+        entries = order[first[rule] : first[rule + 1]]
+        listed += 1
+        yield _Candidate(left, right, raises, bits, lifts.sentence[entries], lifts.lift[entries])
+
+
+def _gain(candidate: _Candidate, weights: Vector, probability: Vector, uses: float) -> tuple[float, float]:
+    """The bits saved at the rule's best weight θ, and θ. The class's other rules give up that share.
+
+    The sentence that it helps most is left out, since some rule will always fit any one sentence.
+    """
+    lifts, weights = candidate.lifts / probability[candidate.sentences], weights[candidate.sentences]
+    share = 0.1
+    for _ in range(6):
+        applied = float((weights * (1 - 1 / (1 + share * lifts))).sum())
+        share = max(applied / (applied + uses + 1), 1e-12)
+    each = weights * np.log2(1 + share * lifts)
+    saved = float(each.sum() - each.max()) + uses * math.log2(1 - share)
+    return round(saved - candidate.bits, 3), float(f"{share:.6g}")
+
+
+def _key(candidate: _Candidate) -> str:
+    return f"add {spell_rule(candidate.left, candidate.right)}"
+
+
+def _spelled(block: Block) -> tuple[str, ...]:
+    return (*block[0], "⌢", *block[1])
+
+
+def _proposal(
+    evidence: Evidence, candidate: _Candidate, gain: float, share: float, blocks: list[Block], probed: Probed
+) -> Change:
+    left, right = candidate.left, candidate.right
+    requests: tuple[Request, ...] = (AddRule(left, right, share),)
+    summary = f"add the rule {spell_rule(left, right)}"
+    if candidate.raises:
+        name, numeral = evidence.new_class(left)
+        rules = evidence.mentions[left]
+        places = tuple(
+            Place(rule.number, at) for rule in rules for at, s in enumerate(rule.right) if s == left
+        )
+        stay = tuple((rule.number, rule.probability, 0.0) for rule in evidence.grammar.rules_of[left])
+        right = tuple(name if symbol == left else symbol for symbol in right)
+        requests = (
+            SplitClass(left, name, places, stay, numeral),
+            AddRule(name, (left,), 1 - share),
+            AddRule(name, right, share),
+        )
+        summary = f"add the rule {spell_rule(name, right)}, where {name} comprehends {left}"
+    pairs = list(zip(candidate.right, candidate.right[1:], strict=False))
+    block = next((block for block in blocks if any(a in block[0] and b in block[1] for a, b in pairs)), None)
+    helped = candidate.sentences[candidate.lifts >= min(1 / share, candidate.lifts.max())]
+    examples = shortest(probed.sentences[sentence] for sentence in helped.tolist())
+    clump = _spelled(block) if block else ()
+    return Change("generation", _key(candidate), summary, requests, gain, frozenset(), clump, examples)

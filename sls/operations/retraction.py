@@ -1,0 +1,111 @@
+"""Retraction: the homeostat takes back what it added, once that no longer earns its place (§7).
+
+It never takes away a rule or class of the user's.
+"""
+
+import math
+from functools import cache
+
+from lrs.grammar import Grammar, Rule, Symbol, spell_rule
+from lrs.requests import ChangeRule, DeleteClass, DeleteRule
+from sls.description import CLASS_BITS, rule_bits
+from sls.operations.evidence import Change, Evidence
+
+IDLE = 0.5
+"""A learned rule with fewer uses than this is idle."""
+
+
+def idle(evidence: Evidence) -> list[Change]:
+    """Learned rules that nothing uses, and learned classes that nothing mentions or that only name one rule."""
+    grammar = evidence.grammar
+    proposals = [
+        _deletion(rule, rule_bits(grammar, rule.right), "nothing uses it now")
+        for rule in _retractable(evidence)
+        if evidence.count[rule.number] < IDLE
+    ]
+    for name in sorted(evidence.learned - evidence.frozen - {grammar.start}):
+        rules = grammar.rules_of[name]
+        users = [rule for rule in evidence.mentions[name] if rule.left != name]
+        bits = CLASS_BITS + sum(rule_bits(grammar, rule.right) for rule in rules)
+        touched = frozenset({name, *(rule.number for rule in (*rules, *users))})
+        if not (users and rules) and not any(rule.given for rule in (*rules, *users)):
+            summary = f"drop the class {name}: nothing leads to it, or from it"
+            proposals.append(
+                Change("retraction", f"drop {name}", summary, (DeleteClass(name),), bits, touched)
+            )
+        elif len(rules) == 1 and name not in rules[0].right and not rules[0].given:
+            only = rules[0].right
+            if len(only) == 1 or sum(rule.right.count(name) for rule in users) == 1:
+                changes = [
+                    ChangeRule(rule.number, _spliced(rule, name, only), superscripts=()) for rule in users
+                ]
+                summary = f"drop the class {name}: it only names {spell_rule(name, only).partition('-> ')[2]}"
+                requests = (*changes, DeleteClass(name))
+                proposals.append(Change("retraction", f"drop {name}", summary, requests, bits, touched))
+    return proposals
+
+
+def redundant(evidence: Evidence) -> list[Change]:
+    """Learned rules whose right side the other rules derive, so that they may do without it."""
+    proposals = []
+    for rule in _retractable(evidence):
+        if rule.left not in evidence.word_classes and (other := _derived(evidence.grammar, rule)) > 0:
+            own, uses = rule.probability, evidence.uses[rule.left]
+            at_worst = uses * ((own + other) * math.log2(1 + own / other) - own * math.log2(math.e))
+            gain = rule_bits(evidence.grammar, rule.right) - _AFTER_ADAPTING * at_worst
+            if gain > 0:
+                proposals.append(_deletion(rule, gain, "more general rules derive it"))
+    return proposals
+
+
+_AFTER_ADAPTING = 0.02
+"""The share of the loss that is expected to remain once the other rules have taken up the weight."""
+
+
+def _retractable(evidence: Evidence) -> list[Rule]:
+    return [
+        rule
+        for rule in evidence.grammar.rules
+        if not rule.given and rule.number not in evidence.protected_rules
+    ]
+
+
+def _deletion(rule: Rule, gain: float, why: str) -> Change:
+    spelled = spell_rule(rule.left, rule.right)
+    requests, touched = (DeleteRule(rule.number),), frozenset({rule.number})
+    return Change(
+        "retraction", f"drop {spelled}", f"drop the rule {spelled}: {why}", requests, round(gain, 3), touched
+    )
+
+
+def _spliced(rule: Rule, name: str, symbols: tuple[Symbol, ...]) -> tuple[Symbol, ...]:
+    return tuple(part for symbol in rule.right for part in (symbols if symbol == name else (symbol,)))
+
+
+def _derived(grammar: Grammar, without: Rule) -> float:
+    """The probability that the other rules take a rule's left side to its right, by short unary chains."""
+    target = without.right
+
+    @cache
+    def phrase_rules(name: str) -> list[Rule]:
+        return [
+            rule
+            for rule in grammar.rules_of[name]
+            if rule != without and rule.right and (isinstance(rule.right[0], str) or rule.right[0] in target)
+        ]
+
+    @cache
+    def sequence(symbols: tuple[Symbol, ...], start: int, end: int, chain: int) -> float:
+        if len(symbols) > 1:
+            return sum(
+                first * sequence(symbols[1:], middle, end, 4)
+                for middle in range(start + 1, end - len(symbols) + 2)
+                if (first := sequence(symbols[:1], start, middle, 4))
+            )
+        itself = float(target[start:end] == symbols)
+        if not chain or not isinstance(symbols[0], str):
+            return itself
+        rules = phrase_rules(symbols[0])
+        return itself + sum(rule.probability * sequence(rule.right, start, end, chain - 1) for rule in rules)
+
+    return sequence((without.left,), 0, len(target), 4)
