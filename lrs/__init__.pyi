@@ -8,6 +8,7 @@ from .drawing import to_svg as to_svg
 from .drawing import to_text as to_text
 from .errors import LrsError as LrsError
 from .formats import grammar_from_text as grammar_from_text
+from .formats import grammar_to_text as grammar_to_text
 from .formats import read_grammar as read_grammar
 from .grammar import Grammar as Grammar
 from .grammar import grammar_of as grammar_of

@@ -73,6 +73,15 @@ def read_draft(source: Source) -> Draft:
     return read_nltk(source)[0]
 
 
+def grammar_to_text(grammar: Grammar, format: str = "lark") -> str:
+    """The grammar as a file's text. If it was read from a file of that kind, that file is patched."""
+    from lrs.formats.lark_writer import lark_text
+    from lrs.formats.nltk_writer import nltk_text
+
+    with in_bulk():
+        return lark_text(grammar) if _known(format) == "lark" else nltk_text(grammar, format == "pcfg")
+
+
 def _known(format: str) -> str:
     if format not in FORMATS:
         raise LrsError(f"unknown grammar format {format}; choose from {', '.join(FORMATS)}")

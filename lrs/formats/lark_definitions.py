@@ -109,6 +109,8 @@ class Definitions(dict[str, Definition]):
         self.stand_ins: dict[str, dict[str, Any]] = {}
         """What they say of terminals."""
         self.imports: dict[str, str] = {}
+        self.local: set[str] = set()
+        """The names that came from the user's other files, even if they were then overridden."""
         self._files_read = 0
         self._load(self.statements, self.main)
 
@@ -175,7 +177,10 @@ class Definitions(dict[str, Definition]):
             aliases = {name: alias for request, _ in requests for name, alias in request.aliases.items()}
             imported = Module("", module, "__".join(path), aliases, module.line or line)
             text = self._text(first, imported, module, f"{module.name}:{line}")
+            known = len(self)
             self._load(read_layout(text, imported.name), imported)
+            if module is self.main and not imported.is_library:
+                self.local.update(list(self)[known:])
             for request, line in requests:
                 for name in request.aliases:
                     if imported.qualified(name) not in self:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import deque
 from itertools import count
 from typing import Any, NamedTuple
@@ -24,6 +23,7 @@ from lrs.formats.lark_syntax import (
     Series,
     parse_alternative,
     plain_item,
+    token_text,
 )
 from lrs.formats.lark_terminals import Spelling, atoms, is_compound, is_word
 from lrs.formats.notes import noted_terminal, read_note
@@ -97,7 +97,6 @@ class LarkReading:
         for name in own:
             self._define(name, definitions[name], {})
         if "start" in definitions and not definitions["start"].parameters:
-            self._reached.add("start")
             self._pending.append(("start", definitions["start"], {}))
         while self._pending:
             self._define(*self._pending.popleft())
@@ -349,8 +348,3 @@ class LarkReading:
             self.draft.notes[name] = {"label": template.name}
             self._pending.append((name, definition, dict(zip(definition.parameters, arguments, strict=True))))
         return name
-
-
-def token_text(text: str) -> str:
-    """A literal as tokens would have it: in NFC, with single spaces and none at either end."""
-    return " ".join(unicodedata.normalize("NFC", text).split())

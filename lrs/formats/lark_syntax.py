@@ -185,3 +185,22 @@ def library_text(path: str) -> str | None:
         return stdlib_loader(None, path)[1]
     except OSError:
         return None
+
+
+def token_text(text: str) -> str:
+    """A literal as tokens would have it: in NFC, with single spaces and none at either end."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+@lru_cache(maxsize=4096)
+def suits_lark(regex: str) -> bool:
+    """Whether stock Lark takes the regular expression, alone or as a part of a terminal."""
+    from lark.utils import get_regexp_width
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            re.compile(regex)
+            re.compile(f"(?:{regex})(?:{regex})")
+            return get_regexp_width(regex)[0] > 0 and unicodedata.is_normalized("NFC", regex)
+    except (re.error, ValueError, OverflowError, RecursionError, ImportError):
+        return False

@@ -15,7 +15,8 @@ from lrs.grammar import Class, Pattern, Rule, Word
 _NOTE = re.compile(r"(?://|#)\s*@(?:(class|terminal) +(\S+)|rule)(?= +[a-z]+(?:[= ]|$))")
 _KEY = re.compile(r"\s*([a-z]+)(=?)")
 _KEYS: dict[str, dict[str, Any]] = {
-    "class": {"name": str, "label": str, "origins": [str], "inline": bool, "learned": bool, "entry": bool},
+    "class": {"name": str, "label": str, "origins": [str]}
+    | dict.fromkeys(["inline", "learned", "entry", "declared"], bool),
     "terminal": {"word": str, "anycase": bool, "regex": str, "priority": int},
     "rule": {"superscripts": [int], "alias": str},
 }
@@ -62,7 +63,7 @@ def _fits(value: Any, kind: Any) -> bool:
 
 def noted_class(entry: Class, values: dict[str, Any]) -> Class:
     """The class as its note describes it."""
-    return entry._replace(**{key: value for key, value in values.items() if key != "entry"})
+    return entry._replace(**{key: value for key, value in values.items() if key in Class._fields})
 
 
 def noted_terminal(values: dict[str, Any]) -> Word | Pattern:

@@ -1,0 +1,32 @@
+"""Names that a format can spell, for classes whose own names it cannot."""
+
+import re
+import unicodedata
+from itertools import count
+
+_LONGEST = 40
+
+
+def identifier(name: str) -> str:
+    """ASCII letters, digits and _, starting with a letter: `NP-SBJ` is NP_SBJ, and `,` is COMMA."""
+    has_letters = any(map(str.isalnum, name))
+
+    def spelled(found: re.Match[str]) -> str:
+        character, words = found[0], unicodedata.name(found[0], "").split()
+        if character.isalnum():
+            return "".join(words[-1:])
+        if has_letters:
+            return "" if unicodedata.combining(character) else "_S" if character == "$" else "_"
+        return "_".join(["", *words])
+
+    letters = re.sub(r"[^A-Za-z0-9_]", spelled, unicodedata.normalize("NFKD", name))
+    joined = "_".join(re.findall(r"[A-Za-z0-9]+", letters))[:_LONGEST]
+    return joined if joined[:1].isalpha() else "C" + joined
+
+
+def claim(wanted: str, taken: set[str]) -> str:
+    """That name, or the first free one of `wanted_2`, `wanted_3` and so on. It is taken from now on."""
+    if wanted in taken:
+        wanted = next(name for number in count(2) if (name := f"{wanted}_{number}") not in taken)
+    taken.add(wanted)
+    return wanted
