@@ -1,9 +1,12 @@
 from .bootstrap import starting_grammar as starting_grammar
 from .errors import SlsError as SlsError
+from .jobs.check import check as check
 from .jobs.clump import clump as clump
 from .jobs.clump_report import clump_report as clump_report
+from .jobs.convert import convert as convert
 from .jobs.cycle import cycle as cycle
 from .jobs.diff import diff as diff
+from .jobs.experiment import experiment as experiment
 from .jobs.find import find as find
 from .jobs.log import log as log
 from .jobs.parse import parse as parse

@@ -48,7 +48,9 @@ def flat_item(rule: Rule, spellings: Spellings, row: int = 0) -> Item:
 
 def weights_of(entries: list[Item | Remark], digits: int) -> list[str | None]:
     """The weight to state for each item of a class, last first."""
-    return stated_weights([entry.probability for entry in entries if isinstance(entry, Item)], digits)[::-1]
+    items = [entry for entry in entries if isinstance(entry, Item)]
+    are_words = [item.text.startswith('"') and item.text.endswith(('"', '"i')) for item in items]
+    return stated_weights([item.probability for item in items], are_words, digits)[::-1]
 
 
 def block(

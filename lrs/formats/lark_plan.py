@@ -114,6 +114,9 @@ class Plan:
     def _stale_names(self) -> set[str]:
         definitions, classes = self.reading.definitions, self.reading.draft.alternatives
         stale = {spelling for name, spelling in self.earlier.items() if self.spellings.get(name) != spelling}
+        stale |= {
+            name for name in definitions.keys() - classes.keys() if name.isupper()
+        } & self.spellings.keys()
         stale |= (self.local | self.distrusted) & definitions.keys() - classes.keys() - {"_JOIN"}
         stale |= {
             name

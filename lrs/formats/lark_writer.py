@@ -33,7 +33,7 @@ def lark_text(grammar: Grammar) -> str:
     spellings = class_spellings(grammar, {}, set(), (), ())
     symbols = Spellings(dict(spellings.items()), set(spellings.values()))
     blocks = [_entry(spellings[grammar.start])]
-    blocks += [_new_class(entry, grammar, symbols) for entry in grammar.classes]
+    blocks += [_new_class(entry, grammar, symbols, is_conversion=bool(source)) for entry in grammar.classes]
     blocks.append([*symbols.definitions, _IGNORE_SPACE])
     return "\n\n".join("\n".join(lines) for lines in blocks if lines) + "\n"
 
@@ -66,12 +66,12 @@ def _class_note(entry: Class, spelling: str) -> list[str]:
     return [f"// {note}"] if note else []
 
 
-def _new_class(entry: Class, grammar: Grammar, symbols: Spellings) -> list[str]:
+def _new_class(entry: Class, grammar: Grammar, symbols: Spellings, is_conversion: bool = False) -> list[str]:
     spelling, rules = symbols[entry.name], grammar.rules_of[entry.name]
     if not rules:
         return [*_class_note(entry, spelling), f"%declare {spelling}"]
     items: list[Item | Remark] = [flat_item(rule, symbols) for rule in rules]
-    is_given = grammar.source and all(rule.probability == rule.given for rule in rules)
+    is_given = is_conversion and all(rule.probability == rule.given for rule in rules)
     weights = weights_of(items, ALL_DIGITS if is_given else DIGITS)
     return _class_note(entry, spelling) + block(f"{spelling}:", items, weights)
 

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 
 from lrs.errors import LrsError
 
@@ -53,15 +54,18 @@ def probabilities(weights: Sequence[float | None], where: str) -> tuple[list[flo
     return (stated if abs(total - 1) < 1e-14 else [weight / total for weight in stated]), total
 
 
-def stated_weights(shares: Sequence[float], digits: int) -> list[str | None]:
-    """Weights that read back as these probabilities. Many equal ones are left to share what is left."""
+def stated_weights(shares: Sequence[float], are_words: Sequence[bool], digits: int) -> list[str | None]:
+    """Weights that read back as these probabilities. Many equal words are left to share what is left."""
     if not shares or max(shares) - min(shares) <= 1e-12 * max(shares):
         return [None] * len(shares)
-    common, count = Counter(shares).most_common(1)[0]
+    [(common, count)] = Counter(compress(shares, are_words)).most_common(1) or [(0.0, 0)]
     if count >= 4 and common * count > 10 * ROUNDING:
+        pairs = list(zip(shares, are_words, strict=True))
         for more in range(digits, digits + 3):
-            stated = [None if share == common else f"{share:.{more}g}" for share in shares]
+            stated = [
+                None if is_word and share == common else f"{share:.{more}g}" for share, is_word in pairs
+            ]
             left = 1 - math.fsum(float(weight) for weight in stated if weight)
             if math.isclose(left, common * count, rel_tol=5 * 10.0**-digits):
                 return stated
-    return [f"{share:.{digits}g}" for share in shares]
+    return list(map(f"{{:.{digits}g}}".format, shares))

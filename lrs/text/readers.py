@@ -3,6 +3,7 @@
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
@@ -55,13 +56,17 @@ def _tok(lines: Iterable[str], name: str) -> Iterator[Sentence]:
 
 
 def _tagged(lines: Iterable[str], name: str) -> Iterator[Sentence]:
+    @cache
+    def split(item: str) -> tuple[str, str]:
+        word, _, tag = item.rpartition("/")
+        if not word or not tag:
+            raise LrsError(f"{name}:{number}: expected word/TAG, and found {item[:40]!r}")
+        return sys.intern(word), sys.intern(tag)
+
     for number, line in enumerate(lines, 1):
         if items := line.split():
-            words, _, tags = zip(*[item.rpartition("/") for item in items], strict=True)
-            if not (all(words) and all(tags)):
-                bad = next(item for item, *parts in zip(items, words, tags, strict=True) if not all(parts))
-                raise LrsError(f"{name}:{number}: expected word/TAG, and found {bad[:40]!r}")
-            yield Sentence(tuple(map(sys.intern, words)), number, tuple(map(sys.intern, tags)))
+            words, tags = zip(*map(split, items), strict=True)
+            yield Sentence(words, number, tags)
 
 
 def _conllu(lines: Iterable[str], name: str) -> Iterator[Sentence]:

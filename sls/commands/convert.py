@@ -1,0 +1,34 @@
+"""`sls convert`."""
+
+from pathlib import Path
+
+import click
+
+from sls.commands import options
+from sls.commands.inputs import load_grammar
+from sls.commands.output import say
+from sls.errors import SlsError
+from sls.files import write_atomically
+
+
+@click.command("convert", cls=options.Command)
+@click.argument("source", metavar="IN")
+@click.argument("target", metavar="OUT", type=click.Path(dir_okay=False, readable=False, path_type=Path))
+@options.start
+@options.encoding
+@options.force
+def command(source: str, target: Path, start: str | None, encoding: str | None, force: bool) -> None:
+    """Write a grammar in another format: .lark, .pcfg or .cfg, by the extension of OUT.
+
+    `sls convert english.lark my.lark` makes a copy of the bundled grammar to edit.
+    """
+    from lrs.formats import format_of
+    from sls.jobs.convert import convert
+
+    format = format_of(target)
+    text, notices = convert(load_grammar(source, start, encoding), format, target.parent)
+    if target.is_file() and not force and target.read_bytes() != text.encode():
+        raise SlsError(f"{target} exists; --force replaces it")
+    write_atomically(target, text)
+    for notice in (*notices, f"Wrote {target}."):
+        say(notice)
