@@ -10,6 +10,7 @@ from .classification import classify as classify
 from .connection import connections as connections
 from .connection import less_chance as less_chance
 from .connection import normalised_rows as normalised_rows
+from .consensus import cores as cores
 from .control import Control as Control
 from .correlation import correlations as correlations
 from .correlation import marks as marks

@@ -57,6 +57,20 @@ def members(clumps: Membership) -> list[tuple[int, ...]]:
     return [tuple(np.flatnonzero(clump).tolist()) for clump in clumps]
 
 
+def masks(groups: list[tuple[int, ...]], objects: int) -> Membership:
+    """The inverse of `members`."""
+    clumps = np.zeros((len(groups), objects), dtype=np.bool_)
+    for clump, group in zip(clumps, groups, strict=True):
+        clump[list(group)] = True
+    return clumps
+
+
+def renumbered(groups: list[tuple[int, ...]], chosen: Mask) -> list[tuple[int, ...]]:
+    """Groups of some chosen objects, by their positions among all the objects."""
+    positions = np.flatnonzero(chosen).tolist()
+    return [tuple(positions[x] for x in group) for group in groups]
+
+
 def first_alike(masks: Membership) -> Indices:
     """For each row, the first row that is equal to it."""
     seen: dict[bytes, int] = {}

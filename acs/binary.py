@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from acs.arrays import Incidence, Matrix, Membership, as_incidence
+from acs import consensus
+from acs.arrays import Incidence, Matrix, Membership, as_incidence, masks
 from acs.connection import Measure, connections, normalised_rows
 from acs.errors import AcsError
 from acs.gr import among_connected, gr_clumps
@@ -45,26 +46,34 @@ def binary_classification(
     ratio: float = 1.0,
     measure: Measure = "minima",
     chance: bool = True,
+    cores: bool = False,
     most: int = MAX_PAIRS,
     workers: int | None = 1,
 ) -> Binary:
-    """Clump the rows and the columns from every pivot, and pair the clumps."""
+    """Clump the rows and the columns from every pivot, and pair the clumps, or else their cores."""
     rows = as_incidence(relation)
-    domain = side_clumps(rows, measure, chance, workers)
-    counterdomain = side_clumps(rows.T, measure, chance, workers)
+    domain = side_clumps(rows, measure, chance, cores, workers)
+    counterdomain = side_clumps(rows.T, measure, chance, cores, workers)
     return Binary(domain, counterdomain, paired(rows, domain, counterdomain, pairing, ratio, most))
 
 
 def side_clumps(
-    relation: Incidence, measure: Measure = "minima", chance: bool = True, workers: int | None = 1
+    relation: Incidence,
+    measure: Measure = "minima",
+    chance: bool = True,
+    cores: bool = False,
+    workers: int | None = 1,
 ) -> Membership:
-    """The GR-clumps of a relation's rows, each taken as shares of its total.
+    """The GR-clumps, or their cores, of a relation's rows, each row taken as shares of its total.
 
     A row that shares no column with another is a clump by itself, and an empty row is in none.
     """
     rows = normalised_rows(relation)
     connected, connection = among_connected(connections(rows, measure))
-    clumps = gr_clumps(connection, chance=chance, workers=workers).widened(connected).clumps
+    search = gr_clumps(connection, chance=chance, workers=workers)
+    if cores and len(search.clumps):
+        search = search._replace(clumps=masks(consensus.cores(connection, search.clumps), len(connection)))
+    clumps = search.widened(connected).clumps
     alone = np.flatnonzero(~connected & (np.diff(rows.indptr) > 0))
     if len(alone) and connected.any() and not len(clumps):
         clumps = connected[None]  # Beside the lone rows, the rest is not the universe.

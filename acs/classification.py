@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from acs.arrays import Indices, Mask, Matrix, Membership, Vector
+from acs.arrays import Indices, Mask, Matrix, Membership, Vector, renumbered
 from acs.binary import Binary, binary_classification
 from acs.connection import connections, normalised_rows
+from acs.consensus import cores
 from acs.control import Control
 from acs.entropies import connection_entropy
 from acs.errors import AcsError
@@ -31,6 +32,8 @@ class Classification:
     search: GrClumps
     component_sets: list[tuple[int, ...]]
     k_clumps: list[tuple[int, ...]]
+    cores: list[tuple[int, ...]]
+    """None are sought unless the control asks for them, and there is a GR-clump."""
     entropy: float
 
     @property
@@ -69,7 +72,9 @@ def classify(
     table = table.transposed() if control.transpose else table
     values = table.values > 0 if control.presence else table.values
     if control.pairing:
-        options: dict[str, Any] = control.model_dump(include={"pairing", "ratio", "measure", "chance"})
+        options: dict[str, Any] = control.model_dump(
+            include={"pairing", "ratio", "measure", "chance", "cores"}
+        )
         return BinaryClassification(table, control, binary_classification(values, **options, workers=workers))
     values = normalised_rows(values) if control.normalise else values
     connected, connection = among_connected(connections(values, control.measure))
@@ -77,15 +82,15 @@ def classify(
     search = gr_clumps(connection, starts, chance=control.chance, workers=workers).widened(connected)
     sets = component_sets(search.clumps)
     if control.k_from == "connections":
-        kept = np.flatnonzero(connected)
-        cliques = threshold_clumps(connection, control.threshold, control.cap)
-        found = [tuple(kept[list(clique)].tolist()) for clique in cliques]
+        found = renumbered(threshold_clumps(connection, control.threshold, control.cap), connected)
     elif control.threshold == 1 and len(sets) <= control.cap:
         found = sets  # §8 says that these are the K-clumps at 1, and they need no second matrix.
     else:
         found = k_clumps(search.clumps, control.threshold, control.cap)
+    sought = control.cores and len(search.clumps)
+    groups = renumbered(cores(connection, search.clumps[:, connected]), connected) if sought else []
     entropy = connection_entropy(connection)
-    return Classification(table, control, connected, connection, search, sets, found, entropy)
+    return Classification(table, control, connected, connection, search, sets, found, groups, entropy)
 
 
 def _starts(table: Table, control: Control, connected: Mask, connection: Matrix) -> Membership | None:

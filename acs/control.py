@@ -26,6 +26,8 @@ class Control(BaseModel):
     measure: Measure = "minima"
     chance: bool = True
     """Subtract each pair's chance connection. The 1965 system did not."""
+    cores: bool = True
+    """Find the cores that the clumps are made of, and pair those. The 1965 system did not."""
     pivots: tuple[str, ...] = ()
     random: int = Field(0, ge=0, le=MAX_STARTS)
     """How many random splits to start from."""

@@ -4,7 +4,7 @@ from itertools import islice
 
 import numpy as np
 
-from acs.arrays import Indices, Matrix, Membership, as_connection, first_alike
+from acs.arrays import Indices, Matrix, Membership, as_connection, first_alike, renumbered
 from acs.connection import connections
 from acs.errors import AcsError
 
@@ -38,9 +38,8 @@ def k_clumps(clumps: Membership, threshold: float = 1.0, cap: int = MAX_K_CLUMPS
 
     An object in no GR-clump has the value 0/0 with any other, and is left out.
     """
-    placed = np.flatnonzero(clumps.any(axis=0))
-    found = threshold_clumps(connections(clumps.T[placed], "tanimoto"), threshold, cap)
-    return [tuple(placed[list(clump)].tolist()) for clump in found]
+    placed = np.asarray(clumps.any(axis=0))
+    return renumbered(threshold_clumps(connections(clumps.T[placed], "tanimoto"), threshold, cap), placed)
 
 
 def threshold_clumps(connection: Matrix, threshold: float, cap: int = MAX_K_CLUMPS) -> list[tuple[int, ...]]:

@@ -113,11 +113,21 @@ def _table(lines: Iterable[str], name: str, layout: Layout | None, decimal: str 
         raise entries.fault(sheet.first.line, 3, "a long table holds only object, property and count")
     if narrow:
         rows = list(rows)
+        if (
+            not layout
+            and len(sheet.first.cells) == 3
+            and all(cell.strip().isdigit() for cell in sheet.first.cells)
+        ):
+            raise entries.fault(
+                sheet.first.line, 0, "the first row is all numbers; give --layout long or wide"
+            )
         layout = layout or _layout(sheet.first, rows)
     if layout == "long":
         _read_long(entries, sheet.first, list(rows))
     else:
         _read_wide(entries, sheet.first, rows)
+        if sheet.first.cells[0].strip() and all(cell[:1].isdigit() for cell in entries.properties):
+            notices.append(f"{name}: row {sheet.first.line} holds numbers, and is taken for the header")
     if not entries.objects:
         raise AcsError(f"{name}: the table has a header and no rows")
     cells = entries.values(decimal), (np.asarray(entries.rows), np.asarray(entries.columns))

@@ -19,6 +19,7 @@ from sls.commands.output import say, show_json
 @click.option(
     "--chance/--no-chance", default=None, help="Subtract chance connections; 1965 did not. On by default."
 )
+@click.option("--control", type=click.Choice(["1965"]), help="As published: no chance correction, no cores.")
 @click.option("--transpose", is_flag=True, default=None, help="Classify the properties.")
 @click.option("--presence", is_flag=True, default=None, help="Read every frequency above zero as 1.")
 @click.option("--normalise", "--normalize", is_flag=True, default=None, help="Scale each object's row to 1.")
@@ -54,6 +55,8 @@ def command(**given: Any) -> None:
     from sls.settings.clump import read_controls
 
     chosen = {name: value for name, value in given.items() if name in Control.model_fields and value != ()}
+    if given["control"]:
+        chosen |= {"chance": bool(given["chance"]), "cores": False}
     controls = read_controls(given["config"], **chosen)
     table = tables.load_table(given["table"], given)
     results = [clump(table, control, given["workers"]) for control in controls]

@@ -84,6 +84,7 @@ def records(result: Classification | BinaryClassification, top: int) -> Iterator
         yield record | {"starts": starts, "cohesion": round(cohesion, 9) if np.isfinite(cohesion) else None}
     yield from _listed("component_set", table.objects, result.component_sets)
     yield from _listed("k_clump", table.objects, result.k_clumps)
+    yield from _listed("core", table.objects, result.cores)
     for first, second, phi in correlated(result, commonest(result, top)):
         yield {"kind": "correlation", "first": first + 1, "second": second + 1, "phi": phi}
 

@@ -51,7 +51,8 @@ def membership(results: Sequence[Result]) -> Table:
 def _method(result: Result) -> str:
     table, control = result.table, result.control
     return (
-        f"{counted(len(table.objects), 'object')} and {counted(len(table.properties), 'property', 'properties')}"
+        f"{counted(len(table.objects), 'object')} and "
+        f"{counted(len(table.properties), 'property', 'properties')}"
         f"{' (transposed)' * control.transpose}, connected by {MEASURES[control.measure]}"
         f"{', less chance' * control.chance}."
     )
@@ -81,7 +82,12 @@ def _singular(result: Classification, top: int) -> Iterator[Block]:
             [[clump + 1, starts, cohesion, *cells] for clump, starts, cohesion, cells in figures],
             "GR-clumps" + _first(len(clumps), top, "the most often reached"),
         )
-    yield from _groups(result, result.component_sets, "Set", "Component sets", top)
+    same = result.cores == result.component_sets
+    yield from _groups(
+        result, result.component_sets, "Set", "Component sets" + " (also the cores)" * same, top
+    )
+    if not same:
+        yield from _groups(result, result.cores, "Core", "Cores, which the clumps are made of", top)
     if (result.control.threshold, result.control.k_from) != (1, "clumps"):
         yield from _groups(result, result.k_clumps, "Clump", f"K-clumps at {result.control.threshold:g}", top)
     if pairs := correlated(result, chosen)[:CORRELATIONS_SHOWN]:
@@ -134,8 +140,9 @@ def _figures(result: Classification, suffix: str) -> Iterator[Block]:
 
 def _binary(result: BinaryClassification, top: int) -> Iterator[Block]:
     table, (domain, counterdomain, pairs) = result.table, result.binary
+    kind = "core" if result.control.cores else "clump"
     yield Paragraph(
-        f"The domain has {counted(len(domain), 'clump')} and the counterdomain {len(counterdomain):,}. "
+        f"The domain has {counted(len(domain), kind)} and the counterdomain {len(counterdomain):,}. "
         f"They form {counted(len(pairs), f'{result.control.pairing} pair')}."
     )
     rows: list[list[Cell]] = [

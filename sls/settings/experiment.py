@@ -1,7 +1,18 @@
 """The `experiment` section of the settings."""
 
+from typing import Literal
+
+from pydantic import Field
+
 from sls.settings.section import Section
 
 
 class ExperimentSettings(Section):
-    """How `experiment` works."""
+    """How `experiment` works. The defaults are §8 as published."""
+
+    strings: Literal["types", "occurrences"] = "types"
+    """Whether a string that recurs is counted once or each time. The paper does not say."""
+    threshold: float = Field(1.0, gt=0, le=1)
+    """The K-clumping parameter."""
+    orders: int = Field(30, ge=0, le=1000)
+    """In how many random scan orders to repeat Phase 2, to show how much the order matters."""

@@ -1,0 +1,97 @@
+"""`sls experiment`."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sls.commands import inputs, options, tables
+from sls.commands.output import say, show_json
+from sls.errors import SlsError
+from sls.files import BUNDLED
+
+DEFAULT_TEXT = "six-paragraphs.txt"
+
+
+@click.command(cls=options.Command)
+@options.grammar
+@options.text
+@click.option("--table", metavar="FILE", help="An incidence table, a string to a row, in place of both.")
+@click.option("--out", default="experiment", metavar="FOLDER", help="Where the report and results go.")
+@click.option(
+    "--strings",
+    type=click.Choice(["types", "occurrences"]),
+    help="Count a string once, by default, or each time that it occurs.",
+)
+@click.option("--threshold", type=float, help="The K threshold; 1, as published, by default.")
+@options.start
+@options.text_format
+@tables.layout
+@tables.decimal
+@options.encoding
+@options.store
+@options.config
+@options.seed
+@options.workers
+@options.as_json
+@options.force
+def command(**given: Any) -> None:
+    """Run the experiment in class identification of Pendergraft & Dale, §8."""
+    from ims.report import report_files, to_terminal
+    from sls.commands.publish import check_folder, publish
+    from sls.commands.storing import open_store
+    from sls.jobs.experiment import experiment
+    from sls.section8.report import FIGURES, summary
+    from sls.settings.reading import read_settings
+
+    own = {"strings": given["strings"], "threshold": given["threshold"]}
+    settings = read_settings(given["config"], seed=given["seed"], workers=given["workers"], experiment=own)
+    folder = Path(given["out"])
+    names = ["report.html", "report.md", "results.json", *(f"{figure}.svg" for figure in FIGURES)]
+    check_folder(names, folder, given["force"])
+    with open_store(given["store"]) as store:
+        data, paths = _inputs(given)
+        name = " and ".join("stdin" if path == Path("-") else _name(path) for path in paths)
+        result = experiment(**data, settings=settings, store=store, name=name)
+    files = [
+        {"name": _name(path), "sha256": hashlib.sha256(path.read_bytes()).hexdigest()}
+        for path in paths
+        if path.is_file()
+    ]
+    results = result.results(files)
+    text = json.dumps(results, ensure_ascii=False) + "\n"
+    publish(report_files(result.report) | {"results.json": text}, folder, given["force"])
+    if given["as_json"]:
+        show_json(results)
+    else:
+        to_terminal(summary(result.phases))
+    say(f"Wrote {folder / 'report.html'}, with report.md, results.json and the figures beside it.")
+
+
+def _name(path: Path) -> str:
+    """A file's name need not be valid Unicode."""
+    return path.name.encode(errors="replace").decode()
+
+
+def _inputs(given: dict[str, Any]) -> tuple[dict[str, Any], list[Path]]:
+    if given["table"]:
+        if given["grammar"] or given["text"]:
+            raise SlsError("--table takes the place of --grammar and --text; give one or the other")
+        return {"table": tables.load_table(given["table"], given)}, [Path(given["table"])]
+    name, texts = given["grammar"] or inputs.DEFAULT_GRAMMAR, given["text"]
+    bundled = inputs.is_bundled(name)
+    if not texts and not (bundled and name == inputs.DEFAULT_GRAMMAR):
+        raise SlsError(
+            f"--text is needed: the bundled text goes with the bundled {inputs.DEFAULT_GRAMMAR} only"
+        )
+    grammar = inputs.load_grammar(name, given["start"], given["encoding"])
+    if not texts:
+        say(f"Using the bundled text, {DEFAULT_TEXT}, which is not the text of 1965.")
+        texts = [str(BUNDLED / DEFAULT_TEXT)]
+    sentences = inputs.load_text(texts, given["text_format"], given["encoding"])
+    return {"grammar": grammar, "sentences": sentences}, [
+        BUNDLED / name if bundled else Path(name),
+        *map(Path, texts),
+    ]
