@@ -26,6 +26,8 @@ class Sqlite:
 
     def engine(self, location: Location) -> Engine:
         path = location.path
+        if path and path.exists() and path.stat().st_size == 1:  # SQLite would take it for an empty file.
+            raise ImsError(f"{location.name}: file is not a database")
         uri = path.as_uri() if path else f"file:{MEMORY}"
         if path and not os.access(path.parent, os.W_OK) and not path.with_name(path.name + "-wal").exists():
             uri += "?immutable=1"  # Otherwise even a reader must make files beside the store.
@@ -70,7 +72,9 @@ class Sqlite:
         refused = []
 
         def authorize(action: int, first: str | None, *_: str | None) -> int:
-            if action in self._READS or (action == sqlite3.SQLITE_PRAGMA and first in self._PRAGMAS):
+            if action in self._READS or (
+                action == sqlite3.SQLITE_PRAGMA and str(first).lower() in self._PRAGMAS
+            ):
                 return sqlite3.SQLITE_OK
             if action == sqlite3.SQLITE_UPDATE and first == "sqlite_master":
                 return sqlite3.SQLITE_IGNORE  # The first use of json_each declares it so, in memory.

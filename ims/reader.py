@@ -227,7 +227,7 @@ class Reader:
         return self._cursor(query).fetchall()
 
     def _cursor(self, query: Select[Any]) -> Any:
-        """The driver's own tuples, for bulk: they come twice as fast, and numbers and text need no conversion."""
+        """The driver's own tuples, which come twice as fast. Numbers and text need no conversion."""
         return self.connection.execute(query).cursor
 
 

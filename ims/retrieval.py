@@ -174,7 +174,7 @@ class _Parser:
 
 
 def _mentions(term: str) -> ColumnElement[bool]:
-    """LIKE would ignore case in SQLite alone, and the two databases have no function for substrings in common."""
+    """LIKE would ignore case in SQLite alone, and the two databases share no function for substrings."""
     terms: Any = column("terms", Text)
     return func.replace(terms, f" {term} ", "") != terms
 

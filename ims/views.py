@@ -38,7 +38,8 @@ def _named(number: str, version: str) -> str:
     """The name of the class, or the spelling of the rule, that a descent numbers."""
     return f"""CASE d.kind
         WHEN 'class' THEN (SELECT name FROM ims_class WHERE version = {version} AND numeral = {number})
-        ELSE (SELECT class || ' -> ' || right_side FROM ims_rule WHERE version = {version} AND number = {number})
+        ELSE (SELECT rtrim(class || ' -> ' || right_side) FROM ims_rule
+              WHERE version = {version} AND number = {number})
         END"""
 
 
@@ -59,18 +60,19 @@ VIEWS = {
         SELECT run, number AS period, name, sentences, words, cumulative_sentences, cumulative_words, time
         FROM ims_period""",
     "grammars": f"""
-        SELECT {_STEP}, v.id AS version, v.parent, r.name, s.cause, s.restored, s.period, v.start, v.classes,
-               v.rules, {_figure("coverage")}, {_figure("bits_per_word")}, {_figure("entropy")},
-               {_figure("grammar_bits")}, CAST(s.stable AS INTEGER) AS stable, s.time
+        SELECT {_STEP}, v.id AS version, v.parent, r.name, s.cause, s.restored, s.period, v.start,
+               v.classes, v.rules, {_figure("coverage")}, {_figure("bits_per_word")},
+               {_figure("entropy")}, {_figure("grammar_bits")}, CAST(s.stable AS INTEGER) AS stable, s.time
         FROM ims_version v JOIN ims_step s ON s.version = v.id {_OF_RUN}""",
     "classes": f"""
-        SELECT {_STEP}, c.version, c.numeral, c.name, c.origins, c.label, CAST(c.learned AS INTEGER) AS learned
+        SELECT {_STEP}, c.version, c.numeral, c.name, c.origins, c.label,
+               CAST(c.learned AS INTEGER) AS learned
         FROM ims_class c JOIN ims_step s ON s.version = c.version {_OF_RUN}""",
     "rules": f"""
         SELECT {_STEP}, u.version, u.number, u.class, u.right_side,
                rtrim(u.class || ' -> ' || u.right_side) AS rule, u.probability, u.given, u.superscripts,
-               COALESCE((SELECT count FROM ims_rule_use n WHERE n.version = u.version AND n.number = u.number),
-                        (SELECT 0.0 FROM ims_rule_use n WHERE n.version = u.version LIMIT 1)) AS uses
+               COALESCE((SELECT count FROM ims_rule_use WHERE version = u.version AND number = u.number),
+                        (SELECT 0.0 FROM ims_rule_use WHERE version = u.version LIMIT 1)) AS uses
         FROM ims_rule u JOIN ims_step s ON s.version = u.version {_OF_RUN}""",
     "lineage": f"""
         SELECT {_STEP}, d.version, d.kind, d.event, d.number,

@@ -184,7 +184,7 @@ def _json(value: Any) -> str:
 
 
 def _real(value: float) -> float | None:
-    """A plain float, as SQLite would keep a NumPy scalar as a blob. The databases agree on NULL, not on NaN."""
+    """SQLite would keep a NumPy scalar as a blob. The two databases agree on NULL, but not on NaN."""
     return None if math.isnan(value) else float(value)
 
 

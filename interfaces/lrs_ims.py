@@ -193,5 +193,5 @@ def _is_plain(symbol: Symbol) -> bool:
 
 def _tagged(symbol: Symbol) -> object:
     if isinstance(symbol, Word | Pattern):
-        return [type(symbol).__name__, *symbol]
+        return [type(symbol).__name__, *symbol[:2]]
     return ["Join"] if isinstance(symbol, Join) else symbol

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,7 +15,7 @@ from sls.commands.saving import check_out, save
 from sls.commands.storing import open_store
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Iterator, Sequence
 
     from ims.store import Store
     from lrs.grammar import Grammar
@@ -42,6 +44,9 @@ class GrammarFile(NamedTuple):
 @click.option("--level", type=click.Choice(["syntactic", "semantic"]), help="Syntactic, by default.")
 @click.option("--cycles", type=click.IntRange(0), help="How many cycles in all. By default, until stable.")
 @click.option("--control", type=click.Choice(["guarded", "1965"]), help="Guarded, by default.")
+@click.option(
+    "--classes", type=click.Choice(["tags", "syntagma"]), help="What to start from with no grammar."
+)
 @click.option("--operations", metavar="A,B", help="The operations to run, or `none` to adapt weights alone.")
 @click.option("--protect", multiple=True, metavar="NAME", help="A class or rule to leave alone. Repeatable.")
 @click.option("--veto", multiple=True, metavar="KEY", help="A change that this run may not make. Repeatable.")
@@ -65,7 +70,7 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
 
     settings = _settings(given)
     written: list[Path] = []
-    with open_store(given["store"]) as store:
+    with open_store(given["store"]) as store, _status() as progress:
         resumed, method = _resumed(store) if given["resume"] else (None, None)
         name, text, trees = given["grammar"], given["text"], given["trees"]
         if not (resumed or name or text or trees):
@@ -98,9 +103,23 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
             dry_run=dry_run,
             scheduler=given["scheduler"],
             notify=say,
+            progress=progress,
             deliver=deliver,
         )
     _show(learned, written[0] if written else None, given["as_json"])
+
+
+@contextmanager
+def _status() -> Iterator[Callable[[str], None]]:
+    """On a terminal, a spinner that says what the cycle is doing."""
+    if not sys.stderr.isatty():
+        yield lambda activity: None
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    with Console(stderr=True, markup=False, highlight=False).status("reading") as status:
+        yield lambda activity: status.update(Text(activity))
 
 
 def _settings(given: dict[str, Any]) -> Settings:
@@ -113,7 +132,8 @@ def _settings(given: dict[str, Any]) -> Settings:
         section["operations"] = [
             name for name in given["operations"].replace(",", " ").split() if name != "none"
         ]
-    return read_settings(given["config"], seed=given["seed"], workers=given["workers"], cycle=section)
+    common = {name: given[name] for name in ("seed", "workers")}
+    return read_settings(given["config"], **common, cycle=section, bootstrap={"classes": given["classes"]})
 
 
 def _resumed(store: Store) -> tuple[int | None, str | None]:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def check_out(store: Store, out: Path | None, force: bool, to_be_kept: bytes | None = None) -> str:
-    """The output's format. It may replace a file only with `force`, or if the store holds those very bytes."""
+    """The output's format. A file is replaced only with `force`, or if the store holds its very bytes."""
     import os
 
     from lrs.formats import format_of

@@ -15,7 +15,8 @@ from sls.commands.storing import open_store
 def command(changes: tuple[str, ...], lift: bool, store: str, as_json: bool) -> None:
     """Forbid changes in every later cycle of this store, and list the vetoes in force.
 
-    Call a change by its key, in quotes, or by its request number. A change that was made stays until `sls undo`.
+    Call a change by its key, in quotes, or by its request number.
+    A change that was already made stays until `sls undo`.
     """
     from sls.jobs.veto import veto
 

@@ -11,6 +11,7 @@ from lrs.grammar import Grammar
 from lrs.sentence import Sentence
 from lrs.text import sentences_of, tokenize
 from sls.errors import SlsError
+from sls.operations.evidence import check_protection
 from sls.runs import learners, steps
 from sls.runs.account import progress_line
 from sls.runs.history import History, Stage, history_of
@@ -45,11 +46,13 @@ def cycle(
     dry_run: bool = False,
     scheduler: str | None = None,
     notify: Notify = lambda message: None,
+    progress: Notify = lambda activity: None,
     deliver: Callable[[Learned], None] = lambda learned: None,
 ) -> Learned:
     """Improve a grammar, or learn one, from text or from trees.
 
-    With no store, one in memory is used. With `dry_run`, the store is only read. `notify` hears of progress.
+    With no store, one in memory is used. With `dry_run`, the store is only read. `notify` is told of each
+    cycle, and `progress` of each part of one.
     `deliver` is handed the outcome before the run is marked as finished, so that it can be saved first.
     """
     given = _given(grammar, text, trees, dev, level, settings or Settings())
@@ -64,7 +67,9 @@ def cycle(
         with store.writing() as writer:
             run = last_run(writer.runs()) if resume else None
             standing = resumed(writer, run, given, notify) if run else begun(writer, given, notify)
-            method = resources.enter_context(learners.method_of(standing, scheduler))
+            if standing.grammar:
+                check_protection(standing.grammar, standing.settings.cycle.protect)
+            method = resources.enter_context(learners.method_of(standing, scheduler, progress))
         _advance(store, standing, method, notify)
         with store.reading() as reader:
             history = history_of(reader, reader.run(standing.run.number))
@@ -81,6 +86,7 @@ def _advance(store: Store, standing: Standing, method: learners.Method, notify: 
     if standing.grammar is None:
         notify(f"Making a first grammar from the {standing.run.method}.")
         first = method.starting_grammar()
+        check_protection(first, standing.settings.cycle.protect)
         with store.writing() as writer:
             standing.check_unchanged(writer)
             standing.add_version(writer, first, "start")

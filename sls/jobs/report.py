@@ -9,7 +9,7 @@ from sls.runs.history import history_of
 
 
 def report(store: Store, run: int | None = None) -> Report:
-    """A run (the last, by default): curves by cycle, each change with its evidence, and what it classified."""
+    """A run (the last, by default): curves by cycle, each change with its evidence, and its clumps."""
     with store.reading() as reader:
         history = history_of(reader, reader.run(run))
         sections = reader.sections(history.run.number)

@@ -23,7 +23,7 @@ class Restored(NamedTuple):
 
 
 def undo(store: Store, version: int | None = None) -> Restored:
-    """Add a copy of a version to its run. By default, undo the last step of the last run. Nothing is erased."""
+    """Add a copy of a version to its run. By default, undo the last step of the last run."""
     with store.reading() as reader:
         run = reader.run(None if version is None else reader.entry(version).run, COMMAND)
     with store.writing() as writer:

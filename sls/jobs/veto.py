@@ -16,7 +16,7 @@ class Veto(NamedTuple):
 
 
 def veto(store: Store, changes: Sequence[str | int] = (), lift: bool = False) -> list[Veto]:
-    """Forbid changes, called by key or by request number, or allow them again. Returns every veto in force."""
+    """Forbid changes, by key or by request number, or allow them again. Returns every veto in force."""
     with store.reading() as reader:
         keys = [reader.key_of(change) if isinstance(change, int) else change.strip() for change in changes]
         for key in keys:

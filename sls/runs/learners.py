@@ -8,7 +8,7 @@ from lrs.grammar import Grammar
 from lrs.sentence import Sentence
 from lrs.statistics import Statistics
 from sls.cycles import Learner
-from sls.runs.standing import Standing
+from sls.runs.standing import Notify, Standing
 
 
 class Method(NamedTuple):
@@ -21,7 +21,7 @@ class Method(NamedTuple):
 
 
 @contextmanager
-def method_of(standing: Standing, scheduler: str | None) -> Iterator[Method]:
+def method_of(standing: Standing, scheduler: str | None, progress: Notify) -> Iterator[Method]:
     """The method for the run's level and its kind of evidence."""
     sentences, settings, dev = standing.sentences, standing.settings, standing.dev
     if standing.run.level == "semantic":
@@ -46,7 +46,9 @@ def method_of(standing: Standing, scheduler: str | None) -> Iterator[Method]:
 
         with Analyst(settings.workers, scheduler) as analyst:
             yield Method(
-                text_learner(sentences, settings, dev, analyst),
+                text_learner(sentences, settings, dev, analyst, progress),
                 bootstrapped,
-                lambda grammar, text: analyst.statistics(Parser(grammar), Corpus(text), settings.seed),
+                lambda grammar, text: analyst.statistics(
+                    Parser(grammar, longest=settings.cycle.longest), Corpus(text), settings.seed
+                ),
             )

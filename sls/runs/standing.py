@@ -94,7 +94,7 @@ def last_run(runs: Sequence[Run]) -> Run | None:
 
 
 def begun(writer: Writer, given: Given, notify: Notify) -> Standing:
-    """A new run. It is recorded before any analysis, so that `--resume` finds it however soon it is killed."""
+    """A new run. It is recorded before any analysis, so that `--resume` finds it after an early kill."""
     stored = given.settings.model_dump(mode="json", exclude={"workers"})
     number = writer.add_run(COMMAND, given.level or "syntactic", given.method or "text", given.name, stored)
     standing = Standing(writer.run(number), _with_vetoes(given.settings, writer.vetoes()), [], None)

@@ -26,7 +26,7 @@ RELATIONS = ("coincidence", "concatenation", "application")
 
 
 def measure(store: Store, standing: Standing, method: Method) -> None:
-    """Find the figures of a version that no cycle made, and count each period under it if there are several."""
+    """Find the figures of a version that no cycle made, and count each period if there are several."""
     grammar, entry = standing.grammar, standing.entries[-1]
     assert grammar
     figures = method.learner.figures(grammar)

@@ -1,0 +1,1 @@
+from tests.stores import location, postgres, store  # noqa: F401

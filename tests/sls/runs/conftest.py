@@ -1,0 +1,40 @@
+from pathlib import Path
+
+import pytest
+
+from tests.sls.runs.toy import GRAMMAR, MORE, TEXT, ToyLearner
+from tests.stores import location, postgres, store  # noqa: F401
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    monkeypatch.setattr("sls.learner.text_learner", ToyLearner)
+    monkeypatch.setattr(ToyLearner, "seen", [])
+    return ToyLearner
+
+
+class Desk:
+    """Runs commands on one store, in a folder that holds the toy grammar and its texts."""
+
+    def __init__(self, sls, store_name):
+        self.sls, self.location = sls, store_name
+        for name, content in {"g.lark": GRAMMAR, "a.tok": TEXT, "b.tok": MORE}.items():
+            Path(name).write_text(content)
+
+    def __call__(self, line, *more, status=0):
+        outcome = self.sls(*line.split(), *more, "--store", self.location)
+        assert outcome.status == status, outcome.err
+        return outcome
+
+    def rows(self, query):
+        return [tuple(record.values()) for record in self("sql --json", query).records]
+
+
+@pytest.fixture
+def desk(sls, toy):
+    return Desk(sls, "ims.sqlite")
+
+
+@pytest.fixture
+def either_desk(sls, toy, location):  # noqa: F811
+    return Desk(sls, location)
