@@ -18,7 +18,13 @@ from .parses import Derivation as Derivation
 from .parses import Parse as Parse
 from .sentence import Sentence as Sentence
 from .spelling import spelling_bits as spelling_bits
+from .synthesis import Synthesis as Synthesis
+from .synthesis import Synthesizer as Synthesizer
 from .text import read_sentences as read_sentences
 from .text import sentences_of as sentences_of
 from .text import tokenize as tokenize
+from .transfer import Language as Language
+from .transfer import Translation as Translation
+from .transfer import Translator as Translator
+from .transfer import read_language as read_language
 from .tree import Tree as Tree

@@ -8,6 +8,7 @@ from .jobs.cycle import cycle as cycle
 from .jobs.diff import diff as diff
 from .jobs.experiment import experiment as experiment
 from .jobs.find import find as find
+from .jobs.generate import generate as generate
 from .jobs.log import log as log
 from .jobs.parse import parse as parse
 from .jobs.report import report as report
@@ -15,6 +16,7 @@ from .jobs.sql import sql as sql
 from .jobs.syntagma import syntagma as syntagma
 from .jobs.syntagma import syntagma_grammar as syntagma_grammar
 from .jobs.syntagma_report import record_syntagma as record_syntagma
+from .jobs.translate import translate as translate
 from .jobs.undo import undo as undo
 from .jobs.veto import veto as veto
 from .jobs.word_scores import score_classes as score_classes

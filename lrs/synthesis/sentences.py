@@ -1,0 +1,88 @@
+"""A derivation as tokens and as a tree."""
+
+from __future__ import annotations
+
+import unicodedata
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import fsum, log2
+from typing import TYPE_CHECKING
+
+from lrs.grammar import JOIN, Join
+from lrs.tree import Tree, leaves
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from lrs.grammar import Grammar, Rule
+
+
+@dataclass(frozen=True)
+class Synthesis:
+    """A sentence, and the derivation that made it."""
+
+    grammar: Grammar = field(repr=False, compare=False)
+    rules: tuple[Rule, ...] = field(repr=False)
+    """In the order of a leftmost derivation."""
+    morphs: tuple[str, ...]
+    """What each terminal gave, left to right."""
+
+    @cached_property
+    def tokens(self) -> tuple[str, ...]:
+        """A literal that holds spaces is several tokens, and joined morphs are one."""
+        return tuple(" ".join(leaves(self.tree)).split())
+
+    @property
+    def log2_prob(self) -> float:
+        """Of this derivation. An ambiguous sentence is more probable than any one of its trees."""
+        return fsum(log2(rule.probability) for rule in self.rules)
+
+    @cached_property
+    def tree(self) -> Tree:
+        """As analysis shows it. It is built from the right, so that depth costs no recursion."""
+        morphs = self._morphs_by_rule()
+        built: list[list[Tree | str]] = []
+        for index in range(len(self.rules) - 1, -1, -1):
+            rule, own = self.rules[index], iter(morphs[index])
+            runs: list[list[list[Tree | str]]] = []
+            for before, symbol in zip((None, *rule.right), rule.right, strict=False):
+                if symbol is not JOIN:
+                    runs += [] if before is JOIN else [[]]
+                    runs[-1].append(built.pop() if isinstance(symbol, str) else [next(own)])
+            children = [child for run in runs for child in (run[0] if len(run) == 1 else _as_word(run))]
+            entry = self.grammar.classes[self.grammar.class_index[rule.left]]
+            built.append(
+                children if entry.inline and index else [Tree(entry.label or entry.name, (*children,))]
+            )
+        root = built[0][0]
+        assert isinstance(root, Tree)
+        return root
+
+    def _morphs_by_rule(self) -> list[list[str]]:
+        found: list[list[str]] = []
+        morphs = iter(self.morphs)
+        pending: list[int | None] = [None]  # None for a class, else the rule that a terminal belongs to.
+        while pending:
+            if (owner := pending.pop()) is not None:
+                found[owner].append(next(morphs))
+                continue
+            right = self.rules[len(found)].right
+            pending += [None if isinstance(s, str) else len(found) for s in reversed(right) if s is not JOIN]
+            found.append([])
+        return found
+
+
+def _as_word(run: list[list[Tree | str]]) -> list[Tree | str]:
+    word = "".join(leaves(Tree("", tuple(child for part in run for child in part))))
+    return [unicodedata.normalize("NFC", word)] if word else []
+
+
+def joined(pieces: Iterable[str | Join]) -> list[str]:
+    """The words that morphs and the boundaries between them make."""
+    words: list[str] = []
+    joining = False
+    for piece in pieces:
+        if not isinstance(piece, Join):
+            words.append(unicodedata.normalize("NFC", (words.pop() if joining and words else "") + piece))
+        joining = isinstance(piece, Join)
+    return words

@@ -1,0 +1,90 @@
+"""`sls generate`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from sls.commands import options
+from sls.commands.inputs import load_grammar
+from sls.commands.output import say, show, show_json
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from lrs.grammar import Grammar
+    from lrs.synthesis import Synthesis
+
+
+@click.command("generate", cls=options.Command)
+@options.grammar
+@click.option(
+    "--start", "--class", "start", metavar="CLASS", help="Make phrases of this class, not sentences."
+)
+@click.option("-n", "--count", type=click.IntRange(1, 10**12), default=10, help="How many to make.")
+@click.option("--most-probable", is_flag=True, help="List them by their best tree, instead of sampling.")
+@click.option("--min-words", type=click.IntRange(0), default=0, help="Leave out shorter ones.")
+@click.option("--max-words", type=click.IntRange(0, 10_000), default=100, help="Leave out longer ones.")
+@click.option("--invent", is_flag=True, help="Use fallback patterns too, making up words to fit them.")
+@click.option("--trees", is_flag=True, help="Print trees in brackets.")
+@options.seed
+@options.config
+@options.encoding
+@options.as_json
+def command(
+    grammar: str | None,
+    start: str | None,
+    count: int,
+    most_probable: bool,
+    min_words: int,
+    max_words: int,
+    invent: bool,
+    trees: bool,
+    seed: int | None,
+    config: str | None,
+    encoding: str | None,
+    as_json: bool,
+) -> None:
+    """Synthesise sentences from a grammar, with the probabilities that analysis gives them."""
+    from lrs.brackets import to_brackets
+    from lrs.synthesis import Synthesizer
+    from sls.jobs.generate import generate
+    from sls.settings.reading import read_settings
+
+    seed = read_settings(config, seed=seed).seed
+    rules = load_grammar(grammar, start, encoding)
+    synthesizer = Synthesizer(rules, invent=invent)
+    if synthesizer.omits_fallbacks:
+        say("Using listed words only; --invent makes up others.")
+    elif synthesizer.mass < 0.999:
+        say(f"A derivation ends with probability {synthesizer.mass:.3g} only. Those that end are used.")
+    sentences = generate(
+        synthesizer, count, most_probable, seed=seed, min_words=min_words, max_words=max_words
+    )
+    made = 0
+    for record in _records(rules, sentences) if as_json else ():
+        show_json(record)
+        made += 1
+    for sentence in sentences:
+        show(to_brackets(sentence.tree) if trees else " ".join(sentence.tokens))
+        made += 1
+    if made < count:
+        say(f"Found {made} only, of {min_words} to {max_words} words.")
+
+
+def _records(grammar: Grammar, sentences: Iterator[Synthesis]) -> Iterator[dict[str, object]]:
+    from itertools import tee
+
+    from lrs.brackets import to_brackets
+    from lrs.parser import Parser
+
+    sentences, again = tee(sentences)
+    analyses = Parser(grammar, guess=False).parse_all((sentence.tokens for sentence in again), workers=1)
+    for sentence, analysis in zip(sentences, analyses, strict=True):
+        yield {
+            "tokens": sentence.tokens,
+            "log2_prob": analysis.log2_prob,
+            "tree": to_brackets(sentence.tree),
+            "tree_log2_prob": sentence.log2_prob,
+        }
