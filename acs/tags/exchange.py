@@ -29,6 +29,9 @@ from acs.tags.table import (
 
 NEAR = 1.0
 """A word whose best move would lose fewer nats than this is looked at again before the others are."""
+SETTLED = 0.005
+"""Words are settled when a round would move no more than this share of them."""
+MOST_ROUNDS = 100
 MERGE_CANDIDATES = 8
 
 
@@ -52,19 +55,23 @@ def compacted(classes: Indices) -> Indices:
     return (np.cumsum(np.bincount(classes) > 0) - 1)[classes]
 
 
-def exchanged(graph: Graph, classes: Indices, rounds: int) -> Indices:
-    """Move words to their best classes, in so many rounds or until one moves none. No class is emptied."""
+def exchanged(graph: Graph, classes: Indices, settle: bool = False) -> Indices:
+    """Move words to their best classes: once, or until settled. No class is emptied.
+
+    The round that finds them settled is thrown away, so that starting again from the result changes nothing.
+    """
     table, screen, offers = _prepared(graph, classes, candidates=3)
-    everyone = np.arange(len(classes))
-    for _ in range(rounds):
-        if not _sweep(graph, table, screen, everyone, offers, LEAST_GAIN):
+    words = np.arange(len(classes))
+    for _ in range(MOST_ROUNDS if settle else 1):
+        moved = _sweep(graph, table, screen, words, offers, LEAST_GAIN)
+        if settle and moved <= SETTLED * len(words):
             break
-        unsettled = everyone
-        for _ in range(4):
+        unsettled = words
+        for _ in range(4 if settle else 2):
             unsettled = unsettled[offers.gains[unsettled] > -NEAR]
-            if not _sweep(graph, table, screen, unsettled, offers, LEAST_GAIN):
-                break
-    return classes_in(table)
+            _sweep(graph, table, screen, unsettled, offers, LEAST_GAIN)
+        classes = classes_in(table)
+    return classes
 
 
 def merged(items: Items, classes: Indices, count: int) -> Indices:

@@ -15,7 +15,6 @@ LEADERS = 60
 """So many of a class's most frequent words settle how it divides. The rest then choose a side."""
 TRIES = 2
 HALVING_TRIES = 8
-FINAL_ROUNDS = 100
 
 Start = Sequence[str | None]
 """Each word's path in an earlier classification, if it has one."""
@@ -43,7 +42,7 @@ def exchange_tags(items: Items, bits: int, effort: int, seed: int, start: Start 
     if start is not None:
         if {len(path) for path in start if path} == {bits}:
             prefixes, classes = _resumed([path and path[:depth] for path in start])
-            tags = np.array([int(prefix, 2) for prefix in prefixes])[exchanged(graph, classes, FINAL_ROUNDS)]
+            tags = np.array([int(prefix, 2) for prefix in prefixes])[exchanged(graph, classes, settle=True)]
             return _deepened(graph, tags, depth, bits, seed)
         classes = _resumed(_coarse(start))[1]
     classes = _classes(items, graph, classes, 1 << depth, effort, np.random.default_rng(seed))
@@ -57,13 +56,13 @@ def _classes(
     """Divide until there are too many classes and merge back, `effort` times."""
     for _ in range(effort):
         while (before := classes.max() + 1) <= count:
-            tries = max(TRIES, 8 // before)
+            tries = max(TRIES, 4 // before)
             classes = compacted(2 * classes + divided(graph, classes, LEADERS, tries, random))
             if classes.max() + 1 == before:
                 break
-            classes = exchanged(graph, classes, rounds=1)
-        classes = exchanged(graph, merged(items, classes, count), rounds=1)
-    return exchanged(graph, classes, FINAL_ROUNDS)
+            classes = exchanged(graph, classes)
+        classes = exchanged(graph, merged(items, classes, count))
+    return exchanged(graph, classes, settle=True)
 
 
 def _arranged(classes: Items, bits: int, seed: int) -> Indices:

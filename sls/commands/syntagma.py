@@ -143,6 +143,6 @@ def _passages(given: dict[str, Any]) -> Iterator[Sentence]:
 
 
 def _record(phase: Phase) -> dict[str, Any]:
-    record = phase._asdict() | {"parameters": phase.parameters._asdict()}
+    record: dict[str, Any] = phase._asdict() | {"parameters": phase.parameters._asdict()}
     del record["log"]
     return record | {name: [entry._asdict() for entry in record[name]] for name in ("classes", "structures")}

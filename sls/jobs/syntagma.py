@@ -43,15 +43,15 @@ def syntagma_grammar(phase: Phase, any_case: bool = True) -> Grammar:
         names[found.name] = _free(re.sub(r"^Class(?=\d+$)", "class", found.name), names.values())
     for number, structure in enumerate(phase.structures, 1):
         names[structure.name] = _free(f"structure{number}", names.values())
-    rules: list[tuple[str, list[Symbol], float]] = [
-        *(("start", [names[found.name]], sum(found.words.values()) + 1) for found in phase.classes),
-        *(("start", [names[found.name]], found.uses + 1) for found in phase.structures),
-        *((names[found.name], [names[found.left], names[found.right]], 1) for found in phase.structures),
-    ]
+    rules: list[tuple[str, list[Symbol], float]] = []
     for found in phase.classes:
-        rules += [(names[found.name], [names[member]], uses + 1) for member, uses in found.structures.items()]
-        rules += [(names[found.name], [Word(word, any_case)], uses) for word, uses in found.words.items()]
-    return grammar_of(rules, "start")
+        name = names[found.name]
+        rules.append(("start", [name], sum(found.words.values()) + 1))
+        rules += [(name, [names[member]], uses + 1) for member, uses in found.structures.items()]
+        rules += [(name, [Word(word, any_case)], uses) for word, uses in found.words.items()]
+    for label, left, right, uses in phase.structures:
+        rules += [("start", [names[label]], uses + 1), (names[label], [names[left], names[right]], 1)]
+    return grammar_of(sorted(rules, key=lambda rule: rule[0] != "start"))
 
 
 def _free(name: str, taken: Iterable[str]) -> str:

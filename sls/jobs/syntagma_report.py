@@ -19,7 +19,10 @@ def figures_of(phase: Phase) -> dict[str, float]:
 def sections(found: Syntagma) -> list[Block]:
     """The progress of the phases, then the classes and structures that the last one left."""
     last = found.phases[-1]
-    progress = [(phase.title, *list(figures_of(phase).values())[:5]) for phase in found.phases]
+    progress = [
+        (phase.title, len(phase.classes), len(phase.structures), phase.types, phase.tokens, phase.share)
+        for phase in found.phases
+    ]
     classes = [
         (entry.name, len(entry.words), sum(entry.words.values()), " ".join([*entry.words][:SHOWN]))
         for entry in last.classes

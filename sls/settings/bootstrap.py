@@ -11,7 +11,7 @@ class BootstrapSettings(Section):
     """How `cycle` makes its first grammar when it is given none."""
 
     classes: Literal["tags", "syntagma"] = "tags"
-    bits: int | None = Field(None, ge=1, le=7)
+    bits: int | None = Field(default=None, ge=1, le=7)
     """The length of the structural tags. By default, the longest whose rules the text can show."""
     branching: Literal["right", "left"] = "right"
     """`left` mirrors every rule, for a language whose phrases end in their heads."""
