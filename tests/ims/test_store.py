@@ -1,5 +1,4 @@
 import math
-import os
 import sqlite3
 import subprocess
 import sys
@@ -21,7 +20,18 @@ from ims.views import VIEWS
 from tests.stores import connect
 
 AWKWARD = ["no", "null", "<b>", "[/a/]", "=1+1", "$x$", "'; --", "%s", ":name", "a\tb\\N"]
-CONTRACT = ["runs", "periods", "grammars", "classes", "rules", "coincidence", "concatenation", "application", "clumps", "requests"]
+CONTRACT = [
+    "runs",
+    "periods",
+    "grammars",
+    "classes",
+    "rules",
+    "coincidence",
+    "concatenation",
+    "application",
+    "clumps",
+    "requests",
+]
 
 
 def recorded(store, **step):
@@ -256,11 +266,11 @@ def test_a_full_disk_is_one_line_and_loses_nothing(tmp_path):
 def test_a_query_can_change_nothing(store, location, query, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     recorded(store)
-    before = store.sql("SELECT * FROM runs"), sorted(os.listdir())
+    before = store.sql("SELECT * FROM runs"), sorted(Path().iterdir())
     with pytest.raises(ImsError) as refusal:
         store.sql(query)
     assert "\n" not in str(refusal.value)
-    assert (store.sql("SELECT * FROM runs"), sorted(os.listdir())) == before
+    assert (store.sql("SELECT * FROM runs"), sorted(Path().iterdir())) == before
     assert recorded(store) == 2
 
 

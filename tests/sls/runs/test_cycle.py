@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 
 import pytest
@@ -27,7 +26,17 @@ def test_a_run_goes_on_until_stable_and_fills_every_view(either_desk):
         (2, 4, 0),
         (3, 4, 1),
     ]
-    for view in ["runs", "periods", "classes", "rules", "coincidence", "concatenation", "application", "clumps", "requests"]:
+    for view in [
+        "runs",
+        "periods",
+        "classes",
+        "rules",
+        "coincidence",
+        "concatenation",
+        "application",
+        "clumps",
+        "requests",
+    ]:
         assert either_desk.rows(f"SELECT * FROM {view}"), view
     assert len(read_grammar("g.run1.lark").classes) == 4
 
@@ -35,9 +44,9 @@ def test_a_run_goes_on_until_stable_and_fills_every_view(either_desk):
 def test_the_output_is_the_same_from_either_store_and_from_the_library(either_desk, sls):
     either_desk(RUN)
     sls(*RUN.split(), "--store", "other.sqlite", "--out", "other.lark")
-    before = sorted(os.listdir())
+    before = sorted(Path().iterdir())
     learned = library.cycle(grammar_from_text(GRAMMAR), [line.split() for line in TEXT.splitlines()])
-    assert sorted(os.listdir()) == before
+    assert sorted(Path().iterdir()) == before
     assert Path("g.run1.lark").read_text() == Path("other.lark").read_text()
     assert Path("g.run1.lark").read_text() == grammar_to_text(learned.grammar, "lark")
 
@@ -111,20 +120,20 @@ def test_a_mistake_is_one_line_and_leaves_the_store_as_it_was(desk, arguments, c
     files = {"broken.lark": "start: (", "empty.tok": "", "bad.yaml": "cycel: 1", "t.mrg": "(S (N owls))"}
     for name, content in files.items():
         Path(name).write_text(content)
-    before = Path("ims.sqlite").read_bytes(), sorted(os.listdir())
+    before = Path("ims.sqlite").read_bytes(), sorted(Path().iterdir())
     [line] = desk(f"cycle {arguments}", status=2).err.splitlines()
     assert cause in line
-    assert (Path("ims.sqlite").read_bytes(), sorted(os.listdir())) == before
+    assert (Path("ims.sqlite").read_bytes(), sorted(Path().iterdir())) == before
 
 
 def test_a_dry_run_shows_the_changes_and_writes_nothing(desk):
-    before = sorted(os.listdir())
+    before = sorted(Path().iterdir())
     assert "merge noun noun2" in desk(f"{RUN} --dry-run").out
-    assert sorted(os.listdir()) == before
+    assert sorted(Path().iterdir()) == before
     desk(f"{RUN} --cycles 1")
-    stored = Path("ims.sqlite").read_bytes(), sorted(os.listdir())
+    stored = Path("ims.sqlite").read_bytes(), sorted(Path().iterdir())
     preview = desk("cycle --resume --text b.tok --dry-run --json").records
-    assert (Path("ims.sqlite").read_bytes(), sorted(os.listdir())) == stored
+    assert (Path("ims.sqlite").read_bytes(), sorted(Path().iterdir())) == stored
     real = desk("cycle --resume --text b.tok --json").records
     assert [record["training_bits"] for record in preview] == [record["training_bits"] for record in real]
 

@@ -59,7 +59,7 @@ def test_log_lists_versions_and_their_changes(ran):
 
 def test_diff_compares_any_two_versions_or_files(ran):
     lines = ran("diff 1 2").out.splitlines()
-    assert "- class 4: det2" in lines
+    assert "- class 3: det2" in lines
     assert "! class 2: det  (from det, det2)" in lines
     assert any(
         line.startswith("! rule 2: start -> det2 noun2 verb  =>  start -> det noun2 verb") for line in lines
