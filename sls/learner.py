@@ -85,9 +85,11 @@ class TextLearner:
         statistics = self.analyst.statistics(adapted.parser, self._whole, seed)
         analysis = Analysis(adapted.grammar, through_store(adapted.grammar, statistics, text), text)
         clumps: list[Clump] = []
+        coverages = [0.0, *(figures.training.coverage for figures in past)]
+        settled = min(1 - coverages[-1], coverages[-1] - coverages[-2]) < SETTLED_COVERAGE
 
         def evidence(trial: Trial) -> Evidence:
-            return Evidence(trial.grammar, trial.rule_counts, analysis, settings.protect, clumps)
+            return Evidence(trial.grammar, trial.rule_counts, analysis, settings.protect, settled, clumps)
 
         def operation(name: str, propose: Callable[[Evidence], list[Change]], trial: Trial) -> list[Change]:
             self.progress(name)
@@ -96,7 +98,7 @@ class TextLearner:
 
         k = settings.k or degree_of_generalization(past[-1].entropy, analysis.entropy)
         guarded = settings.control == "guarded"
-        steps = self._guarded(adapted, past, k, seed) if guarded else plan.as_published(evidence(adapted), k)
+        steps = self._guarded(settled, k, seed) if guarded else plan.as_published(evidence(adapted), k)
         chosen = {*settings.operations, "retraction"} if settings.operations else set()
         operations = [partial(operation, name, propose) for name, propose in steps if name in chosen]
         control = Control(guarded, settings.trials, settings.tolerance, settings.veto)
@@ -114,15 +116,13 @@ class TextLearner:
             adapting = adapting and len(past) == 1
         self._last = last
         exhausted = not guarded and settings.cycles is None and len(past) >= PUBLISHED_CYCLES
-        stable = exhausted or (outcome.stable and not adapting)
+        stable = exhausted or (outcome.stable and not adapting and (settled or not guarded))
         return Cycle(
             last.grammar, self._figures(last, analysis.entropy), tuple(clumps), outcome.verdicts, stable
         )
 
-    def _guarded(self, adapted: Trial, past: Sequence[Figures], k: float, seed: int) -> Iterator[plan.Step]:
+    def _guarded(self, settled: bool, k: float, seed: int) -> Iterator[plan.Step]:
         """Operations that go by the analysis's rule numbers come first, and those that tidy up come last."""
-        coverages = [0.0, *(figures.training.coverage for figures in past)]
-        settled = min(1 - coverages[-1], coverages[-1] - coverages[-2]) < SETTLED_COVERAGE
         yield "words", new_words
         if settled:
             yield "specialization", specializations
@@ -147,7 +147,7 @@ class TextLearner:
         short = (corpus.lengths <= PROBED_TOKENS) & (counts.bits[position] > 0)
         random = np.random.default_rng(seed)
         sentences, weights = [], []
-        for parsed, words in ((False, 2 * PROBED_WORDS), (True, PROBED_WORDS)):
+        for parsed, words in ((False, 2 * PROBED_WORDS), (True, min(PROBED_WORDS, len(corpus.tokens) // 6))):
             stratum = random.permutation(np.flatnonzero(short & (counts.parsed[position] == parsed)))
             taken = stratum[np.cumsum(corpus.lengths[stratum]) <= words]
             sentences += [self._tried[at] for at in position[taken]]

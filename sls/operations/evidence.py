@@ -27,6 +27,8 @@ class Evidence:
     """How often each rule is expected to have applied."""
     analysis: Analysis
     protect: Collection[str] = ()
+    settled: bool = True
+    """Coverage has stopped growing. Until then, what the rules were seen to do is a poor guide to what they do."""
     clumps: list[Clump] = field(default_factory=list)
     """The operations leave here the clumps that they find."""
 
@@ -97,6 +99,23 @@ class Evidence:
         rules = map(self.grammar.rule, self.protected_rules)
         named = {symbol for rule in rules for symbol in (rule.left, *rule.right) if isinstance(symbol, str)}
         return named | set(self.protect) | self.morphs
+
+    def includes(self, name: str) -> set[str]:
+        """The classes that a class consists of, in whole or in part, through unary rules."""
+        found: set[str] = set()
+        waiting = [name]
+        while waiting:
+            below = self._unary[waiting.pop()] - found
+            found |= below
+            waiting += below
+        return found
+
+    @cached_property
+    def _unary(self) -> dict[str, set[str]]:
+        return {
+            name: {rule.right[0] for rule in rules if len(rule.right) == 1 and isinstance(rule.right[0], str)}
+            for name, rules in self.grammar.rules_of.items()
+        }
 
     def examples(self, symbols: Sequence[Symbol]) -> tuple[str, ...]:
         """Sentences in which the first two of these classes follow each other, or the only one occurs."""

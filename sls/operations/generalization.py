@@ -58,8 +58,10 @@ def generalizations(evidence: Evidence, k: float) -> list[Change]:
     learned: Pairs = {}
     given: Pairs = {}
     for pair, clump in pairs.items():
-        if _same_kind(evidence, *pair):
-            (given if evidence.learned.isdisjoint(pair) else learned)[pair] = clump
+        if not evidence.learned.isdisjoint(pair):
+            learned[pair] = clump
+        elif evidence.settled:
+            given[pair] = clump
     return [
         *judged_pairs(evidence, "generalization", learned, least_gain=2.0),
         *judged_pairs(evidence, "generalization", given, LEAST_GAIN),
@@ -82,9 +84,3 @@ def _in_like_rules(evidence: Evidence) -> Pairs:
     for fillers in frames.values():
         shared.update(combinations(sorted(fillers, key=order), 2))
     return {pair: pair for pair, times in shared.items() if times >= 3 or evidence.learned.intersection(pair)}
-
-
-def _same_kind(evidence: Evidence, first: str, second: str) -> bool:
-    """A word class stays apart from the phrases that it heads, though merging them would save a rule."""
-    words = evidence.word_classes
-    return (first in words) == (second in words)

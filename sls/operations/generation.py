@@ -29,8 +29,9 @@ MOST_CONCATENATIONS = 100
 SHORTLIST = 400
 MOST_RULES = 40
 """How many rules one cycle may propose."""
-BEAM = 0.04
-"""A rule that gains less than this share of the best one's gain waits, as that one may change its case."""
+BEAM = 0.05, 0.3
+"""A rule waits if it gains less than a share of the best one's gain, since that one may change its case. The
+share runs between these, as more of the text fails to parse."""
 
 Block = tuple[tuple[str, ...], tuple[str, ...]]
 
@@ -97,6 +98,7 @@ def generations(evidence: Evidence, probe: Probe, vetoed: Collection[str] = ()) 
     probed = probe(np.isin(list(evidence.grammar.class_index), usable), _concatenations(evidence, blocks))
     candidates = list(_shortlist(evidence, probed))
     probability = np.ones(len(probed.weights))  # Of each sentence, relative to now.
+    beam = np.clip(3 * (1 - evidence.analysis.statistics.score.coverage), *BEAM)
     proposals: list[Change] = []
     named: set[Symbol] = set()
     raised: set[Symbol] = set()
@@ -111,7 +113,7 @@ def generations(evidence: Evidence, probe: Probe, vetoed: Collection[str] = ()) 
         if bounds.argmax() != best or gain <= 0:
             continue
         bounds[best] = 0
-        if proposals and gain < BEAM * proposals[0].gain:
+        if proposals and gain < beam * proposals[0].gain:
             break
         if _key(candidate) not in vetoed:
             probability[candidate.sentences] += share * candidate.lifts
@@ -156,6 +158,7 @@ def _shortlist(evidence: Evidence, probed: Probed) -> Iterator[_Candidate]:
     order = np.argsort(rule_of, kind="stable")
     first = np.searchsorted(rule_of[order], np.arange(len(keys) + 1))
     present = {(rule.left, rule.right) for rule in grammar.rules}
+    unlisted = {word.lower() for _, word in evidence.analysis.statistics.unlisted}
     listed = 0
     for rule in np.argsort(-rough.round(3), kind="stable").tolist():
         left, right = names[keys[rule] % len(names)], lifts.rights[keys[rule] // len(names)]
@@ -168,6 +171,8 @@ def _shortlist(evidence: Evidence, probed: Probed) -> Iterator[_Candidate]:
             or left in evidence.protect
             or (word and not of_words)
         ):
+            continue
+        if isinstance(right[0], Word) and right[0].text.lower() in unlisted:  # That is for `new_words`.
             continue
         raises = of_words and not word
         if raises and left in evidence.frozen:

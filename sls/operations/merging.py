@@ -48,8 +48,17 @@ def judged_pairs(evidence: Evidence, operation: str, pairs: Pairs, least_gain: f
     return [
         merge(evidence, operation, pair, clump, gain)
         for pair, clump in pairs.items()
-        if len(mergeable(evidence, pair)) == 2 and (gain := merge_gain(evidence, *pair, alike)) >= least_gain
+        if _may_merge(evidence, *pair) and (gain := merge_gain(evidence, *pair, alike)) >= least_gain
     ]
+
+
+def _may_merge(evidence: Evidence, first: str, second: str) -> bool:
+    """Some merges would save a rule and cost the text nothing, and yet undo what a class is for."""
+    if len(mergeable(evidence, (first, second))) < 2:
+        return False
+    if evidence.learned.isdisjoint((first, second)):  # The user put one inside the other, and so meant two.
+        return second not in evidence.includes(first) and first not in evidence.includes(second)
+    return (first in evidence.word_classes) == (second in evidence.word_classes)
 
 
 def coextensive_pairs(evidence: Evidence) -> list[tuple[str, str]]:

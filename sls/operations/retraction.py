@@ -11,6 +11,7 @@ from lrs.requests import ChangeRule, DeleteClass, DeleteRule
 from sls.description import CLASS_BITS, rule_bits
 from sls.operations.evidence import Change, Evidence
 
+AT_HOME = 10.0
 IDLE = 0.5
 """A learned rule with fewer uses than this is idle."""
 
@@ -20,7 +21,7 @@ def idle(evidence: Evidence) -> list[Change]:
     grammar = evidence.grammar
     proposals = [
         _deletion(rule, rule_bits(grammar, rule.right), "nothing uses it now")
-        for rule in _retractable(evidence)
+        for rule in (*_retractable(evidence), *_spare_copies(evidence))
         if evidence.count[rule.number] < IDLE
     ]
     for name in sorted(evidence.learned - evidence.frozen - {grammar.start}):
@@ -67,6 +68,23 @@ def _retractable(evidence: Evidence) -> list[Rule]:
         rule
         for rule in evidence.grammar.rules
         if not rule.given and rule.number not in evidence.protected_rules
+    ]
+
+
+def _spare_copies(evidence: Evidence) -> list[Rule]:
+    """A split leaves the user's rules in both halves. One that is plainly at home in one half may leave the other."""
+    family: dict[str, str] = {}
+    for entry in evidence.grammar.classes:
+        origin = entry.origins[0] if entry.learned and entry.origins else entry.name
+        family[entry.name] = family.get(origin, origin)
+    given = [
+        rule for rule in evidence.grammar.rules if rule.given and rule.number not in evidence.protected_rules
+    ]
+    at_home = {(family[rule.left], rule.right) for rule in given if evidence.count[rule.number] >= AT_HOME}
+    return [
+        rule
+        for rule in given
+        if (family[rule.left], rule.right) in at_home and evidence.uses[rule.left] >= 4 * AT_HOME
     ]
 
 
