@@ -23,3 +23,8 @@ from .jobs.word_scores import score_classes as score_classes
 from .jobs.words import word_perplexities as word_perplexities
 from .jobs.words import words as words
 from .jobs.words_report import record_words as record_words
+from .jobs.morph_scores import allomorph_score as allomorph_score
+from .jobs.morph_scores import boundary_score as boundary_score
+from .jobs.morph_scores import token_score as token_score
+from .jobs.morphs import morphs as morphs
+from .jobs.morphs_report import record_morphs as record_morphs

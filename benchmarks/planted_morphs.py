@@ -1,0 +1,58 @@
+"""Invented languages whose morphemes are known."""
+
+import random
+from typing import NamedTuple
+
+
+class Planted(NamedTuple):
+    """Words in their true morphs, and the morphemes that have more than one morph."""
+
+    words: list[tuple[str, ...]]
+    morphemes: list[set[str]]
+
+
+def planted_language(seed: int, stems: int = 400, draws: int = 12_000) -> Planted:
+    """Nouns and verbs of Zipfian frequency, each with optional slots for suffixes of random shape.
+
+    A suffix's vowel agrees with the stem's in backness, its first stop is voiceless after a voiceless one, and a
+    stem's final stop is voiced before a vowel. Some suffixes have a vowel that never changes.
+    """
+    rng = random.Random(seed)
+    voiced, consonants = {"p": "b", "t": "d", "k": "g"}, "ptkslmnrvz"
+    harmony = {"A": "ae", "U": "ui"}
+
+    def stem() -> str:
+        vowels = rng.choice(["auo", "eiy"])
+        syllables = (
+            rng.choice(consonants + "bdg") + rng.choice(vowels) for _ in range(rng.choice([1, 2, 2, 3]))
+        )
+        return "".join(syllables) + rng.choice(consonants)
+
+    def shape() -> str:
+        return "".join(
+            rng.choice({"C": "slmnrvz", "V": "AAUUø", "D": "D"}[slot])
+            for slot in rng.choice(["CVC", "VC", "DVC", "CV"])
+        )
+
+    shapes = list(dict.fromkeys(shape() for _ in range(60)))
+    slots = [[[shapes.pop() for _ in range(size)] for size in (2, 5)] for _ in range(2)]
+    roots = list(dict.fromkeys(stem() for _ in range(stems)))
+    words: dict[str, tuple[str, ...]] = {}
+    morphemes: dict[str, set[str]] = {}
+    for rank in rng.choices(range(len(roots)), [1 / (rank + 10) for rank in range(len(roots))], k=draws):
+        root = roots[rank]
+        names = [
+            rng.choice(slot)
+            for slot, chance in zip(slots[rank % 2], (0.5, 0.85), strict=True)
+            if rng.random() < chance
+        ]
+        front, word = any(vowel in root for vowel in "eiy"), [root]
+        for name in names:
+            suffix = "".join(harmony[letter][front] if letter in harmony else letter for letter in name)
+            word.append(suffix.replace("D", "t" if word[-1][-1] in "ptks" else "d"))
+        if names and word[1][0] in "aeuiø" and root[-1] in voiced:
+            word[0] = root[:-1] + voiced[root[-1]]
+        if words.setdefault("".join(word), tuple(word)) == tuple(word):
+            for name, morph in zip([root, *names], word, strict=True):
+                morphemes.setdefault(name, set()).add(morph)
+    return Planted(list(words.values()), [morphs for morphs in morphemes.values() if len(morphs) > 1])

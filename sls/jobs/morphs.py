@@ -1,0 +1,125 @@
+"""`morphs`: the morphological classification of §3, steps (a)–(e)."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from lrs.sentence import Sentence
+from sls.constructs import Revision, Step, build
+from sls.errors import SlsError
+from sls.homeostat import Control
+from sls.morphology import morphemes
+from sls.morphology.analysis import MOST_CLASSES, PREFIX, STEM, SUFFIX, Analysis, PlainAnalysis
+from sls.morphology.composition import composition
+from sls.morphology.graphemes import graphemes
+from sls.morphology.letters import Letters, encoded
+from sls.morphology.lexicon import Entry, Lexicon, chains_of, check_lengths, folded
+from sls.morphology.phonemes import Phonemes, alternations, merged, morphophonemes
+from sls.morphology.revisions import first_guess, reanalysis, subclasses
+from sls.settings import Settings
+
+GUARDED_CYCLES = 4
+PUBLISHED_CYCLES = 200
+FIRST_CUTS = 0.3
+FIRST_SWEEPS = 8
+
+
+@dataclass(frozen=True)
+class Morphology:
+    """What `morphs` finds."""
+
+    segmentation: dict[str, tuple[str, ...]]
+    """The morphs of every word type, in the order in which the text first uses them."""
+    lexicon: Lexicon
+    morphemes: list[morphemes.Morpheme]
+    steps: list[Step]
+    morphs: morphemes.Morphs
+
+    @cached_property
+    def morphophonemes(self) -> list[tuple[str, ...]]:
+        """The sets of phonemes that were taken for one."""
+        units = self.lexicon.morphophonemes
+        return [
+            tuple(sorted(key for key in units if units[key] == unit)) for unit in sorted(set(units.values()))
+        ]
+
+
+def words_of(text: Iterable[Sentence | str], unspaced: bool = False) -> list[str]:
+    """The word types of sentences or of a word list. Unspaced, a sentence's tokens are run together as one."""
+    passages = ((item,) if isinstance(item, str) else item.tokens for item in text)
+    found = (
+        ("".join("".join(passage).split()) for passage in passages)
+        if unspaced
+        else (w for p in passages for w in p)
+    )
+    return [word for word in dict.fromkeys(found) if word.strip()]
+
+
+def morphs(text: Iterable[Sentence | str], settings: Settings | None = None) -> Morphology:
+    """Learn a lexicon from the word types of a text. Neither their order nor their frequency counts."""
+    settings = settings or Settings()
+    own, guarded = settings.morphs, settings.morphs.control == "guarded"
+    words = words_of(text, own.unspaced)
+    pieces = {piece for word in words for piece in unicodedata.normalize("NFC", word).split()}
+    if not pieces:
+        raise SlsError("the text has no words")
+    check_lengths(pieces)
+    forms = sorted({folded(piece, pieces) for piece in pieces})
+    alphabet: dict[str, int] = {}
+    letters = encoded([graphemes(form, own.digraphs) for form in forms], alphabet)
+    phonemes = Phonemes(letters.units, letters.starts, tuple(alphabet))
+    analysis, steps = (_guarded if guarded else _published)(phonemes, letters, settings)
+    lexicon = _lexicon(forms, phonemes, analysis, settings)
+
+    lengths, roles = np.array(
+        [morph for form in forms for morph in lexicon.morphs(form, lexicon.words[form])]
+    ).T
+    classes = np.full(len(letters.units), -1, np.int8)
+    classes[np.cumsum(lengths) - lengths] = roles
+    found = morphemes.Morphs(phonemes, Analysis(letters, phonemes.names, classes, (PREFIX, STEM, SUFFIX)))
+    if own.approach == "morphophonemic":
+        grouped = found.morphemes(morphemes.same_morphophonemes(found, analysis, guarded))
+    else:
+        grouped = found.morphemes(
+            morphemes.complementary_sets(found) if guarded else morphemes.component_sets(found)
+        )
+    return Morphology(lexicon.segment(words), lexicon, grouped, steps, found)
+
+
+def _guarded(phonemes: Phonemes, letters: Letters, settings: Settings) -> tuple[Analysis, list[Step]]:
+    own, random = settings.morphs, np.random.default_rng(settings.seed)
+    first = first_guess(letters, phonemes.names, FIRST_CUTS, random).reanalysed(FIRST_SWEEPS, random)
+    revisions: list[Revision[Analysis]] = [partial(alternations, phonemes)] if own.approach != "morph" else []
+    revisions += [partial(subclasses, own.classes, random), partial(reanalysis, own.sweeps, random)]
+    return build(first, Control(trials=3), GUARDED_CYCLES if own.cycles is None else own.cycles, revisions)
+
+
+def _published(phonemes: Phonemes, letters: Letters, settings: Settings) -> tuple[Analysis, list[Step]]:
+    own = settings.morphs
+    first: Analysis = PlainAnalysis(letters, phonemes.names, np.zeros(len(letters.units), np.int8), (STEM,))
+    if own.approach == "morphophonemic":
+        first = merged(phonemes, first, phonemes.identity_classes())
+    return build(first, Control(guarded=False), PUBLISHED_CYCLES if own.cycles is None else own.cycles)
+
+
+def _lexicon(forms: list[str], phonemes: Phonemes, analysis: Analysis, settings: Settings) -> Lexicon:
+    entries, guarded = analysis.entries, settings.morphs.control == "guarded"
+    cuts = composition(analysis) if guarded else np.zeros(analysis.size, np.int64)
+    names = tuple(map(analysis.alphabet.__getitem__, analysis.letters.units.tolist()))
+    columns = entries.begins, entries.ends, entries.constructs % MOST_CLASSES, entries.uses, cuts
+    return Lexicon.model_construct(
+        guesses=guarded,
+        digraphs=settings.morphs.digraphs,
+        morphophonemes={
+            phonemes.names[member]: analysis.alphabet[unit]
+            for unit, members in morphophonemes(phonemes, analysis.letters.units).items()
+            for member in members
+        },
+        roles=analysis.roles,
+        successions=tuple(map(tuple, analysis.successions.astype(int).tolist())),
+        entries=tuple(Entry(names[begin:end], *rest) for begin, end, *rest in np.array(columns).T.tolist()),
+        words=dict(zip(forms, chains_of(analysis), strict=True)),
+    )

@@ -1,0 +1,1 @@
+"""Morphological classification (§3): constructs of letters or phonemes under concatenation."""
