@@ -1,4 +1,4 @@
-"""Files as lines of text."""
+"""Files as text."""
 
 import io
 import re
@@ -19,45 +19,40 @@ def file_name(path: str | Path) -> str:
 
 def read_lines(path: str | Path, encoding: str | None = None) -> Iterator[str]:
     """The lines of a file, or of stdin for `-`, as they arrive and with their own line ends."""
-    name, encoding = file_name(path), encoding or "UTF-8"
+    return _pieces(path, encoding or "UTF-8", whole=False)
+
+
+def read_text(path: str | Path, encoding: str | None = None) -> str:
+    """The whole of a grammar file."""
+    return "".join(_pieces(path, encoding or "UTF-8", whole=True))
+
+
+def _pieces(path: str | Path, encoding: str, whole: bool) -> Iterator[str]:
+    name, number = file_name(path), 1
+    unit, limit = ("grammar", MAX_GRAMMAR_CHARACTERS) if whole else ("line", MAX_LINE_CHARACTERS)
     advice = f"this is not {encoding} text; save it as UTF-8, or name its encoding with --encoding"
-    number = 0
     try:
+        "".encode(encoding)
         stream = sys.stdin.buffer if path == "-" else Path(path).open("rb")  # noqa: SIM115
+        # Bad bytes come through as surrogates, so that the message can give their line.
+        file = io.TextIOWrapper(stream, encoding, "surrogateescape", newline="")
         try:
-            # Bad bytes come through as surrogates, so that the message can give their line.
-            file = io.TextIOWrapper(stream, encoding, "surrogateescape", newline="")
-        except LookupError:
-            raise LrsError(f"unknown encoding {encoding}") from None
-        try:
-            while line := file.readline(MAX_LINE_CHARACTERS + 1):
+            while piece := (file.read if whole else file.readline)(limit + 1):
+                if ("\0" in piece or not piece.isascii()) and (bad := _NOT_TEXT.search(piece)):
+                    number += piece.count("\n", 0, bad.start())
+                    raise UnicodeError
+                if len(piece) > limit:
+                    raise LrsError(f"{name}:{number}: a {unit} holds at most {limit:,} characters")
+                yield piece
                 number += 1
-                if len(line) > MAX_LINE_CHARACTERS:
-                    raise LrsError(
-                        f"{name}:{number}: a line holds at most {MAX_LINE_CHARACTERS:,} characters"
-                    )
-                if "\0" in line or (not line.isascii() and _NOT_TEXT.search(line)):
-                    raise LrsError(f"{name}:{number}: {advice}")
-                yield line
         finally:
             if path != "-":
                 file.close()
             elif not file.closed:
                 file.detach()
+    except LookupError:
+        raise LrsError(f"unknown encoding {encoding}") from None
     except UnicodeError:
-        raise LrsError(f"{name}:{number + 1}: {advice}") from None
+        raise LrsError(f"{name}:{number}: {advice}") from None
     except OSError as error:
         raise LrsError(f"{name}: {error.strerror}") from None
-
-
-def read_text(path: str | Path, encoding: str | None = None) -> str:
-    """The whole of a grammar file."""
-    lines, size = [], 0
-    for line in read_lines(path, encoding):
-        lines.append(line)
-        size += len(line)
-        if size > MAX_GRAMMAR_CHARACTERS:
-            raise LrsError(
-                f"{file_name(path)}: a grammar holds at most {MAX_GRAMMAR_CHARACTERS:,} characters"
-            )
-    return "".join(lines)

@@ -1,11 +1,19 @@
-"""Grammars that have been read before, as JSON in the user's cache folder. Losing it costs only time."""
+"""Grammars that have been read before, kept in the user's cache folder. Losing it costs only time.
+
+A file is a checksum, a line of JSON, and the rules as arrays of numbers.
+"""
 
 import hashlib
 import json
 import os
+import sys
+import zlib
+from array import array
+from collections import defaultdict
 from contextlib import suppress
 from functools import cache
-from itertools import repeat
+from itertools import accumulate, chain, count, repeat
+from operator import itemgetter
 from pathlib import Path
 
 from lrs.decoding import read_text
@@ -18,66 +26,75 @@ _KEPT_FILES = 32
 def cached(source: Source) -> Grammar | None:
     """The grammar that this very text came to, if the files that it imports have not changed since."""
     try:
-        stored = json.loads(_path(source).read_bytes())
+        checksum, header, body = _path(source).read_bytes().split(b"\n", 2)
+        if int(checksum) != zlib.crc32(body, zlib.crc32(header)):
+            return None
+        stored = json.loads(header)
         for file, digest in stored["imports"].items():
             if _digest(read_text(Path(source.name).parent / file)) != digest:
                 return None
-        symbols = [_decoded(symbol) for symbol in stored["symbols"]]
-        rights = [tuple([symbols[index] for index in right]) for right in stored["rights"]]
-        classes = tuple(Class(*entry[:2], tuple(entry[2]), *entry[3:]) for entry in stored["classes"])  # type: ignore[call-arg]
-        lefts, right_indices, shares, lines, superscripts, aliases = stored["rules"]
-        fields = zip(
-            range(1, len(lefts) + 1),
-            map([entry.name for entry in classes].__getitem__, lefts),
-            map(rights.__getitem__, right_indices),
-            *(shares, shares, lines, map(tuple, superscripts), aliases),
-            strict=True,
-        )
-        rules = tuple(map(tuple.__new__, repeat(Rule), fields))
-        return Grammar(
-            stored["start"], classes, rules, len(rules), len(classes), source, tuple(stored["notices"])
-        )
-    except (OSError, LrsError, ValueError, LookupError, TypeError, RuntimeError):
+    except (OSError, LrsError, ValueError, RuntimeError):
         return None
+    classes = tuple(Class._make([*entry[:2], tuple(entry[2]), *entry[3:]]) for entry in stored["classes"])
+    symbols = [entry.name for entry in classes] + [_decoded(symbol) for symbol in stored["terminals"]]
+    size = stored["size"]
+    shares, numbers = array("d", body[: 8 * size]).tolist(), array("i", body[8 * size :]).tolist()
+    lefts, lines, ends = (numbers[column * size : (column + 1) * size] for column in range(3))
+    run = tuple(map(symbols.__getitem__, numbers[3 * size :]))
+    rights = map(run.__getitem__, map(slice, [0, *ends], ends))
+    columns = (
+        count(1),
+        map(symbols.__getitem__, lefts),
+        rights,
+        shares,
+        shares,
+        lines,
+        repeat(()),
+        repeat(None),
+    )
+    rules = list(map(tuple.__new__, repeat(Rule), zip(*columns, strict=False)))
+    for number, superscripts, alias in stored["marked"]:
+        rules[number - 1] = rules[number - 1]._replace(superscripts=tuple(superscripts), alias=alias)
+    return Grammar(
+        stored["start"], classes, tuple(rules), size, len(classes), source, tuple(stored["notices"])
+    )
 
 
 def remember(grammar: Grammar, source: Source, imports: dict[str, str]) -> None:
     """Keep a grammar that has just been read, and drop the oldest."""
-    _, lefts, rights, shares, _, lines, superscripts, aliases = zip(*grammar.rules, strict=True)
-    right_index = {right: index for index, right in enumerate(dict.fromkeys(rights))}
-    symbols: dict[Symbol, int] = {}
+    lefts, rights, shares, lines = (list(map(itemgetter(field), grammar.rules)) for field in (1, 2, 3, 5))
+    index: dict[Symbol, int] = defaultdict(count(len(grammar.classes)).__next__, grammar.class_index.items())
+    numbers = [*map(index.__getitem__, lefts), *lines, *accumulate(map(len, rights))]
+    numbers += map(index.__getitem__, chain.from_iterable(rights))
     stored = {
         "imports": {file: _digest(text) for file, text in imports.items()},
         "start": grammar.start,
         "notices": grammar.notices,
         "classes": grammar.classes,
-        "rights": [[symbols.setdefault(symbol, len(symbols)) for symbol in right] for right in right_index],
-        "symbols": [None if symbol is JOIN else symbol for symbol in symbols],
-        "rules": [
-            list(map(grammar.class_index.__getitem__, lefts)),
-            list(map(right_index.__getitem__, rights)),
-            *(shares, lines, superscripts, aliases),
-        ],
+        "terminals": [None if symbol is JOIN else symbol for symbol in list(index)[len(grammar.classes) :]],
+        "size": len(grammar.rules),
+        "marked": [(rule.number, *rule[6:]) for rule in grammar.rules if rule.superscripts or rule.alias],
     }
+    header, body = json.dumps(stored).encode(), array("d", shares).tobytes() + array("i", numbers).tobytes()
     with suppress(OSError, RuntimeError):
         path = _path(source)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_text(json.dumps(stored, separators=(",", ":"), check_circular=False))
+        draft.write_bytes(b"%d\n%b\n%b" % (zlib.crc32(body, zlib.crc32(header)), header, body))
         draft.replace(path)
         for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-_KEPT_FILES]:
             old.unlink()
 
 
-def _decoded(symbol: str | list | None) -> Symbol:
-    if isinstance(symbol, list):
-        return Word(*symbol) if isinstance(symbol[1], bool) else Pattern(*symbol)
-    return JOIN if symbol is None else symbol
+def _decoded(terminal: list | None) -> Symbol:
+    if terminal is None:
+        return JOIN
+    return Word._make(terminal) if len(terminal) == len(Word._fields) else Pattern._make(terminal)
 
 
 def _path(source: Source) -> Path:
     folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "sls1965" / "grammars"
-    return folder / f"{_digest(_reader_version(), source.format, source.name, source.text)}.json"
+    return folder / _digest(_reader_version(), sys.byteorder, *source)
 
 
 @cache

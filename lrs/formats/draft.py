@@ -1,6 +1,7 @@
 """What a reader gathers from a grammar file, and the grammar that it comes to."""
 
 from dataclasses import dataclass, field
+from itertools import chain, count, repeat
 from typing import Any, NamedTuple
 
 from lrs.errors import LrsError
@@ -99,6 +100,28 @@ class Draft:
     def _add_rules(self, spelling: str, alternatives: list[Alternative], rules: list[Rule]) -> None:
         left = self.name(spelling)
         shares = self.shares([each.weight for each in alternatives], left, self.lines[spelling])
+        expansions, _, lines, superscripts, aliases = (
+            zip(*alternatives, strict=True) if alternatives else [()] * 5
+        )
+        rights = list(chain.from_iterable(expansions))
+        if len(alternatives) == len(rights) == len(set(rights)) and not any(superscripts):  # The usual case.
+            columns = (
+                count(len(rules) + 1),
+                repeat(left),
+                rights,
+                shares,
+                shares,
+                lines,
+                superscripts,
+                aliases,
+            )
+            rules += map(tuple.__new__, repeat(Rule), zip(*columns, strict=False))
+        else:
+            self._add_up(left, alternatives, shares, rules)
+
+    def _add_up(
+        self, left: str, alternatives: list[Alternative], shares: list[float], rules: list[Rule]
+    ) -> None:
         positions: dict[tuple[Symbol, ...], int] = {}
         for (expansions, _, line, superscripts, alias), share in zip(alternatives, shares, strict=True):
             for right, part in expansions.items():
@@ -112,8 +135,7 @@ class Draft:
                     raise LrsError(
                         f"{self.source.name}:{line}: the rule needs one superscript for each class"
                     )
-                fields = at + 1, left, right, probability, probability, line, superscripts, alias
-                rules.append(tuple.__new__(Rule, fields))
+                rules.append(Rule(at + 1, left, right, probability, probability, line, superscripts, alias))
 
     def _notices(self) -> tuple[str, ...]:
         notices = []

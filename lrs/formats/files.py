@@ -48,18 +48,19 @@ def starting_at(grammar: Grammar, start: str | None) -> Grammar:
 def grammar_from_text(text: str, format: str = "lark", name: str = "<grammar>") -> Grammar:
     """The grammar that the text spells. Messages call it `name`, and imports are sought beside that."""
     source = Source(text, _known(format), name)
-    is_worth_caching = len(text) > _WORTH_CACHING
     with in_bulk():
-        if is_worth_caching and (grammar := cached(source)):
-            return grammar
-        draft = read_draft(source)
-        grammar = draft.grammar()
-        undefined = [finding for finding in draft.findings if finding.kind == "undefined"]
-        if undefined and format == "lark":
-            raise LrsError(f"{name}:{undefined[0].line}: {undefined[0].message}")
-        if is_worth_caching and grammar.rules:
-            remember(grammar, source, draft.imports)
-        return grammar
+        return (cached(source) if len(text) > _WORTH_CACHING else None) or _compiled(source)
+
+
+def _compiled(source: Source) -> Grammar:
+    draft = read_draft(source)
+    grammar = draft.grammar()
+    for finding in draft.findings:
+        if finding.kind == "undefined" and source.format == "lark":
+            raise LrsError(f"{source.name}:{finding.line}: {finding.message}")
+    if len(source.text) > _WORTH_CACHING:
+        remember(grammar, source, draft.imports)
+    return grammar
 
 
 def read_draft(source: Source) -> Draft:

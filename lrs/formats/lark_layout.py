@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lrs.errors import LrsError
 from lrs.formats.draft import plain_text
+from lrs.formats.weights import NUMBER, comment_weight
 from lrs.limits import MAX_GRAMMAR_NESTING
 
 NAME = r"_?(?:[a-z][_a-z0-9]*+|[A-Z][_A-Z0-9]*+)"
@@ -17,7 +18,9 @@ TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 
-_ONE_ALTERNATIVE = re.compile(r'([ \t]*+\|((?:[ \w]++|"[^"\\\n]++")*+)(//[^\n]*+|))\n', re.ASCII)
+_PLAIN = rf'(?:[ |]++|(?:{NAME}|"[^"\\|\s]++"i?)(?![\w"]))*+'
+_PLAIN_ROW = re.compile(rf"([ \t]*+\|({_PLAIN})(// \[({NUMBER})\]|))\n")
+_PLAIN_PIECES = re.compile(_PLAIN)
 _HEAD = re.compile(
     rf"""[ \t]*(?:%(?P<directive>ignore|import|declare|start)\b
       | (?:%(?P<change>extend|override)[ \t]+)? (?:!\??|\?!?)? (?P<name>{NAME}) [ \t]*
@@ -34,9 +37,13 @@ class Row(NamedTuple):
 
     line: int
     text: str
-    pieces: tuple[str, ...]
+    pieces: list[str]
     """The text of each alternative on it. There are none on a blank line or a comment line."""
     comment: str
+    weight: float | None
+    """The comment's, which belongs to the last alternative."""
+    is_plain: bool
+    """Its alternatives are names and simple strings between spaces, as in the bulk of any large grammar."""
 
 
 @dataclass
@@ -81,10 +88,11 @@ def read_layout(text: str, name: str) -> list[Statement]:
     rows: list[Row] | None = None
     at, line = 0, 1
     while at < len(text):
-        if rows and not gap:  # The bulk of a large grammar.
-            while found := _ONE_ALTERNATIVE.match(text, at):
-                whole, piece, comment = found.groups()
-                rows.append(tuple.__new__(Row, (line, whole, (piece,), comment)))
+        if rows and not gap:
+            while found := _PLAIN_ROW.match(text, at):
+                whole, body, comment, weight = found.groups()
+                fields = line, whole, body.split("|"), comment, float(weight) if weight else None, True
+                rows.append(tuple.__new__(Row, fields))
                 at, line = found.end(), line + 1
             if at == len(text):
                 break
@@ -92,7 +100,10 @@ def read_layout(text: str, name: str) -> list[Statement]:
         if not head:
             raise LrsError(f"{name}:{line}: {_head_fault(text[at : text.index(chr(10), at)].strip())}")
         end, pieces, comment = _rest_of_row(text, head.end(), f"{name}:{line}")
-        row = Row(line, text[at:end], pieces if head.lastgroup else (), comment)
+        is_plain = bool(head.lastgroup) and all(map(_PLAIN_PIECES.fullmatch, pieces))
+        row = Row(
+            line, text[at:end], pieces if head.lastgroup else [], comment, comment_weight(comment), is_plain
+        )
         at, line = end + 1, line + 1 + row.text.count("\n")
         if not head.lastgroup:
             gap.append(row)
@@ -125,7 +136,7 @@ def bad_name(name: str) -> str:
     return f"{name[:40]!r} is not a Lark name, which has ASCII letters all of one case, digits and _"
 
 
-def _rest_of_row(text: str, start: int, where: str) -> tuple[int, tuple[str, ...], str]:
+def _rest_of_row(text: str, start: int, where: str) -> tuple[int, list[str], str]:
     """Where the row ends, its alternatives, and its last comment."""
     pieces = []
     awaited: list[str] = []
@@ -145,9 +156,7 @@ def _rest_of_row(text: str, start: int, where: str) -> tuple[int, tuple[str, ...
         elif mark == "\n" or token.lastgroup == "comment":
             if not awaited:
                 pieces.append(text[start : token.start()])
-                return (
-                    (token.start(), tuple(pieces), "") if mark == "\n" else (token.end(), tuple(pieces), mark)
-                )
+                return (token.start(), pieces, "") if mark == "\n" else (token.end(), pieces, mark)
             if not _BAR_FOLLOWS.match(text, token.start()):
                 raise LrsError(f"{where}: a {awaited[-1]} is missing")
     raise LrsError(f"{where}: the file ends in a backslash")

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from itertools import count
+from collections.abc import Iterator
+from itertools import groupby, repeat
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from lrs.errors import LrsError
 from lrs.formats.draft import Alternative, Draft, Expansions, Finding
 from lrs.formats.lark_definitions import Definition, Definitions, Module, Part
+from lrs.formats.lark_layout import Row
 from lrs.formats.lark_remarks import remarks
 from lrs.formats.lark_syntax import (
-    PLAIN,
-    PLAIN_ITEM,
     Call,
     Choice,
     Expression,
@@ -26,9 +27,9 @@ from lrs.formats.lark_syntax import (
     token_text,
 )
 from lrs.formats.lark_terminals import Spelling, atoms, is_compound, is_word
+from lrs.formats.names import Taken
 from lrs.formats.notes import noted_terminal, read_note
 from lrs.formats.patterns import check_pattern
-from lrs.formats.weights import comment_weight
 from lrs.grammar import JOIN, Pattern, Source, Symbol, Word, spell_symbol
 from lrs.limits import MAX_EXPANDED_SYMBOLS, MAX_EXPANSIONS, MAX_GRAMMAR_NESTING
 
@@ -71,17 +72,14 @@ class LarkReading:
         self.draft = Draft(source, notes=dict(self.definitions.notes), imports=self.definitions.imports)
         self.bare: dict[str, Word | Pattern] = {}
         """The terminals that are no class: fallback patterns and stand-ins."""
-        self.owners: dict[str, str] = {}
-        """The class that each helper of a repeat was made for."""
         self.entry = False
         """Whether `start` is there only because Lark needs it."""
         self._spelling = Spelling(self.definitions)
         self._pending: deque[tuple[str, Definition, dict[str, Meaning]]] = deque()
         self._reached: set[str] = set()
-        self._taken = {values.get("name") for values in self.draft.notes.values()}
-        self._plain: dict[str, Expansions] = {}
-        self._items: dict[str, tuple[Symbol, ...]] = {}
-        self._budget = MAX_EXPANDED_SYMBOLS
+        self._taken = Taken([*self.definitions, *map(self.draft.name, self.draft.notes)])
+        self._items: dict[str, Symbol] = {}
+        self._budget = MAX_EXPANDED_SYMBOLS + 4 * len(source.text)
         self._read()
 
     def _read(self) -> None:
@@ -161,40 +159,48 @@ class LarkReading:
     ) -> None:
         statement, module = part
         is_terminal = statement.name.isupper()
-        is_bulk = module is self.definitions.main and not arguments
         note: dict[str, Any] = {}
-        for line, _, pieces, comment in [*statement.above, *statement.rows]:
-            if not pieces:
-                found = read_note(comment, f"{module.name}:{line}")
-                note = found.values if found and found.kind == "rule" else note
-                continue
-            for piece in pieces:
-                expansions = self._plain.get(piece) if is_bulk else None
-                if expansions is None and is_bulk and PLAIN.fullmatch(piece):
-                    expansions = self._plain[piece] = {self._plain_right(piece, line): 1.0}
-                if expansions is None or (is_terminal and len(next(iter(expansions))) != 1):
-                    expansions, alias = self._alternative(piece, Context(name, module, arguments, line), part)
-                    note = {"alias": alias} | note if alias else note
-                if note:
-                    alternatives.append(Alternative(expansions, None, module.line or line, **note))
-                    note = {}
-                else:
+        for is_plain, group in groupby([*statement.above, *statement.rows], attrgetter("is_plain")):
+            rows = list(group)
+            if is_plain and module is self.definitions.main and not arguments and not note:
+                rights = [piece.split() for row in rows for piece in row.pieces]
+                if not is_terminal or set(map(len, rights)) == {1}:
+                    alternatives += self._plain_alternatives(rows, rights)
+                    continue
+            for row in rows:
+                if not row.pieces:
+                    found = read_note(row.comment, f"{module.name}:{row.line}")
+                    note = found.values if found and found.kind == "rule" else note
+                context = Context(name, module, arguments, row.line)
+                for count, piece in enumerate(row.pieces, 1):
+                    expansions, alias = self._alternative(piece, context, part)
+                    weight = row.weight if count == len(row.pieces) else None
                     alternatives.append(
-                        tuple.__new__(Alternative, (expansions, None, module.line or line, (), None))
+                        Alternative(expansions, weight, context.main_line, **{"alias": alias, **note})
                     )
-            if comment and (weight := comment_weight(comment)) is not None:
-                last = alternatives[-1]
-                alternatives[-1] = tuple.__new__(Alternative, (last[0], weight, *last[2:]))
+                    note = {}
 
-    def _plain_right(self, piece: str, line: int) -> tuple[Symbol, ...]:
-        right: list[Symbol] = []
-        for item in PLAIN_ITEM.findall(piece) if '"' in piece else piece.split():
-            if item not in self._items:
-                self._items[item] = self._symbols(
-                    plain_item(item), Context("", self.definitions.main, {}, line)
-                )
-            right += self._items[item]
-        return tuple(right)
+    def _plain_alternatives(self, rows: list[Row], rights: list[list[str]]) -> Iterator[Alternative]:
+        """What `_alternative` would make of them, with each distinct item looked up once."""
+        lines, _, _, _, weights, _ = zip(*rows, strict=True)
+        if len(rights) > len(rows):
+            lines = tuple(row.line for row in rows for _ in row.pieces)
+            weights = tuple(each for row in rows for each in (*[None] * (len(row.pieces) - 1), row.weight))
+        known = self._items
+        for right, line in zip(rights, lines, strict=True):
+            for item in right:
+                if item in known:
+                    continue
+                if item[0] == '"' and item.isascii():
+                    known[item] = Word(item[1 : item.rindex('"')], item[-1] == "i")
+                else:
+                    [known[item]] = self._symbols(
+                        plain_item(item), Context("", self.definitions.main, {}, line)
+                    )
+        expansions = [{tuple(map(known.__getitem__, right)): 1.0} for right in rights]
+        return map(
+            tuple.__new__, repeat(Alternative), zip(expansions, weights, lines, repeat(()), repeat(None))
+        )
 
     def _alternative(self, piece: str, context: Context, part: Part) -> tuple[Expansions, str | None]:
         series = parse_alternative(piece, context.where)
@@ -275,13 +281,8 @@ class LarkReading:
         once = self._expand(item, context)
         first = next((atom for atom in atoms(item) if isinstance(atom, str)), "")
         stem = "_" + "_".join(re.findall("[a-z0-9]+", f"{context.owner} {first} plus".lower()))
-        name = next(
-            name
-            for name in (f"{stem}_{number}" if number > 1 else stem for number in count(1))
-            if name not in self.definitions and name not in self.owners and name not in self._taken
-        )
-        self._spend(0, 100 * len(name), context)
-        self.owners[name] = context.owner
+        name = self._taken.claim(stem)
+        self._spend(0, len(name), context)
         again = self._product({(self.draft.name(name),): 1.0}, once, context)
         self._open(name, context.main_line).extend(
             Alternative(expansions, None, context.main_line) for expansions in (once, again)

@@ -22,8 +22,7 @@ def remarks(definitions: Definitions, spelling: Spelling, findings: list[Finding
     ignored: set[str] = set()
     for statement in definitions.statements:
         for row in [*statement.above, *statement.rows]:
-            is_usual = len(row.pieces) == 1 and statement.name and "\n" not in row.text
-            if not is_usual or (row.comment and comment_weight(row.comment) is None):
+            if not (row.is_plain and row.weight and len(row.pieces) == 1 and statement.name):
                 findings += _about_comments(row, statement)
         if statement.name and not statement.rows[0].pieces[-1].strip() and len(statement.rows[0].pieces) == 1:
             if len(statement.rows) > 1 and not statement.rows[0].comment:
@@ -42,6 +41,8 @@ def remarks(definitions: Definitions, spelling: Spelling, findings: list[Finding
 
 
 def _about_comments(row: Row, statement: Statement) -> list[Finding]:
+    if not row.comment and "\n" not in row.text:
+        return []
     findings = []
     for comment in [*(inner for piece in row.pieces for inner in comments_in(piece)), row.comment]:
         shown, line = comment.strip()[:40], row.line + row.text.count("\n", 0, row.text.rfind(comment))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from lrs.formats.lark_layout import NAME
 from lrs.formats.lark_syntax import suits_lark, token_text
-from lrs.formats.names import claim, identifier
+from lrs.formats.names import Taken, identifier
 from lrs.formats.notes import terminal_note
 from lrs.grammar import JOIN, Class, Grammar, Pattern, Symbol, Word
 
@@ -30,7 +30,7 @@ def class_spellings(
     wanted = {entry.name: earlier.get(entry.name, entry.name) for entry in grammar.classes}
     upper = {name for name, spelling in wanted.items() if spelling.isupper() and name not in lower}
     terminals = _terminals(grammar, upper, phrases)
-    taken = {*reserved, JOIN.value, "start"}
+    taken = Taken([*reserved, JOIN.value, "start"])
     spellings = {}
     for name in sorted(wanted, key=lambda name: name not in earlier):
         spelling, has_rules = wanted[name], bool(grammar.rules_of[name])
@@ -41,7 +41,7 @@ def class_spellings(
             taken.add(spelling)
     for entry in grammar.classes:
         if entry.name not in spellings:
-            spellings[entry.name] = claim(_new_spelling(entry, grammar, entry.name in terminals), taken)
+            spellings[entry.name] = taken.claim(_new_spelling(entry, grammar, entry.name in terminals))
     return spellings
 
 
@@ -69,7 +69,7 @@ class Spellings(dict[Symbol, str]):
 
     def __init__(self, known: Mapping[Symbol, str], taken: set[str]) -> None:
         super().__init__(known)
-        self.taken = taken
+        self.taken = Taken(taken)
         self.definitions: list[str] = []
 
     def __missing__(self, symbol: Symbol) -> str:
@@ -77,14 +77,14 @@ class Spellings(dict[Symbol, str]):
             spelling = JOIN.value
             self.definitions.append(f"%declare {spelling}")
         elif not is_spellable(symbol):
-            spelling = claim("STAND_IN", self.taken)
+            spelling = self.taken.claim("STAND_IN")
             self.definitions += [f"// {terminal_note(symbol, spelling)}", rf"{spelling}: /\S+/"]
         elif isinstance(symbol, Word):
             spelling = f'"{_IN_STRING.sub(_escaped_in_string, symbol.text)}"' + "i" * symbol.any_case
         else:
             spelling = f"/{_IN_REGEX.sub(_escaped_in_regex, symbol.regex)}/"
             if symbol.priority < 0:
-                regex, spelling = spelling, claim("FALLBACK", self.taken)
+                regex, spelling = spelling, self.taken.claim("FALLBACK")
                 self.definitions.append(f"{spelling}.{symbol.priority}: {regex}")
         self[symbol] = spelling
         return spelling

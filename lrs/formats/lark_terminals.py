@@ -5,7 +5,6 @@ Lark glues the parts of every terminal together. That is kept only where there i
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from lrs.errors import LrsError
@@ -57,7 +56,6 @@ class Spelling:
         """The terminals that others have been spelled from."""
         self._shapes: dict[str, Shape] = {}
         self._regexes: dict[str, str] = {}
-        self._series = cache(self._series_of)
 
     def is_spelling(self, series: Series, module: Module, depth: int = 0) -> bool:
         """Whether a compound alternative of a terminal spells one word."""
@@ -76,7 +74,7 @@ class Spelling:
         """Whether the whole terminal is a pattern, with no list of words or phrase in it."""
         return not self._shape(name, 0).has_words
 
-    def _series_of(self, name: str) -> list[tuple[Series, Module]]:
+    def _series(self, name: str) -> list[tuple[Series, Module]]:
         return [(series, part.module) for part in self.definitions[name].parts for series in part.series()]
 
     def _shape(self, name: str, depth: int) -> Shape:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 _LONGEST = 40
@@ -24,9 +26,17 @@ def identifier(name: str) -> str:
     return joined if joined[:1].isalpha() else "C" + joined
 
 
-def claim(wanted: str, taken: set[str]) -> str:
-    """That name, or the first free one of `wanted_2`, `wanted_3` and so on. It is taken from now on."""
-    if wanted in taken:
-        wanted = next(name for number in count(2) if (name := f"{wanted}_{number}") not in taken)
-    taken.add(wanted)
-    return wanted
+class Taken(set[str]):
+    """The names that are in use."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        super().__init__(names)
+        self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
+
+    def claim(self, wanted: str) -> str:
+        """That name, or the first free one of `wanted_2`, `wanted_3` and so on. It is taken from now on."""
+        name = wanted
+        while name in self:
+            name = f"{wanted}_{next(self._numbers[wanted])}"
+        self.add(name)
+        return name

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from lrs.formats.draft import in_the_manner_of
 from lrs.formats.full_forms import with_full_forms
-from lrs.formats.names import claim, identifier
+from lrs.formats.names import Taken, identifier
 from lrs.formats.nltk_reader import Line, read_nltk
 from lrs.formats.notes import class_note, noted_terminal, rule_note, terminal_note
 from lrs.formats.weights import ALL_DIGITS
@@ -78,15 +78,15 @@ class _Writer:
 
     def _name_classes(self, earlier: dict[str, str], undefined: set[str]) -> None:
         grammar = self.grammar
-        taken: set[str] = set()
+        taken = Taken()
         for name in sorted(grammar.class_index, key=lambda name: name not in earlier):
             wanted = earlier.get(name, name)
             if _NAME.fullmatch(wanted) and wanted not in taken and "->" not in wanted:
-                self.spellings[name] = claim(wanted, taken)
+                self.spellings[name] = taken.claim(wanted)
         mentioned = {symbol for rule in grammar.rules for symbol in rule.right} if undefined else set()
         for entry in grammar.classes:
             if entry.name not in self.spellings:
-                self.spellings[entry.name] = claim(identifier(entry.name), taken)
+                self.spellings[entry.name] = taken.claim(identifier(entry.name))
             spelling = self.spellings[entry.name]
             is_evident = grammar.rules_of[entry.name] or (
                 entry.name in undefined & mentioned and entry.name != grammar.start
@@ -102,14 +102,14 @@ class _Writer:
             for terminal in terminals
             if isinstance(terminal, Word) and _is_plain(terminal)
         }
-        taken = set(plain.values())
+        taken = Taken(plain.values())
         for terminal in terminals:
             if isinstance(terminal, Word) and terminal in plain:
                 text = terminal.text
             else:
                 is_simple = isinstance(terminal, Word) and re.fullmatch(r"[\w'.-]+", terminal.text)
                 wanted = terminal[0] if is_simple else "WORD" if isinstance(terminal, Word) else "PATTERN"
-                text = claim(earlier.get(terminal, wanted), taken)
+                text = taken.claim(earlier.get(terminal, wanted))
                 self.notes["terminal", text] = terminal_note(terminal, text)
             self.spellings[terminal] = f'"{text}"' if "'" in text else f"'{text}'"
 
