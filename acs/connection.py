@@ -45,7 +45,8 @@ def less_chance(connection: Matrix) -> Matrix:
     corrected = np.array(connection, dtype=np.float64)
     np.fill_diagonal(corrected, 0.0)
     factors = chance_factors(corrected.sum(axis=1))
-    corrected -= np.outer(factors, factors)
+    for low in range(0, len(factors), 64):
+        corrected[low : low + 64] -= np.outer(factors[low : low + 64], factors)
     np.fill_diagonal(corrected, 0.0)
     return corrected
 

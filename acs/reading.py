@@ -4,7 +4,7 @@ import io
 import sys
 import unicodedata
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Literal
@@ -26,16 +26,25 @@ LONG_HEADINGS = frozenset(["property", "feature", "attribute", "count", "frequen
 
 
 def read_table(
-    path: str | Path, layout: Layout | None = None, encoding: str | None = None, decimal: str | None = None
+    path: str | Path,
+    layout: Layout | None = None,
+    encoding: str | None = None,
+    decimal: str | None = None,
+    columns: Sequence[str] = (),
 ) -> Table:
-    """The table in a file, or on stdin for `-`. The layout and the decimal mark are found unless given."""
+    """The table in a file, or on stdin for `-`. The layout and the decimal mark are found unless given.
+
+    `columns` names the object, the property and perhaps the count, among the headings of a long table.
+    """
     piped = str(path) == "-"
     name = "stdin" if piped else str(path)
     if not piped and Path(path).stat().st_size > MAX_BYTES:
         raise AcsError(f"{name}: a table holds at most {MAX_BYTES:,} bytes; the long layout is smaller")
     try:
         with sys.stdin.buffer if piped else Path(path).open("rb") as file:
-            return _table(io.TextIOWrapper(file, encoding or "utf-8", newline=""), name, layout, decimal)
+            return _table(
+                io.TextIOWrapper(file, encoding or "utf-8", newline=""), name, layout, decimal, columns
+            )
     except UnicodeError:
         problem = f"this is not {encoding or 'UTF-8'} text; save it as CSV in UTF-8, or give its --encoding"
         raise AcsError(f"{name}: {problem}") from None
@@ -45,9 +54,11 @@ def read_table(
         raise AcsError(f"unknown encoding {encoding}") from None
 
 
-def table_from_text(text: str, layout: Layout | None = None, decimal: str | None = None) -> Table:
+def table_from_text(
+    text: str, layout: Layout | None = None, decimal: str | None = None, columns: Sequence[str] = ()
+) -> Table:
     """The table that a file of this text would hold."""
-    return _table(io.StringIO(text, newline=""), "table", layout, decimal)
+    return _table(io.StringIO(text, newline=""), "table", layout, decimal, columns)
 
 
 class _Entries:
@@ -62,15 +73,17 @@ class _Entries:
         self.first_seen: list[tuple[int, int]] = []
 
     def fault(self, line: int, column: int, problem: str) -> AcsError:
-        return AcsError(f"{self.name}: row {line}, column {self.sheet.margin + column + 1}: {problem}")
+        return AcsError(f"{self.name}: row {line}, column {self.sheet.columns[column] + 1}: {problem}")
 
     def number(self, names: dict[str, int], row: Row, column: int, repeats: bool = True) -> int:
+        if repeats and (known := names.get(row.cells[column])) is not None:
+            return known
         name = unicodedata.normalize("NFC", row.cells[column].strip())
         if not name:
             raise self.fault(row.line, column, "a name is missing")
         if not repeats and name in names:
             hint = "if each row is an object, a property and a count, use --layout long"
-            hint = hint if len(row.cells) <= 3 else "the first row and the first column must hold names"
+            hint = hint if len(row.cells) <= 3 else "if the table is long, pick its columns with --columns"
             raise self.fault(row.line, column, f"{name[:40]!r} is named twice; {hint}")
         return names.setdefault(name, len(names))
 
@@ -103,14 +116,20 @@ class _Entries:
         return whole[0][np.asarray(self.codes)]
 
 
-def _table(lines: Iterable[str], name: str, layout: Layout | None, decimal: str | None) -> Table:
+def _table(
+    lines: Iterable[str], name: str, layout: Layout | None, decimal: str | None, columns: Sequence[str]
+) -> Table:
     sheet = sheet_of(lines, name)
+    if columns:
+        sheet, layout = sheet.only(columns, name), "long"
     entries = _Entries(sheet, name)
     notices = [f"{name}: the rows above row {sheet.first.line} are taken for a title"] if sheet.titled else []
     narrow = len(sheet.first.cells) <= 3
     rows: Iterable[Row] = sheet.rest
     if layout == "long" and not narrow:
-        raise entries.fault(sheet.first.line, 3, "a long table holds only object, property and count")
+        raise entries.fault(
+            sheet.first.line, 3, "a long table has two or three columns; pick them with --columns"
+        )
     if narrow:
         rows = list(rows)
         if (
@@ -123,7 +142,7 @@ def _table(lines: Iterable[str], name: str, layout: Layout | None, decimal: str 
             )
         layout = layout or _layout(sheet.first, rows)
     if layout == "long":
-        _read_long(entries, sheet.first, list(rows))
+        _read_long(entries, sheet.first, list(rows), headed=bool(columns))
     else:
         _read_wide(entries, sheet.first, rows)
         if sheet.first.cells[0].strip() and all(cell[:1].isdigit() for cell in entries.properties):
@@ -160,7 +179,7 @@ def _read_wide(entries: _Entries, header: Row, rows: Iterable[Row]) -> None:
         entries.codes.extend([entries.code(row.cells[c + 1], row.line, c + 1) for c in columns])
 
 
-def _read_long(entries: _Entries, first: Row, rows: list[Row]) -> None:
+def _read_long(entries: _Entries, first: Row, rows: list[Row], headed: bool) -> None:
     """With no counts, the first row is a header unless one of its names recurs: alone, it is in no clump."""
     counted = len(first.cells) == 3
     if counted:
@@ -169,7 +188,9 @@ def _read_long(entries: _Entries, first: Row, rows: list[Row]) -> None:
         }
     else:
         headless = any(row.cells[0] == first.cells[0] or row.cells[1] == first.cells[1] for row in rows)
-    for row in chain([first] * headless, rows):
+    if counted and rows and rows[-1].cells[0].strip().lower() in TOTALS and not rows[-1].cells[1].strip():
+        rows.pop()
+    for row in chain([first] * (headless and not headed), rows):
         if counted and not row.cells[2].strip():
             raise entries.fault(row.line, 2, "the count is missing")
         entries.rows.append(entries.number(entries.objects, row, 0))

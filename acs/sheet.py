@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -28,9 +28,23 @@ class Sheet(NamedTuple):
     first: Row
     rest: Iterator[Row]
     separator: str
-    margin: int
-    """The blank columns to its left."""
+    columns: Sequence[int]
+    """Where its columns are in the file."""
     titled: bool
+
+    def only(self, headings: Sequence[str], name: str) -> "Sheet":
+        """The two or three columns with those headings, in that order."""
+        if not 2 <= len(set(headings)) == len(headings) <= 3:
+            raise AcsError("name two or three different columns: object, property and perhaps count")
+        known = [cell.strip().casefold() for cell in self.first.cells]
+        for heading in headings:
+            if (count := known.count(heading.strip().casefold())) != 1:
+                raise AcsError(
+                    f"{name}: row {self.first.line} has {count or 'no'} columns headed {heading!r}"
+                )
+        chosen = [known.index(heading.strip().casefold()) for heading in headings]
+        rows = (Row(line, [cells[i] for i in chosen]) for line, cells in chain([self.first], self.rest))
+        return Sheet(next(rows), rows, self.separator, [self.columns[i] for i in chosen], self.titled)
 
 
 def sheet_of(lines: Iterable[str], name: str) -> Sheet:
@@ -61,7 +75,7 @@ def sheet_of(lines: Iterable[str], name: str) -> Sheet:
     if end - margin < 2:
         raise AcsError(f"{name}: row {sample[top].line} has one column; separate columns by commas or tabs")
     even = _even(chain(sample[top:], rows), margin, end, name)
-    return Sheet(next(even), even, separator, margin, top > 0)
+    return Sheet(next(even), even, separator, range(margin, end), top > 0)
 
 
 def _agreement(head: list[str], separator: str) -> int:

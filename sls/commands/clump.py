@@ -38,6 +38,7 @@ from sls.commands.output import say, show_json
 @click.option("--top", type=click.IntRange(1, 1000), default=20, help="How many rows a printed table has.")
 @click.option("--out", metavar="FOLDER", help="Write clumps.csv and a report here.")
 @tables.layout
+@tables.columns
 @tables.decimal
 @options.encoding
 @click.option("--config", metavar="FILE", help="The control file: one experiment or a list, as YAML.")

@@ -29,6 +29,7 @@ DEFAULT_TEXT = "six-paragraphs.txt"
 @options.start
 @options.text_format
 @tables.layout
+@tables.columns
 @tables.decimal
 @options.encoding
 @options.store

@@ -16,6 +16,9 @@ layout = click.option(
     type=click.Choice(["wide", "long"], case_sensitive=False),
     help="Wide has a column for each property; long has a row for each cell. Found from the file by default.",
 )
+columns = click.option(
+    "--columns", metavar="A,B[,N]", help="The headings of the object, property and count in a long table."
+)
 decimal = click.option(
     "--decimal", type=click.Choice([".", ","]), help="The decimal mark, if the table leaves it in doubt."
 )
@@ -25,7 +28,8 @@ def load_table(path: str, given: dict[str, Any]) -> Table:
     """The table, read as the options say. The reader's notices go to stderr."""
     from acs.reading import read_table
 
-    table = read_table(path, given["layout"], given["encoding"], given["decimal"])
+    headings = given["columns"].split(",") if given["columns"] else ()
+    table = read_table(path, given["layout"], given["encoding"], given["decimal"], headings)
     for notice in table.notices:
         say(notice)
     return table

@@ -47,7 +47,7 @@ def test_sparse_pairing_recovers_planted_holes(seed):
 
 def test_the_clumps_themselves_may_be_paired():
     relation, planted = blocks(2, 0.8, 0.1, 0)
-    assert set(spelled(acs.binary_classification(relation, chance=False))) == planted
+    assert set(spelled(acs.binary_classification(relation))) == planted
 
 
 def test_cores_mend_the_component_sets_that_noise_has_chipped():

@@ -34,6 +34,7 @@ SAVED = {
     "totals": "word,noun,verb,adj,Total\nfish,2,1.5,0,3.5\nrun,1,3,0,4\nrosé,1,0,1200,1201\n"
     "Total,4,4.5,1200,1208.5",
     "long": "word,tag,n\n" + LONG,
+    "long with a total": "word,tag,n\n" + LONG + "Total,,1208.5\n",
     "long with no header": LONG,
     "long with a repeated pair": LONG.replace("run,verb,3", "run,verb,1\nrun,verb,2"),
 }
@@ -55,6 +56,18 @@ def test_a_table_is_the_same_however_it_was_saved(form, tmp_path):
 def test_two_columns_are_pairs_to_be_counted(header):
     table = acs.table_from_text(header + "a,x\na,no\nb,x\na,x\nb,big\n")
     assert cells(table) == {("a", "x"): 2, ("a", "no"): 1, ("b", "x"): 1, ("b", "big"): 1}
+
+
+def test_columns_are_picked_from_a_long_table_by_their_headings():
+    text = "id,Count,tag,word\n1,2,noun,fish\n2,3,verb,fish\n"
+    assert cells(acs.table_from_text(text, columns=["word", "tag", "count"])) == {
+        ("fish", "noun"): 2,
+        ("fish", "verb"): 3,
+    }
+    with pytest.raises(acs.AcsError, match="row 2, column 3: 'noun' is not a number"):
+        acs.table_from_text(text, columns=["word", "id", "tag"])
+    with pytest.raises(acs.AcsError, match="no columns headed 'lemma'"):
+        acs.table_from_text(text, columns=["lemma", "tag"])
 
 
 def test_ticks_and_truth_values_are_binary():
