@@ -33,20 +33,24 @@ class DataBase(NamedTuple):
 
 
 def from_text(grammar: Grammar, sentences: Sequence[Sentence], occurrences: bool) -> DataBase:
-    """Every class that the chart gives to every string, in a full parse or not. No word is guessed."""
+    """Every class that the chart gives to every string, in a full parse or not. No word is guessed.
+
+    A class that trees do not show, such as the helper behind `x+`, is notation and is left out.
+    """
     from lrs.parser import Parser
+    from lrs.recognition import recognised
 
     classes: dict[int, int] = {}
     strings: dict[str, int] = {}
     found_at, rows, columns = [], array("i"), array("i")
-    written = np.array([not _is_helper(entry) for entry in grammar.classes], dtype=np.bool_)
+    written = np.array([not entry.inline for entry in grammar.classes], dtype=np.bool_)
     read = skipped = 0
-    charts = Parser(grammar, guess=False).recognised(sentences)
+    charts = recognised(Parser(grammar, guess=False), [sentence.tokens for sentence in sentences])
     for number, (sentence, chart) in enumerate(zip(sentences, charts, strict=True), 1):
         if chart is None:
             skipped += 1
             continue
-        chart = chart[written[chart[:, 2]]].astype(np.int64)
+        chart = chart[written[chart[:, 2]]]
         span, column = None, 0
         for start, end, kind in chart[np.lexsort((chart[:, 2], -chart[:, 0], chart[:, 1]))].tolist():
             if span != (start, end):
@@ -90,10 +94,6 @@ def classes_of_strings(table: Table) -> dict[str, list[str]]:
     rows = table.transposed().values
     names, bounds = [table.objects[kind] for kind in rows.indices.tolist()], rows.indptr.tolist()
     return {string: names[bounds[i] : bounds[i + 1]] for i, string in enumerate(table.properties)}
-
-
-def _is_helper(entry: Any) -> bool:
-    return entry.inline and entry.name.startswith("__")
 
 
 def _digest(value: Any) -> str:
