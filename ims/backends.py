@@ -44,7 +44,8 @@ class Sqlite:
         connection.exec_driver_sql("BEGIN")
 
     def try_to_begin_writing(self, connection: Connection, new: bool) -> bool:
-        connection.exec_driver_sql("PRAGMA busy_timeout = 0")  # The caller waits, where Ctrl-C is heard.
+        driver: Any = connection.connection.driver_connection
+        driver.execute("PRAGMA busy_timeout = 0")  # The caller waits, where Ctrl-C is heard.
         try:
             if new:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL").all()
@@ -54,7 +55,8 @@ class Sqlite:
                 return False
             raise
         finally:
-            connection.exec_driver_sql("PRAGMA busy_timeout = 20000")
+            if not connection.invalidated:
+                driver.execute("PRAGMA busy_timeout = 20000")
         return True
 
     def load(self, connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:

@@ -12,16 +12,17 @@ def rehearsal(store: Store, command: str | None = None) -> Store:
         for key in reader.vetoes():
             writer.veto(key)
         for run in [run for run in reader.runs() if run.command == command][-1:]:
-            copy = writer.add_run(run.command, run.level, run.method, run.name, run.settings)
-            dev = run.dev_text and writer.add_text(list(reader.lines(run.dev_text)))
-            writer.update_run(copy, finished=run.finished, dev_text=dev)
+            first = writer.add_run(run.command, run.level, run.method, run.name, run.settings)
+            dev = run.dev_text and writer.add_text(reader.lines(run.dev_text))
+            writer.update_run(first, id=run.number, finished=run.finished, dev_text=dev)
             for period in reader.periods(run.number):
-                text = period.text and writer.add_text(list(reader.lines(period.text)))
-                writer.add_period(copy, period.name, period.size, text, period.digests)
+                text = period.text and writer.add_text(reader.lines(period.text))
+                writer.add_period(run.number, period.name, period.size, text, period.digests)
             entries = reader.entries(run.number)
             for entry in entries:
-                step = writer.add_step(copy, entry.cycle, entry.cause, entry.basis)
+                step = writer.add_step(run.number, entry.cycle, entry.cause, entry.basis)
                 writer.add_figures(step, entry.figures)
+                writer.add_changes(step, reader.changes(entry.step).values())
                 version = None
                 if entry.version and (entry is entries[0] or entry is entries[-1]):
                     version = writer.add_version(reader.version(entry.version), None)

@@ -170,3 +170,5 @@ class Store:
         except (DBAPIError, sqlite3.Error, getattr(sys.modules.get("psycopg"), "Error", DBAPIError)) as error:
             cause = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]
             raise ImsError(f"{self.name}: {cause}") from None
+        except UnicodeEncodeError as error:
+            raise ImsError(f"{error.object[:60]!a} is not valid Unicode") from None

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import repeat
 from typing import Any
@@ -30,16 +30,20 @@ class Writer(Reader):
             values["settings"] = _json(values["settings"])
         self.connection.execute(update(schema.run).filter_by(id=run).values(values))
 
-    def add_text(self, lines: Sequence[Line]) -> int:
+    def add_text(self, lines: Iterable[Line]) -> int:
         """Keep some sentences, once however many runs use them, and return their key."""
-        digest = hashlib.sha256()
-        for line in lines:
-            digest.update(f"{line.line} {len(line.text)} {line.text} {line.detail}\n".encode())
-        key = self.connection.scalar(select(schema.text.c.id).filter_by(digest=digest.hexdigest()))
-        if key is None:
-            key = self._add(schema.text, (digest.hexdigest(),))
-            self._load(schema.sentence, ((key, position, *line) for position, line in enumerate(lines)))
-        return key
+        key, digest = self._next_key(schema.text), hashlib.sha256()
+
+        def rows() -> Iterator[tuple[Any, ...]]:
+            for position, line in enumerate(lines):
+                digest.update(f"{line.line} {len(line.text)} {line.text} {line.detail}\n".encode())
+                yield key, position, *line
+
+        self._load(schema.sentence, rows())
+        known = self.connection.scalar(select(schema.text.c.id).filter_by(digest=digest.hexdigest()))
+        if known:
+            self.connection.execute(delete(schema.sentence).filter_by(text_id=key))
+        return known or self._add(schema.text, (digest.hexdigest(),))
 
     def add_period(
         self, run: int, name: str, size: Size, text: int | None = None, digests: Sequence[str] = ()

@@ -13,10 +13,12 @@ from lrs.requests import MergeClasses, Request
 from lrs.sentence import Sentence
 from lrs.statistics import Relation, Statistics
 
+_AMBIGUOUS = frozenset(' "\\')
+
 
 def store_text(writer: Writer, sentences: Iterable[Sentence]) -> int:
     """Keep a text, so that a run can go on without its files."""
-    return writer.add_text(list(map(line_of, sentences)))
+    return writer.add_text(map(line_of, sentences))
 
 
 def line_of(sentence: Sentence) -> Line:
@@ -187,7 +189,7 @@ def _rule_rows(rules: Iterable[Rule]) -> list[tuple[object, ...]]:
 def _is_plain(symbol: Symbol) -> bool:
     """Whether `ims_lrs` can tell the symbol from its spelling alone, between spaces."""
     if isinstance(symbol, Word):
-        return not any(mark in symbol.text for mark in ' "\\')
+        return _AMBIGUOUS.isdisjoint(symbol.text)
     return isinstance(symbol, str) and bool(symbol) and " " not in symbol and symbol[0] != '"'
 
 

@@ -195,7 +195,8 @@ def _show(learned: Learned, written: Path | None, as_json: bool) -> None:
         from ims.report import to_terminal
         from sls.runs.account import change_lists, figures_table
 
-        to_terminal([figures_table(history, versions=bool(written)), *change_lists(history)])
+        news = history._replace(stages=history.stages[learned.earlier :])
+        to_terminal([figures_table(history, versions=bool(written)), *change_lists(news)])
     say(
         f"Wrote {written}. `sls report` gives the evidence." if written else "A dry run: nothing was written."
     )

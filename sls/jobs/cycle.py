@@ -31,6 +31,8 @@ class Learned(NamedTuple):
     history: History
     given_version: int | None
     """The version that is the grammar that was given, if one was."""
+    earlier: int
+    """How many stages of the history were there before this call went on with the run."""
 
 
 def cycle(
@@ -66,6 +68,7 @@ def cycle(
             )
         with store.writing() as writer:
             run = last_run(writer.runs()) if resume else None
+            earlier = len(writer.entries(run.number)) if run else 0
             standing = resumed(writer, run, given, notify) if run else begun(writer, given, notify)
             if standing.grammar:
                 check_protection(standing.grammar, standing.settings.cycle.protect)
@@ -75,7 +78,7 @@ def cycle(
             history = history_of(reader, reader.run(standing.run.number))
         assert standing.grammar
         finished = history._replace(run=history.run._replace(finished=True))
-        learned = Learned(standing.grammar, finished, standing.given_version)
+        learned = Learned(standing.grammar, finished, standing.given_version, earlier)
         deliver(learned)
         with store.writing() as writer:
             writer.update_run(standing.run.number, finished=True)

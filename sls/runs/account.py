@@ -38,7 +38,7 @@ def figures_table(history: History, versions: bool = True) -> Table:
         rows = [[entry.cycle, *(_figure(entry, name) for name in names)] for entry in entries]
         return Table(["cycle", *map(_spaced, names)], [_alike(row, rows) for row in rows])
     prefix = "" if _has_held_out(entries) else "training_"
-    columns = ["cycle", "version", "coverage", "no guesses", "bits per word", "training", "entropy"]
+    columns = ["cycle", "version", "coverage", "no guesses", "bits per word", "in training", "entropy"]
     table: list[list[Cell]] = [[*columns, "classes", "rules", "changes"]]
     for stage in history.stages:
         entry = stage.entry
@@ -155,13 +155,13 @@ def _changes_table(changes: dict[int, Change], caption: str) -> Table:
 def _change_item(change: Change) -> Text:
     outcome = f"{change.gain:,.1f} bits saved" if change.kept else f"refused, as {change.reason}"
     example = [f"\nFor example: {change.examples[0]}"] if change.examples else []
-    return (f"{change.summary.rstrip('.')} ({outcome}; key: ", Mono(change.key), ")", *example)
+    return (f"{change.summary.rstrip('.')} ({outcome})", *example, "\nKey: ", Mono(change.key))
 
 
 def _what(stage: Stage) -> str:
     entry = stage.entry
     if entry.cause == "undo":
-        return f"back to version {entry.restored}"
+        return f"back to version {entry.restored}" if entry.restored else "undo"
     if entry.cause != "cycle":
         return _CAUSES[entry.cause]
     kept = len(stage.kept)
