@@ -17,6 +17,7 @@ from .parses import Analysis as Analysis
 from .parses import Derivation as Derivation
 from .parses import Parse as Parse
 from .sentence import Sentence as Sentence
+from .spans import SentenceChart as SentenceChart
 from .spelling import spelling_bits as spelling_bits
 from .synthesis import Synthesis as Synthesis
 from .synthesis import Synthesizer as Synthesizer

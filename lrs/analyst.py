@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from lrs.parser import Parser
 
 _FEWEST_DRAWS, _MOST_DRAWS = 4, 64
-"""The derivations that are drawn from a distinct sentence for statistics: one for each occurrence, within these."""
+"""Statistics draw one derivation for each occurrence of a sentence, but within these bounds."""
 
 
 class Counts(NamedTuple):
@@ -124,7 +124,7 @@ class Analyst:
         )
 
     def derivations(self, parser: Parser, corpus: Corpus, seed: int = 0, best: bool = False) -> Derivations:
-        """For each sentence that is not skipped, a derivation drawn from its posterior, or else the best one."""
+        """For each sentence that is not skipped, a derivation drawn from its posterior, or the best."""
         model, reading = parser.scoring(corpus, BEST if best else SUM)
         whole = _whole(parser, corpus, reading, corpus.occurrences, seed)
         tables, sizes, drawn = [np.empty((0, 7), np.int64)], [np.empty(0, np.int64)], 0
@@ -150,7 +150,7 @@ def _whole(parser: Parser, corpus: Corpus, reading: Reading, draws: Integers | i
     taken = parser.takes(corpus)
     seeds = corpus.fingerprints ^ (seed % 2**32 << 31) if np.any(draws) else corpus.lengths
     return Shard(
-        reading.tokens, corpus.first, corpus.occurrences * taken, np.zeros_like(seeds) + draws, seeds
+        reading.tokens, corpus.first, corpus.occurrences * taken, np.full(len(seeds), draws, np.int64), seeds
     )
 
 
@@ -188,7 +188,7 @@ class _Sums:
 def _tally(
     shared: tuple[Model, Indices], work: tuple[Shard, Integers]
 ) -> tuple[Floats, Floats, Uses, list[Relation]]:
-    """One shard's statistics. In application, a row counts all the symbols of right sides, not places alone."""
+    """One shard's statistics. In application, rows number all symbols of right sides, not just places."""
     (model, first_symbol), (shard, positions) = shared, work
     findings = survey(model, shard, counting=True, tallying=True)
     rows = findings.rows.astype(np.int64)
@@ -215,10 +215,10 @@ def _unlisted(
     forms = np.repeat(np.arange(len(reading.forms)), np.diff(lattice.first_entry))
     guesses = np.flatnonzero((entries > 0) & (lattice.guessed[forms] > 0)).tolist()
     uses = [(lattice.symbol[entry], reading.forms[forms[entry]].text, entries[entry]) for entry in guesses]
-    owned = ((node, edge) for node in reading.nodes for edge in node.edges)
-    for (node, edge), count in zip(owned, edges.tolist(), strict=True):
-        if edge.unlisted and node.kind >= 0 and count > 0:
-            uses.append((node.kind, node.text, count))
+    nodes = np.repeat(np.arange(len(reading.texts)), np.diff(reading.forest.first_edge))
+    kinds = reading.forest.kind[nodes]
+    for edge in np.flatnonzero(reading.unlisted & (kinds >= 0) & (edges > 0)).tolist():
+        uses.append((kinds[edge], reading.texts[nodes[edge]], edges[edge]))
     for kind, text, count in uses:
         key = grammar.classes[kind].name, text
         found[key] = found.get(key, 0.0) + float(count)

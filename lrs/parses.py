@@ -37,7 +37,7 @@ class Analysis(NamedTuple):
     guessed: tuple[str, ...] = ()
     """The unknown words, which were guessed."""
     pruned: bool = False
-    """Unlikely analyses were left out, so the totals are lower bounds and a better tree may exist."""
+    """Unlikely analyses were left out, so a more probable tree may exist."""
 
     @property
     def tree(self) -> Tree | None:

@@ -12,23 +12,20 @@ import numpy as np
 from lrs import limits
 from lrs.analysis.counting import Counter
 from lrs.analysis.lattice import Reading
-from lrs.analysis.mixture import scoring_mixture
 from lrs.analysis.ranking import ranked
 from lrs.analysis.semiring import BEST, SUM
 from lrs.analysis.survey import Shard, shards, survey
 from lrs.analysis.trees import Builder
-from lrs.analysis.weights import Model
 from lrs.corpus import Corpus
 from lrs.parses import Analysis, Parse
+from lrs.sentence import Sentence
+from lrs.workers import Threads
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
+    from lrs.analysis.weights import Model
     from lrs.parser import Parser
-    from lrs.workers import Threads
-
-_BARE_BITS = 1e4
-"""So much that a printed fragment is a bare word only where no class will do."""
 
 
 class Wanted(NamedTuple):
@@ -40,92 +37,100 @@ class Wanted(NamedTuple):
 
 
 class Batch:
-    """Sentences under the grammar's own probabilities."""
+    """Sentences under the grammar's own probabilities.
+
+    The first try is narrow: it prunes, if the parser does, and takes a listed first word as it is written. A
+    sentence that gets no parse so is tried again without either.
+    """
 
     def __init__(
-        self, parser: Parser, sentences: Sequence[Sequence[str]], wanted: Wanted, literally: bool = True
+        self, parser: Parser, sentences: Sequence[Sentence], wanted: Wanted, narrow: bool = True
     ) -> None:
-        self._parser, self._wanted = parser, wanted
+        self._parser, self._sentences, self._wanted = parser, sentences, wanted
+        self._pruning = narrow and parser.beam is not None
         self.corpus = Corpus(sentences)
-        self.reading = Reading(parser.compiled.lexicon, self.corpus, parser.guess, literally)
-        self.builder = Builder(parser.grammar, self.reading.nodes, wanted.morphs)
-
-    def _model(self, ring: float) -> Model:
-        compiled, reading = self._parser.compiled, self.reading
-        network = compiled.network
-        mixture = scoring_mixture(compiled.start, network.classes, network.symbols)
-        mixture.shown[: network.classes] = [not entry.inline for entry in self._parser.grammar.classes]
-        mixture = mixture._replace(whole=0.0, bare=-_BARE_BITS, last_resort=True)
-        weights = compiled.weights(self._parser.probabilities, reading, ring, scoring=False)
-        return Model(network, compiled.layout, reading.lattice, reading.forest, weights, mixture)
+        self.reading = Reading(parser.compiled.lexicon, self.corpus, parser.guess, literally=narrow)
+        self.builder = Builder(parser, self.reading.texts, wanted.morphs)
 
     @cached_property
     def best(self) -> Model:
         """The model for best parses."""
-        return self._model(BEST)
+        model = self._parser.weighting(BEST).model(self.reading)
+        if not (self._pruning and self._parser.beam):
+            return model
+        return model._replace(
+            weights=model.weights._replace(prior=self._parser.prior, beam=self._parser.beam)
+        )
 
     @cached_property
     def summed(self) -> Model:
         """The model for sums over parses."""
-        return self._model(SUM)
+        return self._parser.weighting(SUM).model(self.reading)
 
     @cached_property
     def _counter(self) -> Counter:
-        return Counter(self._parser.compiled, self.best)
+        return Counter(self._parser.piece_counts, self.best)
 
-    def analyses(self, workers: Threads) -> list[Analysis]:
-        """The analysis of each sentence, without its line."""
+    def narrowed(self, number: int) -> bool:
+        """Whether a second try could parse that distinct sentence."""
+        forms = self.reading.tokens[self.corpus.first[number] : self.corpus.first[number + 1]]
+        return self._pruning or bool(self.reading.withheld[forms].any())
+
+    def analyses(self, workers: Threads) -> Iterator[Analysis]:
+        """The analysis of each sentence, as soon as its shard is done."""
         corpus = self.corpus
         taken = self._parser.takes(corpus).astype(np.int64)
         whole = Shard(self.reading.tokens, corpus.first, taken, taken, taken)
-        found = [
-            a for run in workers.map(Batch._analyse, self, (shard for _, shard in shards(whole))) for a in run
-        ]
-        withheld = np.append(0, np.cumsum(self.reading.withheld[self.reading.tokens]))[corpus.first]
-        again = [n for n in np.flatnonzero(np.diff(withheld)).tolist() if found[n].fragments]
-        if again:
-            recased = Batch(self._parser, [found[n].tokens for n in again], self._wanted, literally=False)
-            for number, analysis in zip(again, recased.analyses(workers), strict=True):
-                found[number] = analysis
-        return [found[number] for number in corpus.distinct.tolist()]
+        _ = self.best, self._wanted.totals and (self.summed, self._counter)  # Once, and not in each thread.
+        results = workers.map(Batch._analyse, self, shards(whole))
+        found: list[Analysis] = []
+        for sentence, number in zip(self._sentences, corpus.distinct.tolist(), strict=True):
+            if number == len(found):
+                found += next(results)
+            yield Analysis(sentence.tokens, sentence.line, *found[number][2:])
 
-    def _analyse(self, shard: Shard) -> list[Analysis]:
-        wanted, forms = self._wanted, self.reading.forms
-        findings = survey(self.best, shard)
-        parsed = findings.parsed > -math.inf
-        totals: Sequence[float | None] = [None] * len(parsed)
-        counts: Sequence[int | float | None] = totals
-        if wanted.totals:
-            full = shard._replace(occurrences=parsed.astype(np.int64), draws=np.zeros_like(shard.draws))
-            totals = np.maximum(survey(self.summed, full).parsed, findings.parsed).tolist()
-            counts = self._counter.count(full)
-        unknown = set(np.flatnonzero(self.reading.lattice.guessed).tolist()) if self._parser.guess else set()
-        first_row = findings.first_row[np.append(0, np.cumsum(shard.draws))].tolist()
-        rows, found = findings.rows.tolist(), []
-        for number, (total, best) in enumerate(
-            zip(findings.total.tolist(), findings.parsed.tolist(), strict=True)
-        ):
-            numbers = shard.tokens[shard.first[number] : shard.first[number + 1]]
-            tokens = tuple([forms[form].text for form in numbers.tolist()])
-            if math.isnan(total):
-                found.append(Analysis(tokens, skipped=self._limit(len(tokens))))
-                continue
-            guessed = tuple(dict.fromkeys(forms[form].text for form in numbers.tolist() if form in unknown))
-            roots = self.builder.trees(
-                rows[first_row[number] : first_row[number + 1]], first_row[number], tokens
-            )
-            if best == -math.inf:
-                found.append(Analysis(tokens, fragments=tuple(roots), guessed=guessed))
-                continue
-            trees = [Parse(roots[0], best)][: wanted.best]
-            for more, log2_prob in (
-                islice(ranked(self.best, numbers), 1, wanted.best) if wanted.best > 1 else ()
-            ):
-                trees.append(Parse(self.builder.trees(more.tolist(), 0, tokens)[0], log2_prob))
-            found.append(Analysis(tokens, 0, None, totals[number], counts[number], tuple(trees), (), guessed))
+    def _analyse(self, work: tuple[slice, Shard]) -> list[Analysis]:
+        run, shard = work
+        found = list(self._first_try(shard))
+        again = [n for n, analysis in enumerate(found) if analysis.fragments and self.narrowed(run.start + n)]
+        if again:
+            wide = Batch(self._parser, [Sentence(found[n].tokens) for n in again], self._wanted, narrow=False)
+            for number, analysis in zip(again, wide.analyses(Threads(1)), strict=True):
+                found[number] = analysis
         return found
 
-    def _limit(self, length: int) -> str:
-        if length > self._parser.longest:
-            return f"{length:,} tokens, and the limit is {self._parser.longest:,}"
-        return f"the chart needs more than {limits.MAX_CHART_ITEMS:,} items" if length else "no tokens"
+    def _first_try(self, shard: Shard) -> Iterator[Analysis]:
+        wanted, forms = self._wanted, self.reading.forms
+        findings = survey(self.best, shard)
+        totals: Sequence[float | None] = [None] * len(shard.draws)
+        counts: Sequence[int | float | None] = totals
+        if wanted.totals:
+            summed = survey(self.summed, shard.only(findings.parsed > -math.inf)).parsed
+            totals = np.maximum(summed, findings.parsed).tolist()
+            counts = self._counter.count(shard, findings)
+        unknown = set(np.flatnonzero(self.reading.lattice.guessed).tolist() if self._parser.guess else ())
+        first_row = findings.first_row[np.append(0, np.cumsum(shard.draws))].tolist()
+        columns, first = findings.rows.T.tolist(), shard.first.tolist()
+        for number, (total, best) in enumerate(np.column_stack([findings.total, findings.parsed]).tolist()):
+            numbers = shard.tokens[first[number] : first[number + 1]]
+            tokens = tuple([forms[form].text for form in numbers.tolist()])
+            if math.isnan(total):
+                yield Analysis(tokens, skipped=past_limit(len(tokens), self._parser.longest))
+                continue
+            guessed = tuple(dict.fromkeys([forms[form].text for form in numbers.tolist() if form in unknown]))
+            low, high = first_row[number : number + 2]
+            roots = self.builder.trees([column[low:high] for column in columns], tokens, low)
+            if best == -math.inf:
+                yield Analysis(tokens, fragments=tuple(roots), guessed=guessed)
+                continue
+            others = islice(ranked(self.best, numbers), 1, wanted.best) if wanted.best > 1 else ()
+            more = [Parse(self.builder.trees(rows.T.tolist(), tokens)[0], score) for rows, score in others]
+            trees = (Parse(roots[0], best), *more)[: wanted.best]
+            yield Analysis(tokens, 0, None, totals[number], counts[number], trees, (), guessed, self._pruning)
+
+
+def past_limit(length: int, longest: int) -> str:
+    """Why a sentence of that length was skipped."""
+    if length > longest:
+        return f"it has {length:,} tokens, and the limit is {longest:,}"
+    return f"its chart needs more than {limits.MAX_CHART_ITEMS:,} items" if length else "it has no tokens"

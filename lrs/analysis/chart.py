@@ -1,8 +1,8 @@
 """The chart: everything that is recognised over each span of one sentence.
 
-Kernels fill one chart again and again. In `SUM`, values are scaled against underflow: over the span from i to j,
-an inside value is stored times 2^(shift[i] − shift[j]) and an outside value is divided by the same, so that
-their product needs no correction.
+Kernels fill one chart again and again. In `SUM`, values are scaled against underflow: over the span from i to
+j, an inside value is stored times 2^(shift[i] − shift[j]) and an outside value is divided by the same, so
+that their product needs no correction.
 """
 
 from __future__ import annotations
@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from lrs import limits
-from lrs.analysis.arrays import Floats, Indices, Integers, aligned, kernel, step
-from lrs.analysis.semiring import padded
+from lrs.analysis.arrays import Floats, Indices, Integers, aligned
+from lrs.analysis.blocks import LANES, padded
+from lrs.analysis.kernels import kernel, step
 
 if TYPE_CHECKING:
     from lrs.analysis.network import Network
 
 SYMBOLS, PREFIXES, SLOTS, END = range(4)
-ENDS, AT, LOW, HIGH = range(4)
 
 
 class Chart(NamedTuple):
@@ -32,9 +32,12 @@ class Chart(NamedTuple):
     """The inside value of each item."""
     outside: Floats
     """For the item of a symbol: ∂ log P(sentence) / ∂ (its value before unary closure)."""
-    vectors: Integers
-    """[start, symbol]: a bit for each of its `ENDS`, modulo 64; and if there is any, the offset in `pool` that
-    its vector is `AT`, and the range of its ends from `LOW` up to `HIGH`."""
+    ends: Integers
+    """[start, symbol]: a bit for each end of its spans, modulo 64."""
+    at: Integers
+    """[start, symbol]: where its vector is in `pool`, if it has any ends."""
+    wide: Indices
+    """For each symbol, 1 once it has spanned more than one token."""
     pool: Floats
     outer_pool: Floats
     shift: Integers
@@ -52,7 +55,11 @@ class Chart(NamedTuple):
     cell: Floats
     """The values of the states in the span in hand."""
     raised: Floats
-    agenda: Indices
+    agenda: Integers
+    """Work in hand: an item's offset in its cell, times 2³², plus a piece or a prefix that it leads to."""
+    carried_state: Indices
+    carried_value: Floats
+    """Prefixes of the next cell that end in a symbol of one token. With one split, they need no vector."""
 
 
 def new_chart(network: Network, longest: int) -> Chart:
@@ -65,25 +72,29 @@ def new_chart(network: Network, longest: int) -> Chart:
         state=np.empty(items, np.uint32),
         value=np.empty(items),
         outside=np.empty(items),
-        vectors=np.empty((longest + 1, network.symbols, 4), np.int64),
+        ends=np.empty((longest + 1, network.symbols), np.int64),
+        at=np.empty((longest + 1, network.symbols), np.int64),
+        wide=np.empty(network.symbols, np.uint32),
         pool=aligned(vectors),
         outer_pool=aligned(vectors),
         shift=np.zeros(longest + 1, np.int64),
         cover=np.empty((longest + 3, longest + 1)),
-        row=aligned((network.prefixes + 1) * width),
+        row=aligned((2 * network.prefixes + 1) * width),
         place=np.zeros(network.prefixes, np.uint32),
-        placed=np.empty(network.prefixes, np.uint32),
+        placed=np.empty(network.prefixes + 1, np.uint32),
         viable=np.empty(network.prefixes + 1, np.int64),
         cell=np.empty(states),
         raised=aligned(padded(len(network.raised))),
-        agenda=np.empty(states + 1, np.uint32),
+        agenda=np.empty(network.prefixes + len(network.target) + LANES, np.int64),
+        carried_state=np.empty(states, np.uint32),
+        carried_value=np.empty(states),
     )
 
 
 @step
 def symbol_value(chart: Chart, symbol: int, start: int, end: int, zero: float) -> float:
     """The inside value of a symbol over a span."""
-    return chart.pool[chart.vectors[start, symbol, AT] + end] if chart.vectors[start, symbol, ENDS] else zero
+    return chart.pool[chart.at[start, symbol] + end] if chart.ends[start, symbol] else zero
 
 
 @kernel

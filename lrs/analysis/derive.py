@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lrs.analysis.arrays import Floats, Indices, Integers, kernel, routine, step
+from lrs.analysis.arrays import Floats, Indices, Integers, signed
 from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, symbol_value
 from lrs.analysis.forest import HELPER, TERMINAL
 from lrs.analysis.inside import scaled
+from lrs.analysis.kernels import kernel, routine, step
 from lrs.analysis.mixture import BEFORE
 from lrs.analysis.semiring import times, zero_of
 
@@ -23,8 +24,8 @@ if TYPE_CHECKING:
     from lrs.analysis.weights import Model
 
 RULE, KIND, PARENT, POSITION, START, STOP, MORPH = range(7)
-"""The columns of a derivation, whose rows are its nodes in preorder. `KIND` is a class, or `TERMINAL` for a leaf
-of the sentence. The leaf of a joined word is followed by its parts, whose `MORPH` is their node in the forest."""
+"""The columns of a derivation, whose rows are its nodes in preorder. `KIND` is a class, or `TERMINAL` for a
+leaf. The leaf of a joined word is followed by its parts, whose `MORPH` is their node in the forest."""
 ROWS, DEPTH, STEP, SCRIPTED, RANDOM = range(5)
 _SYMBOL, _EMPTY, _INNER, _BARE = range(4)
 
@@ -33,7 +34,7 @@ class Walk(NamedTuple):
     """Room for derivations, and for the choices that make one."""
 
     rows: NDArray[np.int32]
-    stack: NDArray[np.int32]
+    stack: Integers
     weight: Floats
     option: Integers
     """The options of the choice in hand."""
@@ -54,7 +55,7 @@ def new_walk(model: Model, longest: int, rows: int, steps: int = 0) -> Walk:
     options += len(model.forest.edge_weight) + 1
     return Walk(
         np.empty((rows, 7), np.int32),
-        np.empty((rows + longest + len(model.layout.position) + len(model.forest.tail), 6), np.int32),
+        np.empty((rows + longest + len(model.layout.position) + len(model.forest.tail), 6), np.int64),
         np.empty(options),
         np.empty(options, np.int64),
         np.empty(steps, np.int64),
@@ -200,7 +201,7 @@ def _symbol_options(
     for entry in range(lattice.first_entry[tokens[start]], lattice.first_entry[tokens[start] + 1]):
         if lattice.symbol[entry] == symbol and lattice.length[entry] == end - start:
             count = _offer(
-                ring, walk, count, -1 - np.int64(entry), scaled(chart, weights.entries[entry], start, end)
+                ring, walk, count, -1 - signed(entry), scaled(chart, weights.entries[entry], start, end)
             )
     unary = network.prefixes + symbol
     for piece in range(network.first_piece[unary], network.first_piece[unary + 1]):
@@ -234,18 +235,18 @@ def _phrase(
     if middle:
         slot, count = piece, 0
         for item in range(chart.cells[start, middle, SYMBOLS], chart.cells[start, middle, SLOTS]):
-            source = np.int64(chart.state[item])
+            source = signed(chart.state[item])
             for other in range(network.first_piece[source], network.first_piece[source + 1]):
                 if network.target[other] == slot:
                     weight = times(ring, chart.value[item], weights.pieces[other])
-                    count = _offer(ring, walk, count, np.int64(other) + (source << 32), weight)
+                    count = _offer(ring, walk, count, signed(other) + (source << 32), weight)
         option = _choose(ring, walk, count)
-        piece, rest, last = option & 0xFFFFFFFF, option >> 32, np.int64(network.last[slot])
+        piece, rest, last = option & 0xFFFFFFFF, option >> 32, signed(network.last[slot])
     else:
-        middle, rest, last = start, -1, np.int64(network.target[piece])
+        middle, rest, last = start, -1, signed(network.target[piece])
     if symbol < network.classes:
         parent = _emit(walk, layout.weight[piece], symbol, parent, position, start, end, -1)
-    for part in range(np.int64(layout.first_part[piece + 1]) - 1, np.int64(layout.first_part[piece]) - 1, -1):
+    for part in range(signed(layout.first_part[piece + 1]) - 1, signed(layout.first_part[piece]) - 1, -1):
         if layout.empty[part] >= 0:
             _push(walk, _EMPTY, layout.empty[part], parent, layout.position[part], end, end)
             continue
@@ -253,7 +254,7 @@ def _phrase(
         end = middle
         if rest >= network.symbols:
             middle = _choose(ring, walk, _split_options(model, chart, walk, rest, start, end))
-            rest, last = np.int64(network.parent[rest]), np.int64(network.last[rest])
+            rest, last = signed(network.parent[rest]), signed(network.last[rest])
         else:
             middle, rest, last = start, -1, rest
 
@@ -279,11 +280,11 @@ def _below_token(
     for other in range(forest.first_edge[node], forest.first_edge[node + 1]):
         count = _offer(ring, walk, count, other, model.weights.edges[other])
     edge, kind = _choose(ring, walk, count), forest.kind[node]
-    rule = np.int64(forest.edge_weight[edge]) if forest.edge_weight[edge] < model.layout.rules else -1
+    rule = signed(forest.edge_weight[edge]) if forest.edge_weight[edge] < model.layout.rules else -1
     if kind >= 0 or (sort == _INNER and kind != HELPER):
         parent = _emit(walk, rule, kind, parent, position, start, end, node if sort == _INNER else -1)
     if sort == _SYMBOL:
         _emit(walk, -1, TERMINAL, parent, 0 if kind >= 0 else position, start, end, -1)
-    for tail in range(np.int64(forest.first_tail[edge + 1]) - 1, np.int64(forest.first_tail[edge]) - 1, -1):
+    for tail in range(signed(forest.first_tail[edge + 1]) - 1, signed(forest.first_tail[edge]) - 1, -1):
         below = _EMPTY if sort == _EMPTY else _INNER
         _push(walk, below, forest.tail[tail], parent, forest.tail_position[tail], start, end)

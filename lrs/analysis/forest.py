@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lrs.analysis.arrays import Floats, Indices, Integers, indices, kernel, offsets
-from lrs.analysis.semiring import add_product, one_of, times, zero_of
+from lrs.analysis.arrays import Floats, Indices, Integers, group_offsets, indices
+from lrs.analysis.kernels import kernel
+from lrs.analysis.semiring import plus, times, zero_of
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -22,26 +23,6 @@ if TYPE_CHECKING:
 TERMINAL = -1
 HELPER = -2
 _MOST_STEPS = 100_000_000
-
-
-class Edge(NamedTuple):
-    """One way to make a node."""
-
-    weight: int
-    tails: Sequence[int] = ()
-    positions: Sequence[int] = ()
-    spelling: float = 1.0
-    """What the scoring distribution charges for the letters that a pattern matched."""
-    unlisted: bool = False
-    """A fallback pattern matched it."""
-
-
-class Node(NamedTuple):
-    """A class, a `TERMINAL` or a `HELPER` over a string."""
-
-    kind: int
-    text: str
-    edges: list[Edge]
 
 
 class Forest(NamedTuple):
@@ -55,33 +36,54 @@ class Forest(NamedTuple):
     tail_position: Indices
 
 
-def kind_of(productions: Productions, symbol: int) -> int:
-    """What a node for that symbol is."""
-    return symbol if symbol < productions.classes else HELPER
+class Growth:
+    """A forest as it is built, in flat lists, which cost the garbage collector nothing."""
 
+    def __init__(self, productions: Productions) -> None:
+        self.kinds: list[int] = []
+        self.texts: list[str] = []
+        self._edges: list[int] = []
+        self._tails: list[int] = []
+        self._positions: list[int] = []
+        self.spelling: dict[int, float] = {}
+        """By edge: what the scoring distribution charges for the letters that a terminal matched."""
+        self.unlisted: list[int] = []
+        """The edges that a fallback pattern matched."""
+        symbols = sorted(symbol for symbol in productions.nullable if isinstance(symbol, int))
+        self.empty: dict[Part, int] = {
+            s: self.node(s if s < productions.classes else HELPER, "") for s in symbols
+        }
+        """The node over the empty string of each nullable symbol. They are the same in every forest."""
+        for left, parts, positions, weight in productions.empty:
+            self.edge(self.empty[left], weight, [self.empty[part] for part in parts], positions)
 
-def empty_nodes(productions: Productions) -> tuple[list[Node], dict[Part, int]]:
-    """The nodes over the empty string, which begin every forest, and the node of each nullable symbol."""
-    symbols = sorted(symbol for symbol in productions.nullable if isinstance(symbol, int))
-    numbers: dict[Part, int] = {symbol: number for number, symbol in enumerate(symbols)}
-    nodes = [Node(kind_of(productions, symbol), "", []) for symbol in symbols]
-    for left, parts, positions, weight in productions.phrases + productions.joins if nodes else []:
-        if productions.nullable.issuperset(parts):
-            nodes[numbers[left]].edges.append(Edge(weight, [numbers[part] for part in parts], positions))
-    return nodes, numbers
+    def node(self, kind: int, text: str) -> int:
+        """Add a class, a `TERMINAL` or a `HELPER` over a string."""
+        self.kinds.append(kind)
+        self.texts.append(text)
+        return len(self.texts) - 1
 
+    def edge(self, node: int, weight: int, tails: Sequence[int] = (), positions: Sequence[int] = ()) -> int:
+        """Add one way to make a node."""
+        self._edges += (node, weight, len(self._tails))
+        self._tails += tails
+        self._positions += positions
+        return len(self._edges) // 3 - 1
 
-def forest_of(nodes: list[Node]) -> Forest:
-    """The nodes as arrays."""
-    edges = [edge for node in nodes for edge in node.edges]
-    return Forest(
-        np.array([node.kind for node in nodes], np.int64),
-        offsets([len(node.edges) for node in nodes]),
-        indices([edge.weight for edge in edges]),
-        offsets([len(edge.tails) for edge in edges]),
-        indices([tail for edge in edges for tail in edge.tails]),
-        indices([position for edge in edges for position in edge.positions]),
-    )
+    def forest(self) -> tuple[Forest, Integers]:
+        """The arrays, and the number that each of their edges was added under."""
+        node, weight, first = np.array(self._edges, np.uint32).reshape(-1, 3).T
+        order = np.argsort(node, kind="stable")
+        owner = np.repeat(np.argsort(order), np.diff(first, append=len(self._tails)))
+        tails = np.argsort(owner, kind="stable")
+        return Forest(
+            np.array(self.kinds, np.int64),
+            group_offsets(node, len(self.kinds)),
+            weight[order],
+            group_offsets(owner, len(order)),
+            indices(self._tails)[tails],
+            indices(self._positions)[tails],
+        ), order
 
 
 @kernel
@@ -98,7 +100,7 @@ def solve(forest: Forest, ring: float, weights: Floats, nodes: Floats, edges: Fl
                 for tail in range(forest.first_tail[edge], forest.first_tail[edge + 1]):
                     product = times(ring, product, nodes[forest.tail[tail]])
                 edges[edge] = product
-                total = add_product(ring, total, product, one_of(ring))
+                total = plus(ring, total, product)
             settled &= total == nodes[node]
             nodes[node] = total
         if settled:
@@ -137,7 +139,7 @@ def derivation_counts(forest: Forest, possible: Sequence[bool]) -> list[int | No
             edges = filter(possible.__getitem__, range(first_edge[node], first_edge[node + 1]))
             factors = [[counts[below] for below in tail[first_tail[e] : first_tail[e + 1]]] for e in edges]
             if not any(None in row for row in factors):
-                counts[node] = sum(map(math.prod, factors))  # type: ignore[arg-type]
+                counts[node] = sum(map(math.prod, factors))
         before, waiting = len(waiting), [node for node in waiting if counts[node] is None]
         if len(waiting) == before:
             return counts

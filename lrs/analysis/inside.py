@@ -1,8 +1,8 @@
 """The inside pass: all analyses of all spans, in any semiring (§2 a).
 
-Start positions are taken from right to left, and for each its ends from left to right. When the span (i, k) is
-complete, everything that begins at k is known already. So each of its items is extended over all later ends at
-once, by one vector operation, and an item that could never complete a rule is not made at all.
+Start positions are taken from right to left, and for each its ends from left to right. When the span (i, k)
+is complete, everything that begins at k is known already. So each of its items is extended over all later
+ends at once, by one vector operation, and an item that could never complete a rule is not made at all.
 """
 
 from __future__ import annotations
@@ -10,9 +10,12 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from lrs.analysis.arrays import Floats, Indices, kernel, step
-from lrs.analysis.chart import AT, END, ENDS, HIGH, LOW, PREFIXES, SLOTS, SYMBOLS, Chart
-from lrs.analysis.semiring import LANES, accumulate, add_product, fill, one_of, zero_of
+from lrs.analysis.arrays import Floats, Indices, signed
+from lrs.analysis.blocks import LANES, count_up, fill, raw
+from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart
+from lrs.analysis.kernels import kernel, step
+from lrs.analysis.pruning import least_merit, prune
+from lrs.analysis.semiring import accumulate, plus, reduce, times, zero_of
 
 if TYPE_CHECKING:
     from lrs.analysis.lattice import Lattice
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
     from lrs.analysis.weights import Weights
 
 _SAFE_EXPONENT = 200
+_LOW = 0xFFFFFFFF
 
 
 @kernel
@@ -28,47 +32,55 @@ def inside(
 ) -> bool:
     """Fill the chart, and say whether it had room.
 
-    Unless it is empty, floor[start, end, class] is a further, unscaled weight of the class over that span, added
-    before unary closure.
+    Unless it is empty, floor[start, end, class] is a further, unscaled weight of the class over that span,
+    added before unary closure.
     """
     ring, length = weights.ring, len(tokens)
     zero, width = zero_of(ring), (length + LANES) & -LANES
-    for state in range(network.prefixes):
-        chart.viable[state] = 0
+    chart.viable[:] = 0
     chart.viable[network.prefixes] = -1
-    for state in range(len(chart.cell)):
-        chart.cell[state] = zero
+    chart.wide[:] = 0
+    chart.cell[:] = zero
     chart.shift[length] = 0
     items = pooled = 0
     for start in range(length - 1, -1, -1):
-        for symbol in range(network.symbols):
-            chart.vectors[start, symbol, ENDS] = 0
+        chart.ends[start] = 0
         chart.shift[start] = chart.shift[start + 1]
         symbols = _begin(lattice, weights, tokens, floor, chart, start, width)
-        prefixes = network.symbols
-        first_pooled = pooled
+        prefixes = cleaned = network.symbols
+        first_pooled, carried = pooled, 0
         room = pooled + network.symbols * width <= len(chart.pool)
         for end in range(start + 1, length + 1):
             room &= items + len(chart.cell) < len(chart.state)
             if not room:
                 break
-            chart.cells[start, end, SYMBOLS] = first = items
-            items = _close(network, weights, chart, symbols, end, width, items)
-            pooled = _pool(chart, first, items, start, end, width, pooled, zero)
-            chart.cells[start, end, PREFIXES] = items
-            items = _viable_prefixes(network, chart, prefixes, end, width, items, zero)
-            chart.cells[start, end, SLOTS] = middle = items
-            if end < length and items > first:
-                prefixes = _extend(network, ring, chart, first, middle, end, width, prefixes)
+            first = items
+            closed = _close(network, weights, chart, symbols, end, width, first)
+            items = middle = _gather(network, chart, prefixes, carried, end, width, closed, zero)
+            reduce(ring, chart.value, first, middle)
+            pooled = _pool(chart, first, closed, start, end, width, pooled, zero)
+            carried, least = 0, zero
+            if len(weights.prior):
+                least = least_merit(weights, chart, first, middle)
+                items = middle = prune(weights, chart, closed, middle, least)
+            if end < length and middle > first:
+                carried, longer = _lengthen(network, ring, chart, first, middle, end)
+                fill(chart.row, width, zero, cleaned * width, (prefixes + longer) * width)
+                cleaned = max(cleaned, prefixes + longer)
+                prefixes = _extend(network, ring, chart, first, longer, end, length, width, prefixes)
                 items = _apply_pieces(network, weights, chart, first, middle, end)
-                symbols = _complete(network, ring, chart, middle, items, end, width, symbols)
-            chart.cells[start, end, END] = items
+                reduce(ring, chart.value, middle, items)
+                if len(weights.prior):
+                    items = prune(weights, chart, middle, items, least)
+                symbols = _complete(network, ring, chart, middle, items, end, length, width, symbols)
+            cell = chart.cells[start, end]
+            cell[SYMBOLS], cell[PREFIXES], cell[SLOTS], cell[END] = first, closed, middle, items
         clear_row(network, chart, symbols, prefixes)
         if not room:
             return False
         if ring == 0:
-            _rescale(network, chart, start, length, first_pooled, pooled)
-        _mark_viable(network, chart, start)
+            _rescale(chart, start, length, first_pooled, pooled)
+        _mark_viable(network, chart, start, length)
     return True
 
 
@@ -113,7 +125,7 @@ def _begin(
         symbols = place(chart, symbol, symbols, start, width, zero)
         for end in range(start + 1, len(tokens) + 1):
             at, extra = chart.place[symbol] + end, scaled(chart, floor[start, end, symbol], start, end)
-            chart.row[at] = add_product(ring, chart.row[at], extra, one_of(ring))
+            chart.row[at] = plus(ring, chart.row[at], extra)
     return symbols
 
 
@@ -123,114 +135,183 @@ def _close(
 ) -> int:
     """Make the items of the symbols over one span, by applying every chain of unary pieces."""
     ring, zero, columns = weights.ring, zero_of(weights.ring), len(network.raised)
-    raising = False
+    state, value, row, placed = raw(chart.state), raw(chart.value), raw(chart.row), raw(chart.placed)
+    last = items
     for index in range(symbols):
-        value = chart.row[(index + 1) * width + end]
-        if value > zero:
-            symbol = chart.placed[index]
-            row, column = network.closure_row[symbol], network.column[symbol]
-            if not raising and (row >= 0 or column >= 0):
-                raising = True
-                fill(chart.raised, 0, zero, 0, columns)
-            if row >= 0:
-                accumulate(ring, chart.raised, 0, weights.closure, row, value, 0, columns)
-            if column >= 0:
-                chart.cell[symbol] = value
-            else:
-                chart.state[items], chart.value[items] = symbol, value
-                items += 1
-    for column in range(columns if raising else 0):
-        symbol = network.raised[column]
-        value = add_product(ring, chart.raised[column], chart.cell[symbol], one_of(ring))
-        chart.cell[symbol] = zero
-        chart.state[items], chart.value[items] = symbol, value
-        items += value > zero
+        state[last], value[last] = placed[index], row[(index + 1) * width + end]
+        last += value[last] > zero
+    if last == items:
+        return items
+    reduce(ring, chart.value, items, last)
+    raised = raw(chart.raised)
+    fill(raised, 0, zero, 0, columns)
+    for item in range(items, last):
+        if network.closure_row[state[item]] >= 0:
+            accumulate(
+                ring, raised, 0, weights.closure, network.closure_row[state[item]], value[item], 0, columns
+            )
+    for item in range(items, last):
+        column = network.column[state[item]]
+        if column >= 0:
+            raised[column] = plus(ring, raised[column], value[item])
+        else:
+            state[items], value[items] = state[item], value[item]
+            items += 1
+    for column in range(columns):
+        state[items], value[items] = raw(network.raised)[column], raised[column]
+        items += raised[column] > zero
     return items
+
+
+@step
+def _gather(
+    network: Network, chart: Chart, prefixes: int, carried: int, end: int, width: int, items: int, zero: float
+) -> int:
+    """Make the items of the prefixes over one span."""
+    state, value, row = raw(chart.state), raw(chart.value), raw(chart.row)
+    for index in range(network.symbols, prefixes):
+        prefix, weight = raw(chart.placed)[index], row[(index + 1) * width + end]
+        state[items], value[items] = prefix, weight
+        items += (weight > zero) & (raw(chart.viable)[prefix] >> (end & 63))
+    for index in range(carried):
+        state[items + index], value[items + index] = (
+            raw(chart.carried_state)[index],
+            raw(chart.carried_value)[index],
+        )
+    return items + carried
 
 
 @step
 def _pool(
     chart: Chart, first: int, last: int, start: int, end: int, width: int, pooled: int, zero: float
 ) -> int:
+    ends, at = raw(chart.ends[start]), raw(chart.at[start])
     for item in range(first, last):
-        symbol = chart.state[item]
-        if not chart.vectors[start, symbol, ENDS]:
-            chart.vectors[start, symbol, AT], chart.vectors[start, symbol, LOW] = pooled, end
+        symbol = raw(chart.state)[item]
+        if not ends[symbol]:
+            at[symbol] = pooled
             fill(chart.pool, pooled, zero, 0, width)
             pooled += width
-        chart.vectors[start, symbol, ENDS] |= 1 << (end & 63)
-        chart.vectors[start, symbol, HIGH] = end + 1
-        chart.pool[chart.vectors[start, symbol, AT] + end] = chart.value[item]
+        ends[symbol] |= 1 << (end & 63)
+        raw(chart.pool)[at[symbol] + end] = raw(chart.value)[item]
     return pooled
 
 
 @step
-def _viable_prefixes(
-    network: Network, chart: Chart, prefixes: int, end: int, width: int, items: int, zero: float
-) -> int:
-    for index in range(network.symbols, prefixes):
-        state, value = chart.placed[index], chart.row[(index + 1) * width + end]
-        chart.state[items], chart.value[items] = state, value
-        items += (value > zero) & (chart.viable[state] >> (end & 63))
-    return items
+def enlist(chart: Chart, offsets: Indices, first: int, last: int) -> int:
+    """List on the agenda what each item leads to, and return how many.
+
+    Writing a whole block for every item, and then one flat loop, is much faster than a short loop for each
+    item, whose end the processor cannot foresee.
+    """
+    count = 0
+    for item in range(first, last):
+        state = raw(chart.state)[item]
+        low, high = signed(raw(offsets)[state]), signed(raw(offsets)[state + 1])
+        work, done = low + (item - first << 32), LANES
+        count_up(chart.agenda, count, work)
+        while done < high - low:
+            count_up(chart.agenda, count + done, work + done)
+            done += LANES
+        count += high - low
+    return count
+
+
+@step
+def enlist_children(network: Network, chart: Chart, first: int, last: int, end: int) -> int:
+    """List the longer prefixes that the items can become, and go on from."""
+    agenda, ends, kept = raw(chart.agenda), raw(chart.ends[end]), 0
+    for index in range(enlist(chart, network.first_child, first, last)):
+        agenda[kept] = work = agenda[index]
+        kept += ends[raw(network.last)[work & _LOW]] & raw(chart.viable)[work & _LOW] != 0
+    return kept
+
+
+@step
+def _lengthen(
+    network: Network, ring: float, chart: Chart, first: int, last: int, end: int
+) -> tuple[int, int]:
+    """Carry the prefixes that grow by one token, leave the others on the agenda, and say how many of each."""
+    agenda, carried, longer = raw(chart.agenda), 0, 0
+    for index in range(enlist_children(network, chart, first, last, end)):
+        agenda[longer] = work = agenda[index]
+        symbol = raw(network.last)[work & _LOW]
+        token = raw(chart.pool)[raw(chart.at[end])[symbol] + end + 1]
+        raw(chart.carried_state)[carried] = work & _LOW
+        raw(chart.carried_value)[carried] = times(ring, raw(chart.value)[first + (work >> 32)], token)
+        wide = signed(raw(chart.wide)[symbol])
+        longer += wide
+        carried += 1 - wide
+    return carried, longer
 
 
 @step
 def _extend(
-    network: Network, ring: float, chart: Chart, first: int, last: int, end: int, width: int, prefixes: int
+    network: Network,
+    ring: float,
+    chart: Chart,
+    first: int,
+    longer: int,
+    end: int,
+    length: int,
+    width: int,
+    prefixes: int,
 ) -> int:
-    for item in range(first, last):
-        state = chart.state[item]
-        for child in range(network.first_child[state], network.first_child[state + 1]):
-            symbol = network.last[child]
-            if chart.vectors[end, symbol, ENDS] & chart.viable[child]:
-                prefixes = place(chart, child, prefixes, end, width, zero_of(ring))
-                _follow(ring, chart, child, chart.value[item], symbol, end)
+    """prefix(start, j) ⊕= item(start, end) ⊗ symbol(end, j), for every j. New vectors are clean already."""
+    places, at = raw(chart.place), raw(chart.at[end])
+    for index in range(longer):
+        work = raw(chart.agenda)[index]
+        child, value = work & _LOW, raw(chart.value)[first + (work >> 32)]
+        new = places[child] == 0
+        raw(chart.placed)[prefixes] = child
+        prefixes += new
+        places[child] = to = places[child] + new * prefixes * width
+        accumulate(ring, chart.row, to, chart.pool, at[raw(network.last)[child]], value, end + 1, length + 1)
     return prefixes
 
 
 @step
 def _apply_pieces(network: Network, weights: Weights, chart: Chart, first: int, items: int, end: int) -> int:
+    """Make the items of the slots over one span."""
     ring, zero = weights.ring, zero_of(weights.ring)
-    slots = 0
-    for item in range(first, items):
-        state, value = chart.state[item], chart.value[item]
-        for piece in range(network.first_piece[state], network.first_piece[state + 1]):
-            slot = network.target[piece]
-            before = chart.cell[slot]
-            chart.cell[slot] = after = add_product(ring, before, value, weights.pieces[piece])
-            chart.agenda[slots] = slot
-            slots += (before == zero) & (after > zero)
-    for index in range(slots):
-        slot = chart.agenda[index]
-        chart.state[items], chart.value[items] = slot, chart.cell[slot]
-        chart.cell[slot] = zero
-        items += chart.vectors[end, network.last[slot], ENDS] != 0
+    agenda, cell, value, ends = raw(chart.agenda), raw(chart.cell), raw(chart.value), raw(chart.ends[end])
+    count = enlist(chart, network.first_piece, first, items)
+    for index in range(count):
+        work = agenda[index]
+        agenda[index] = slot = raw(network.target)[work & _LOW]
+        weight = times(ring, value[first + (work >> 32)], raw(weights.pieces)[work & _LOW])
+        cell[slot] = plus(ring, cell[slot], weight)
+    for index in range(count):
+        slot = agenda[index]
+        weight, cell[slot] = cell[slot], zero
+        raw(chart.state)[items], value[items] = slot, weight
+        items += (weight > zero) & (ends[raw(network.last)[slot]] != 0)
     return items
 
 
 @step
 def _complete(
-    network: Network, ring: float, chart: Chart, first: int, last: int, end: int, width: int, symbols: int
+    network: Network,
+    ring: float,
+    chart: Chart,
+    first: int,
+    last: int,
+    end: int,
+    length: int,
+    width: int,
+    symbols: int,
 ) -> int:
+    """A(start, j) ⊕= slot(start, end) ⊗ symbol(end, j), for every j."""
     for item in range(first, last):
-        slot = chart.state[item]
-        symbols = place(chart, network.parent[slot], symbols, end, width, zero_of(ring))
-        _follow(ring, chart, network.parent[slot], chart.value[item], network.last[slot], end)
+        slot, value = raw(chart.state)[item], raw(chart.value)[item]
+        left, at = raw(network.parent)[slot], raw(chart.at[end])[raw(network.last)[slot]]
+        symbols = place(chart, left, symbols, end, width, zero_of(ring))
+        accumulate(ring, chart.row, chart.place[left], chart.pool, at, value, end + 1, length + 1)
     return symbols
 
 
 @step
-def _follow(ring: float, chart: Chart, state: int, value: float, symbol: int, middle: int) -> None:
-    """state(start, j) ⊕= value ⊗ symbol(middle, j), for every j."""
-    at, low = chart.vectors[middle, symbol, AT], chart.vectors[middle, symbol, LOW]
-    accumulate(
-        ring, chart.row, chart.place[state], chart.pool, at, value, low, chart.vectors[middle, symbol, HIGH]
-    )
-
-
-@step
-def _rescale(network: Network, chart: Chart, start: int, length: int, first_pooled: int, pooled: int) -> None:
+def _rescale(chart: Chart, start: int, length: int, first_pooled: int, pooled: int) -> None:
     """Bring the values over the longest span from this start back about 1, if they have strayed far."""
     end = length
     while end > start and chart.cells[start, end, SYMBOLS] == chart.cells[start, end, PREFIXES]:
@@ -252,10 +333,16 @@ def _rescale(network: Network, chart: Chart, start: int, length: int, first_pool
 
 
 @step
-def _mark_viable(network: Network, chart: Chart, start: int) -> None:
+def _mark_viable(network: Network, chart: Chart, start: int, length: int) -> None:
+    """Note what the finished row means for those to its left."""
+    viable, bit = raw(chart.viable), 1 << (start & 63)
+    for end in range(start + 2, length + 1):
+        for item in range(chart.cells[start, end, SYMBOLS], chart.cells[start, end, PREFIXES]):
+            raw(chart.wide)[raw(chart.state)[item]] = 1
     for symbol in range(network.symbols):
-        ends = chart.vectors[start, symbol, ENDS]
+        ends = chart.ends[start, symbol]
         if ends:
             for use in range(network.first_use[symbol], network.first_use[symbol + 1]):
-                completes = ends & chart.viable[network.use_child[use]] != 0
-                chart.viable[network.use_prefix[use]] |= completes << (start & 63)
+                viable[raw(network.use_prefix)[use]] |= (
+                    bit if ends & viable[raw(network.use_child)[use]] else 0
+                )

@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from lrs.analysis.arrays import Floats, Indices, indices, offsets
-from lrs.analysis.forest import forest_of
-from lrs.analysis.lexicon import LITERALS_ONLY, Lexicon, WordAnalysis, spelling_chance
 from lrs.analysis.mixture import OTHER_CASE, OTHER_CASE_INITIALLY, SPLIT_LITERAL
+from lrs.analysis.words import LITERALS_ONLY, WordAnalysis, spelling_chance
 from lrs.brackets import escaped, unescaped
 from lrs.spelling import case_share, spelling_bits
 
 if TYPE_CHECKING:
+    from lrs.analysis.lexicon import Lexicon
     from lrs.corpus import Corpus, Form
 
 
-class Entry(NamedTuple):
-    """A symbol over one token, or over a run of them."""
-
-    symbol: int
-    node: int
-    length: int
-    writing: float
-    """What the scoring distribution charges for writing it so: its case, or the spelling of a guess."""
+Entry = tuple[Any, ...]
+"""A symbol, its node, the number of tokens that it spans, and what the scoring distribution charges for
+writing it so: for its case, or for the spelling of a guess."""
 
 
 class Lattice(NamedTuple):
@@ -43,9 +38,9 @@ class Lattice(NamedTuple):
 class Reading:
     """A corpus as one lexicon reads it. It does not depend on the probabilities.
 
-    A token at which a run of tokens begins, or that only a run accounts for, gets a form of its own in `tokens`.
-    If `literally`, a capitalised first word that the grammar lists is not read in lower case as well, and
-    `withheld` holds the forms that lost a class by that.
+    A token at which a run of tokens begins, or that only a run accounts for, gets a form of its own in
+    `tokens`. If `literally`, a capitalised first word that the grammar lists is not read in lower case as
+    well, and `withheld` holds the forms that lost a class by that.
     """
 
     def __init__(self, lexicon: Lexicon, corpus: Corpus, guess: bool, literally: bool = False) -> None:
@@ -60,19 +55,24 @@ class Reading:
             self._add_runs(corpus, entries, unknown)
         for number in np.flatnonzero(unknown).tolist() if guess else ():
             chance = spelling_chance(self.forms[number].text)
-            entries[number] = [Entry(*pair, 1, chance) for pair in self._analysis.guesses().items()]
+            entries[number] = [(*pair, 1, chance) for pair in self._analysis.guesses().items()]
         self.withheld = np.array([initial and text in self._withheld for text, initial in self.forms], bool)
-        self.nodes = self._analysis.nodes
-        self.forest = forest_of(self.nodes)
-        self.spelling = np.array([edge.spelling for node in self.nodes for edge in node.edges], float)
+        growth = self._analysis.growth
+        self.texts = growth.texts
+        """The string of each node."""
+        self.forest, order = growth.forest()
+        spelling, unlisted = np.ones(len(order)), np.zeros(len(order), bool)
+        spelling[list(growth.spelling)], unlisted[growth.unlisted] = list(growth.spelling.values()), True
+        self.spelling, self.unlisted = spelling[order], unlisted[order]
         flat = [entry for found in entries for entry in found]
-        symbols, nodes, lengths, writing = zip(*flat, strict=True) if flat else [()] * 4
+        symbols, nodes, lengths, writing = ([entry[field] for entry in flat] for field in range(4))
         self.writing = np.array(writing, float)
         bare = -np.array([spelling_bits(form.text) for form in self.forms], float)
         first = offsets(map(len, entries))
         self.lattice = Lattice(
             first, indices(symbols), indices(nodes), indices(lengths), bare, indices(unknown)
         )
+        del self._analysis
 
     def _entries(self, text: str, initial: bool, length: int = 1) -> list[Entry]:
         """As written; then in lower case, if it begins the sentence or is not known; then by fallbacks."""
@@ -87,11 +87,13 @@ class Reading:
             nodes = word(spelled, priority)
             for symbol, node in nodes.items():
                 if symbol not in found:
-                    found[symbol] = Entry(symbol, node, length, writing * chance)
+                    found[symbol] = symbol, node, length, writing * chance
             return bool(nodes)
 
         known = add(text, priority)
         lowered = text.lower()
+        if known and text == lowered:
+            return list(found.values())
         variants = [] if text == lowered else list(dict.fromkeys([text[0].lower() + text[1:], lowered]))
         if known and initial and variants and self._literally and word(text, LITERALS_ONLY):
             if any(word(variant, priority).keys() - found.keys() for variant in variants):

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lrs.analysis.arrays import Indices, kernel, step
+from lrs.analysis.arrays import Indices
 from lrs.analysis.chart import PREFIXES, SYMBOLS, Chart, symbol_value
+from lrs.analysis.kernels import kernel, step
 from lrs.analysis.semiring import zero_of
 
 if TYPE_CHECKING:
@@ -54,6 +55,13 @@ def scoring_mixture(start: int, classes: int, symbols: int) -> Mixture:
     return Mixture(
         start, math.log2(1 - FRAGMENTS), math.log2(FRAGMENTS / 2), -math.log2(4 * classes), -2.0, shown
     )
+
+
+def printing_mixture(start: int, inline: list[bool], symbols: int) -> Mixture:
+    """The grammar alone; where it fails, fragments that can be shown, with the fewest bare words."""
+    mixture = scoring_mixture(start, len(inline), symbols)
+    mixture.shown[: len(inline)] = np.logical_not(inline)
+    return mixture._replace(whole=0.0, bare=-1e4, last_resort=True)
 
 
 @step

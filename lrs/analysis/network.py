@@ -1,20 +1,22 @@
 """The phrase rules as a network of states, which the chart runs.
 
-A piece is a production without some of its empty parts. A piece A → B is unary. Any other, A → α B, leads from
-the prefix α, in a trie that all rules share, to the slot "A, once a B follows". Only prefixes and slots are
-tried at every split of a span; the rules themselves, which are many more, are applied once to a span.
+A piece is a production without some of its empty parts. A piece A → B is unary. Any other, A → α B, leads
+from the prefix α, in a trie that all rules share, to the slot "A, once a B follows". Only prefixes and slots
+are tried at every split of a span; the rules themselves, which are many more, are applied once to a span.
 """
 
 from __future__ import annotations
 
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from lrs import limits
-from lrs.analysis.arrays import Floats, Indices, Integers, group_offsets, indices, kernel, offsets
-from lrs.analysis.semiring import LANES, accumulate, add_product, one_of, padded, zero_of
+from lrs.analysis.arrays import Floats, Indices, Integers, group_offsets, indices, offsets
+from lrs.analysis.blocks import LANES, padded
+from lrs.analysis.kernels import kernel
+from lrs.analysis.semiring import accumulate, plus, reduce, zero_of
 from lrs.errors import LrsError
 
 if TYPE_CHECKING:
@@ -77,6 +79,9 @@ def network_of(productions: Productions, empty: dict[Part, int]) -> tuple[Networ
     source, target, pieces = source[order], target[order], [pieces[index] for index in order.tolist()]
     parent = indices([*range(symbols), *[states[prefix[:-1]] for prefix in prefixes], *[a for a, _ in slots]])
     last = indices([*range(symbols), *[prefix[-1] for prefix in prefixes], *[b for _, b in slots]])
+    uses: Any = _uses(symbols, first_slot, parent, last, source, target)
+    unary = source >= first_slot
+    closure: Any = _closure_shape(symbols, source[unary] - first_slot, target[unary])
     network = Network(
         productions.classes,
         symbols,
@@ -86,8 +91,8 @@ def network_of(productions: Productions, empty: dict[Part, int]) -> tuple[Networ
         group_offsets(parent[symbols:first_slot], first_slot) + np.uint32(symbols),
         group_offsets(source, first_slot + symbols),
         target,
-        *_uses(symbols, first_slot, parent, last, source, target),
-        *_closure_shape(symbols, source[source >= first_slot] - first_slot, target[source >= first_slot]),
+        *uses,
+        *closure,
     )
     first_part = offsets([len(production.parts) for production, _, _ in pieces])
     left_out = np.full(first_part[-1], -1)
@@ -159,16 +164,19 @@ def close(network: Network, ring: float, pieces: Floats, closure: Floats) -> Non
         state = network.prefixes + network.raised[column]
         for piece in range(network.first_piece[state], network.first_piece[state + 1]):
             cell = network.closure_row[network.target[piece]] + column
-            closure[cell] = add_product(ring, closure[cell], pieces[piece], one_of(ring))
+            closure[cell] = plus(ring, closure[cell], pieces[piece])
     for column in range(columns):
         through = network.closure_row[network.raised[column]]
         if through < 0:
             continue
-        # Only a class that derives nothing, or a count that is infinite anyway, has loops that weigh 1 or more.
+        # Only a class that derives nothing has loops that weigh 1 or more.
         loop = closure[through + column]
         if ring == 0 and 0 < loop < 1:
             for cell in range(through, through + columns):
                 closure[cell] /= 1 - loop
+        reduce(ring, closure, through, through + columns)
         for row in range(0, len(closure), width):
+            reduce(ring, closure, row + column, row + column + 1)
             if row != through and closure[row + column] > zero_of(ring):
                 accumulate(ring, closure, row, closure, through, closure[row + column], 0, columns)
+    reduce(ring, closure, 0, len(closure))

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lrs.analysis.arrays import Floats, Indices, kernel, step
-from lrs.analysis.chart import AT, END, ENDS, HIGH, LOW, PREFIXES, SLOTS, SYMBOLS, Chart
-from lrs.analysis.inside import clear_row, place, scaled
+from lrs.analysis.arrays import Floats, Indices
+from lrs.analysis.blocks import LANES, add_scaled, dot, fill, raw
+from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart
+from lrs.analysis.inside import clear_row, enlist, enlist_children, place, scaled
+from lrs.analysis.kernels import kernel, step
 from lrs.analysis.mixture import AFTER, BEFORE, Mixture, cover_backwards
-from lrs.analysis.semiring import LANES, add_scaled, dot, fill
 
 if TYPE_CHECKING:
     from lrs.analysis.lattice import Lattice
@@ -38,8 +39,8 @@ def outside(
 ) -> None:
     """After `inside` and `mix` in `SUM`: fill in `chart.outside`, and add to the uses.
 
-    Outside values are divided by 2^total. With the total that `mix` gave, inside × outside is an expected count;
-    take log₂ n from it to count the sentence n times.
+    Outside values are divided by 2^total. With the total that `mix` gave, inside × outside is an expected
+    count; take log₂ n from it to count the sentence n times.
     """
     length = len(tokens)
     width = (length + LANES) & -LANES
@@ -49,21 +50,17 @@ def outside(
         for end in range(length, start, -1):
             first, middle = chart.cells[start, end, SYMBOLS], chart.cells[start, end, PREFIXES]
             slots, last = chart.cells[start, end, SLOTS], chart.cells[start, end, END]
-            for item in range(slots, last):
-                slot = chart.state[item]
-                chart.cell[slot] = _unfollow(
-                    chart, network.parent[slot], chart.value[item], network.last[slot], end
-                )
             for item in range(first, slots):
-                state = chart.state[item]
-                derivative = _onward(network, weights, chart, item, end, uses) if end < length else 0.0
-                if item < middle:
-                    chart.outside[item] = derivative + chart.outer_pool[chart.vectors[start, state, AT] + end]
-                elif derivative > 0:
-                    prefixes = place(chart, state, prefixes, start, width, 0.0)
-                    chart.row[chart.place[state] + end] = derivative
-            for item in range(slots, last):
-                chart.cell[chart.state[item]] = 0.0
+                raw(chart.outside)[item] = 0.0
+            if end < length and first < slots:
+                _unapply_pieces(network, weights, chart, first, slots, last, end, length, uses)
+                _unextend(network, chart, first, slots, end, length)
+            for item in range(first, middle):
+                chart.outside[item] += chart.outer_pool[chart.at[start, chart.state[item]] + end]
+            for item in range(middle, slots):
+                prefix = raw(chart.state)[item]
+                prefixes = place(chart, prefix, prefixes, start, width, 0.0)
+                raw(chart.row)[chart.place[prefix] + end] = raw(chart.outside)[item]
             if first < middle:
                 _unclose(network, weights, chart, first, middle, uses)
             for item in range(first, middle):
@@ -82,9 +79,9 @@ def _seed(lattice: Lattice, mixture: Mixture, tokens: Indices, chart: Chart, tot
     length, cover = len(tokens), chart.cover
     cover_backwards(mixture, lattice, tokens, chart)
     for start in range(length):
-        for symbol in range(chart.vectors.shape[1]):
-            if chart.vectors[start, symbol, ENDS]:
-                fill(chart.outer_pool, chart.vectors[start, symbol, AT], 0.0, start, length + 1)
+        for symbol in range(chart.ends.shape[1]):
+            if chart.ends[start, symbol]:
+                fill(chart.outer_pool, chart.at[start, symbol], 0.0, start, length + 1)
         for end in range(start + 1, length + 1):
             first, last = chart.cells[start, end, SYMBOLS], chart.cells[start, end, PREFIXES]
             if first < last:
@@ -92,36 +89,55 @@ def _seed(lattice: Lattice, mixture: Mixture, tokens: Indices, chart: Chart, tot
                 share = np.exp2(min(around - (chart.shift[start] - chart.shift[end]), 1000.0))
                 for item in range(first, last):
                     symbol = chart.state[item]
-                    chart.outer_pool[chart.vectors[start, symbol, AT] + end] = share * mixture.shown[symbol]
-    at = chart.vectors[0, mixture.start, AT] + length
-    if chart.vectors[0, mixture.start, ENDS] and chart.pool[at] > 0:
+                    chart.outer_pool[chart.at[start, symbol] + end] = share * mixture.shown[symbol]
+    at = chart.at[0, mixture.start] + length
+    if chart.ends[0, mixture.start] and chart.pool[at] > 0:
         chart.outer_pool[at] += np.exp2(min(mixture.whole - total - chart.shift[0], 1000.0))
 
 
 @step
-def _onward(network: Network, weights: Weights, chart: Chart, item: int, end: int, uses: Uses) -> float:
-    """The derivative by an item, through the pieces and the longer prefixes that it leads to."""
-    state, value = chart.state[item], chart.value[item]
-    derivative = 0.0
-    for piece in range(network.first_piece[state], network.first_piece[state + 1]):
-        share = weights.pieces[piece] * chart.cell[network.target[piece]]
-        uses.pieces[piece] += value * share
-        derivative += share
-    for child in range(network.first_child[state], network.first_child[state + 1]):
-        if chart.vectors[end, network.last[child], ENDS] & chart.viable[child]:
-            derivative += _unfollow(chart, child, value, network.last[child], end)
-    return derivative
+def _unapply_pieces(
+    network: Network,
+    weights: Weights,
+    chart: Chart,
+    first: int,
+    slots: int,
+    last: int,
+    end: int,
+    length: int,
+    uses: Uses,
+) -> None:
+    cell, state, value = raw(chart.cell), raw(chart.state), raw(chart.value)
+    for item in range(slots, last):
+        slot = state[item]
+        cell[slot] = _unfollow(chart, network.parent[slot], value[item], network.last[slot], end, length)
+    for index in range(enlist(chart, network.first_piece, first, slots)):
+        work = raw(chart.agenda)[index]
+        item, piece = first + (work >> 32), work & 0xFFFFFFFF
+        share = raw(weights.pieces)[piece] * cell[raw(network.target)[piece]]
+        raw(uses.pieces)[piece] += value[item] * share
+        raw(chart.outside)[item] += share
+    for item in range(slots, last):
+        cell[state[item]] = 0.0
 
 
 @step
-def _unfollow(chart: Chart, state: int, value: float, symbol: int, middle: int) -> float:
+def _unextend(network: Network, chart: Chart, first: int, slots: int, end: int, length: int) -> None:
+    for index in range(enlist_children(network, chart, first, slots, end)):
+        work = raw(chart.agenda)[index]
+        item, child = first + (work >> 32), work & 0xFFFFFFFF
+        symbol = raw(network.last)[child]
+        raw(chart.outside)[item] += _unfollow(chart, child, raw(chart.value)[item], symbol, end, length)
+
+
+@step
+def _unfollow(chart: Chart, state: int, value: float, symbol: int, middle: int, length: int) -> float:
     """The reverse of state(start, j) += value × symbol(middle, j). Returns the derivative by the value."""
-    if not chart.place[state]:
+    to, at = raw(chart.place)[state], raw(chart.at[middle])[symbol]
+    if not to:
         return 0.0
-    at, low = chart.vectors[middle, symbol, AT], chart.vectors[middle, symbol, LOW]
-    high = chart.vectors[middle, symbol, HIGH]
-    add_scaled(chart.outer_pool, at, chart.row, chart.place[state], value, low, high)
-    return dot(chart.row, chart.place[state], chart.pool, at, low, high)
+    add_scaled(chart.outer_pool, at, chart.row, to, value, middle + 1, length + 1)
+    return dot(chart.row, to, chart.pool, at, middle + 1, length + 1)
 
 
 @step

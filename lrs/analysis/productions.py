@@ -34,9 +34,9 @@ class Production(NamedTuple):
 class Productions:
     """The rules, sorted by what they make.
 
-    `words` have one terminal, `joins` make one token out of morphs, and `phrases` hold only symbols. A terminal
-    or a run of morphs inside a phrase becomes a symbol of its own. A phrase with many parts that may be empty
-    is chained through helpers, so that leaving them out in every way does not take exponential time.
+    `words` have one terminal, `joins` make one token out of morphs, and `phrases` hold only symbols. A
+    terminal or a run of morphs inside a phrase becomes a symbol of its own. A phrase with many parts that may
+    be empty is chained through helpers, so that leaving them out in every way does not take exponential time.
     """
 
     def __init__(self, grammar: Grammar) -> None:
@@ -58,8 +58,11 @@ class Productions:
                 parts = [numbers[s] if type(s) is str else self._terminal(s) for s in right]  # type: ignore[arg-type]
                 self.phrases.append(Production(left, tuple(parts), range(len(parts)), index))
         self.nullable = self._nullable()
+        self.empty: list[Production] = []
+        """Those that can make the empty string."""
         if self.nullable:
             self.phrases = [link for phrase in self.phrases for link in self._chained(phrase)]
+            self.empty = [one for one in self.phrases + self.joins if self.nullable.issuperset(one.parts)]
 
     def _helper(self) -> int:
         self.symbols += 1

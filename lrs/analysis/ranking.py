@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 def ranked(model: Model, tokens: Indices) -> Iterator[tuple[NDArray[np.int32], float]]:
-    """The rows and log₂ probability of each full parse, under a model in `BEST`. There may be no end to them."""
+    """The rows and log₂ probability of each full parse, under a model in `BEST`. They may never end."""
     chart = new_chart(model.network, len(tokens))
     if not inside(model.network, model.lattice, model.weights, tokens, NO_FLOOR, chart):
         return

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from lrs import limits
-from lrs.analysis.arrays import Floats, Indices, Integers, kernel
+from lrs.analysis.arrays import Floats, Indices, Integers
 from lrs.analysis.chart import Chart, new_chart
 from lrs.analysis.derive import RANDOM, ROWS, Walk, derive, new_walk
 from lrs.analysis.inside import inside
+from lrs.analysis.kernels import kernel
 from lrs.analysis.mixture import mix
 from lrs.analysis.outside import Uses, outside
 from lrs.analysis.tally import Table, new_table, note_coincidence, note_concatenation
@@ -39,6 +40,10 @@ class Shard(NamedTuple):
     """How many derivations to read from each."""
     seeds: Integers
 
+    def only(self, wanted: NDArray[np.bool_]) -> Shard:
+        """The shard with the other sentences skipped, and no derivations."""
+        return self._replace(occurrences=wanted.astype(np.int64), draws=np.zeros_like(self.draws))
+
 
 class Findings(NamedTuple):
     """What a shard showed. What was not asked for is empty."""
@@ -56,7 +61,7 @@ class Findings(NamedTuple):
 
 
 def shards(whole: Shard) -> Iterator[tuple[slice, Shard]]:
-    """Cut sentences into runs. The cuts do not depend on the workers, and so neither does the order of sums."""
+    """Cut sentences into runs. The cuts, and so the order of sums, do not depend on the workers."""
     size = min(max(len(whole.tokens) // 16, 256), 4096)
     cuts = np.flatnonzero(np.diff(whole.first[:-1] // size, prepend=-1)).tolist()
     for low, high in pairwise([*cuts, len(whole.occurrences)]):
@@ -66,7 +71,7 @@ def shards(whole: Shard) -> Iterator[tuple[slice, Shard]]:
 
 
 def survey(model: Model, shard: Shard, counting: bool = False, tallying: bool = False) -> Findings:
-    """Weigh each sentence and read its derivations; if asked, count expected uses, and tally the events of §4."""
+    """Weigh each sentence and read its derivations; if asked, count uses and tally the events of §4."""
     lengths = np.diff(shard.first) * (shard.occurrences > 0)
     longest = int(lengths.max(initial=0))
     chart = new_chart(model.network, longest)
@@ -78,7 +83,8 @@ def survey(model: Model, shard: Shard, counting: bool = False, tallying: bool = 
             np.full(len(lengths), -math.inf),
             np.full(len(lengths), math.nan),
             Uses(*map(np.zeros, sizes)),
-            *(new_table(model.network.classes * tallying) for _ in range(2)),
+            new_table(model.network.classes * tallying),
+            new_table(model.network.classes * tallying),
             np.zeros(shard.draws.sum() + 1, np.int64),
             walk.rows,
         )

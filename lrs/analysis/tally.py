@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lrs.analysis.arrays import Floats, Indices, Integers, step
+from lrs.analysis.arrays import Floats, Indices, Integers
 from lrs.analysis.chart import PREFIXES, SYMBOLS, Chart
 from lrs.analysis.derive import KIND, MORPH, START, STOP
+from lrs.analysis.kernels import step
 from lrs.statistics import Relation
 
 if TYPE_CHECKING:
@@ -75,7 +76,7 @@ def note_concatenation(
 
 
 def relation_of(table: Table, positions: Integers) -> Relation:
-    """The table's non-zero cells. `positions` has the position in the text of each sentence that it numbers."""
+    """The table's non-zero cells. `positions` says where each of its sentences is in the text."""
     rows, columns = np.nonzero(table.counts)
     examples = np.append(-1, positions)[table.examples[rows, columns]]
     return Relation(rows, columns, table.counts[rows, columns], examples)
@@ -83,9 +84,9 @@ def relation_of(table: Table, positions: Integers) -> Relation:
 
 def summed(relations: list[Relation]) -> Relation:
     """Add up equal cells, in the order given, and keep their earliest examples."""
-    rows, columns, counts = (
-        np.concatenate([relation[field] for relation in relations]) for field in range(3)
-    )
+    rows = np.concatenate([relation.rows for relation in relations])
+    columns = np.concatenate([relation.columns for relation in relations])
+    counts = np.concatenate([relation.counts for relation in relations])
     keys, cells = np.unique(rows << 32 | columns, return_inverse=True)
     shown = np.concatenate([relation.examples.ravel() for relation in relations])
     widths = np.concatenate([np.full(len(r.rows), r.examples.shape[1]) for r in relations])

@@ -4,64 +4,68 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lrs.analysis.derive import MORPH
 from lrs.parses import BARE, Derivation
 from lrs.tree import Tree
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
     from typing import Any
 
-    from lrs.analysis.forest import Node
-    from lrs.grammar import Grammar
+    from lrs.parser import Parser
 
-    Rows = Sequence[Sequence[int]]
+    Columns = Sequence[Sequence[int]]
 
 
 class Builder:
     """Builds from the last row to the first, so that depth costs no recursion."""
 
-    def __init__(self, grammar: Grammar, nodes: list[Node], morphs: bool) -> None:
-        self._grammar, self._nodes, self._morphs = grammar, nodes, morphs
-        self._labels = [entry.label or entry.name for entry in grammar.classes]
-        self._inline = [entry.inline for entry in grammar.classes]
+    def __init__(self, parser: Parser, texts: list[str], morphs: bool) -> None:
+        self._parser, self._texts, self._morphs = parser, texts, morphs
 
-    def trees(self, rows: Rows, first: int, tokens: Sequence[str]) -> list[Tree]:
+    def trees(self, columns: Columns, tokens: Sequence[str], first: int = 0) -> list[Tree]:
         """The roots of rows that are numbered from `first`, with inline classes spliced out."""
-        labels, inline = self._labels, self._inline
-
-        def make(rule: int, kind: int, parent: int, children: list[Any]) -> list[Any]:
-            return (
-                children if inline[kind] and parent >= 0 else [Tree(labels[kind], tuple(reversed(children)))]
-            )
-
-        roots = self._build(rows, first, tokens, self._morphs, make)
+        roots = self._build(columns, tokens, first, self._morphs, raw=False)
         return [Tree(BARE, (root,)) if isinstance(root, str) else root for root in roots]
 
-    def derivation(self, rows: Rows, tokens: Sequence[str]) -> Derivation:
+    def derivation(self, columns: Columns, tokens: Sequence[str]) -> Derivation:
         """A full parse, rule by rule."""
-        classes, rules = self._grammar.classes, self._grammar.rules
-
-        def make(rule: int, kind: int, parent: int, children: list[Any]) -> list[Any]:
-            return [
-                Derivation(classes[kind].name, rules[rule] if rule >= 0 else None, tuple(reversed(children)))
-            ]
-
-        return self._build(rows, 0, tokens, True, make)[0]
+        return self._build(columns, tokens, 0, morphs=True, raw=True)[0]
 
     def _build(
-        self, rows: Rows, first: int, tokens: Sequence[str], morphs: bool, make: Callable[..., list[Any]]
+        self, columns: Columns, tokens: Sequence[str], first: int, morphs: bool, raw: bool
     ) -> list[Any]:
-        below: list[list[Any]] = [[] for _ in range(len(rows) + 1)]
-        for index in range(len(rows) - 1, -1, -1):
-            rule, kind, parent, _, start, end, morph = rows[index]
-            siblings, children = below[parent - first if parent >= 0 else -1], below[index]
-            if morph >= 0:
-                if not morphs:
+        labels, inline, new = self._parser.compiled.labels, self._parser.compiled.inline, tuple.__new__
+        made: list[Any] = []
+        parents = [
+            -2
+        ]  # Beside each thing made, after a sentinel. A node's children are on top, first one last.
+        row, joined = first + len(columns[0]), False
+        for rule, kind, parent, _, start, end, morph in zip(*map(reversed, columns), strict=True):
+            row -= 1
+            if morph >= 0 and not morphs:
+                continue
+            in_parts, joined = joined, morph >= 0
+            if kind < 0:
+                if morph >= 0 or not in_parts:
+                    leaf = tokens[start] if end - start == 1 else " ".join(tokens[start:end])
+                    made.append(self._texts[morph] if morph >= 0 else leaf)
+                    parents.append(parent)
+            else:
+                children = []
+                while parents[-1] == row:
+                    parents.pop()
+                    children.append(made.pop())
+                if morph >= 0 and not children and self._texts[morph]:
+                    children.append(self._texts[morph])
+                if raw:
+                    grammar = self._parser.grammar
+                    used = grammar.rules[rule] if rule >= 0 else None
+                    made.append(Derivation(grammar.classes[kind].name, used, tuple(children)))
+                elif inline[kind] and parent >= 0:
+                    made += reversed(children)
+                    parents += [parent] * len(children)
                     continue
-                if not children and self._nodes[morph].text:
-                    children.append(self._nodes[morph].text)
-            elif kind < 0 and not (morphs and index + 1 < len(rows) and rows[index + 1][MORPH] >= 0):
-                children.append(tokens[start] if end - start == 1 else " ".join(tokens[start:end]))
-            siblings += children if kind < 0 else make(rule, kind, parent, children)
-        return below[-1][::-1]
+                else:
+                    made.append(new(Tree, (labels[kind], tuple(children))))
+                parents.append(parent)
+        return made[::-1]

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lrs.analysis.arrays import Floats, Integers, aligned, kernel
-from lrs.analysis.forest import Forest, solve, spread
+from lrs.analysis.arrays import Floats, Integers, aligned
+from lrs.analysis.forest import Forest, Growth, solve, spread
+from lrs.analysis.kernels import kernel
 from lrs.analysis.lexicon import Lexicon
-from lrs.analysis.mixture import GUESS
+from lrs.analysis.mixture import GUESS, printing_mixture, scoring_mixture
 from lrs.analysis.network import Layout, Network, close, network_of
 from lrs.analysis.productions import Productions
 from lrs.analysis.semiring import BEST
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from lrs.analysis.outside import Uses
     from lrs.grammar import Grammar
 
+NONE = np.empty(0)
 _ALMOST_CERTAIN = 1 - 2.0**-37
 
 
@@ -31,9 +33,12 @@ class Weights(NamedTuple):
     ring: float
     pieces: Floats
     closure: Floats
-    entries: Floats
-    nodes: Floats
-    edges: Floats
+    entries: Floats = NONE
+    nodes: Floats = NONE
+    edges: Floats = NONE
+    prior: Floats = NONE
+    """To prune in `BEST`: the log₂ frequency of each state."""
+    beam: float = math.inf
 
 
 class Model(NamedTuple):
@@ -53,10 +58,14 @@ class Compiled:
     def __init__(self, grammar: Grammar) -> None:
         self.productions = Productions(grammar)
         self.lexicon = Lexicon(self.productions)
-        self.network, self.layout = network_of(self.productions, self.lexicon.empty)
+        empties = Growth(self.productions)
+        self.network, self.layout = network_of(self.productions, empties.empty)
+        self.empties, _ = empties.forest()
         numbers = grammar.class_index
         self.start = numbers[grammar.start]
         self.lefts = np.array([numbers[rule.left] for rule in grammar.rules], np.int64)
+        self.labels = [entry.label or entry.name for entry in grammar.classes]
+        self.inline = [entry.inline for entry in grammar.classes]
 
     @cached_property
     def left_out(self) -> tuple[Integers, Integers]:
@@ -64,58 +73,78 @@ class Compiled:
         parts = np.flatnonzero(self.layout.empty >= 0)
         return np.searchsorted(self.layout.first_part, parts, side="right") - 1, self.layout.empty[parts]
 
-    def weights(self, probabilities: Floats, reading: Reading, ring: float, scoring: bool) -> Weights:
-        """In `SUM` or `BEST`: the grammar's own probabilities, or those of the scoring distribution."""
-        lexicon, classes = self.lexicon, self.network.classes
-        of_words = np.bincount(lexicon.word_rule_class, probabilities[lexicon.word_rules], classes)
-        vector = np.concatenate([probabilities, GUESS * of_words * lexicon.openness, [1.0]])
-        if scoring:
-            vector[lexicon.word_rules] *= 1 - GUESS
-        if ring == BEST:
-            # A cycle of rules whose probabilities round to 1 would tie with leaving it, and never end.
-            rivalled = np.bincount(self.lefts[probabilities > 0], minlength=classes)[self.lefts] > 1
-            vector[: len(rivalled)][rivalled & (vector[: len(rivalled)] > _ALMOST_CERTAIN)] = _ALMOST_CERTAIN
-        own = vector[reading.forest.edge_weight] * (reading.spelling if scoring else 1.0)
-        pieces = vector[self.layout.weight]
-        writing = reading.writing.copy() if scoring else np.ones(len(reading.writing))
-        for values in (own, pieces, writing) if ring == BEST else ():
-            _take_logs(values)
-        nodes, edges = np.empty(len(reading.nodes)), np.empty(len(own))
-        solve(reading.forest, ring, own, nodes, edges)
-        times = np.add if ring == BEST else np.multiply
-        piece, node = self.left_out
-        times.at(pieces, piece, nodes[node])
-        return self.closed(ring, pieces, times(nodes[reading.lattice.node], writing))._replace(
-            nodes=nodes, edges=edges
-        )
-
-    def closed(self, ring: float, pieces: Floats, entries: Floats) -> Weights:
-        """Weights that are enough for the inside pass."""
+    def closed(self, ring: float, pieces: Floats) -> Weights:
+        """The weights of the pieces, with those of all chains of unary ones."""
         closure = aligned(self.network.closure_size)
         close(self.network, ring, pieces, closure)
-        return Weights(ring, pieces, closure, entries, np.empty(0), np.empty(0))
+        return Weights(ring, pieces, closure)
 
     def counts(self, model: Model, uses: Uses) -> tuple[Floats, Floats]:
         """The expected uses of each rule, and of each edge of the forest."""
         weights, size = model.weights, self.productions.certain + 1
         piece, node = self.left_out
-        used = np.concatenate([model.lattice.node, node]), np.concatenate([uses.entries, uses.pieces[piece]])
+        used = np.concatenate([uses.entries, uses.pieces[piece]])
+        nodes = np.bincount(np.concatenate([model.lattice.node, node]), used, len(weights.nodes))
         edges = np.zeros(len(weights.edges))
-        spread(
-            model.forest,
-            weights.nodes,
-            weights.edges,
-            np.bincount(*used, len(weights.nodes)).astype(float),
-            edges,
-        )
-        rules = np.bincount(self.layout.weight, uses.pieces, size) + np.bincount(
-            model.forest.edge_weight, edges, size
-        )
-        return rules[: self.productions.rules].astype(float), edges
+        spread(model.forest, weights.nodes, weights.edges, nodes.astype(float), edges)
+        above = np.bincount(self.layout.weight, uses.pieces, size)
+        below = np.bincount(model.forest.edge_weight, edges, size)
+        return (above + below)[: self.productions.rules].astype(float), edges
+
+
+class Weighting:
+    """A grammar's probabilities in `SUM` or `BEST`: as they are, or as the scoring distribution has them."""
+
+    def __init__(self, compiled: Compiled, probabilities: Floats, ring: float, scoring: bool) -> None:
+        self._compiled, self._scoring = compiled, scoring
+        lexicon, network = compiled.lexicon, compiled.network
+        of_words = np.bincount(lexicon.word_rule_class, probabilities[lexicon.word_rules], network.classes)
+        self._vector = np.concatenate([probabilities, GUESS * of_words * lexicon.openness, [1.0]])
+        if scoring:
+            self._vector[lexicon.word_rules] *= 1 - GUESS
+            self._mixture = scoring_mixture(compiled.start, network.classes, network.symbols)
+        else:
+            self._mixture = printing_mixture(compiled.start, compiled.inline, network.symbols)
+        if ring == BEST:
+            # A cycle of rules whose probabilities round to 1 would tie with leaving it, and never end.
+            rivals = np.bincount(compiled.lefts[probabilities > 0], minlength=network.classes)
+            rounded = (rivals[compiled.lefts] > 1) & (probabilities > _ALMOST_CERTAIN)
+            self._vector[np.flatnonzero(rounded)] *= _ALMOST_CERTAIN
+        self._ring, self._times = ring, np.add if ring == BEST else np.multiply
+        empty, self.empty_edges = self._solved(compiled.empties, 1.0)
+        pieces = self._in_ring(self._vector[compiled.layout.weight])
+        piece, node = compiled.left_out
+        self._times.at(pieces, piece, empty[node])
+        self.phrases = compiled.closed(ring, pieces)
+
+    def model(self, reading: Reading) -> Model:
+        """What the kernels need for the corpus that was read."""
+        nodes, edges = self._solved(reading.forest, reading.spelling if self._scoring else 1.0)
+        entries = nodes[reading.lattice.node]
+        if self._scoring:
+            entries = self._times(entries, self._in_ring(reading.writing))
+        weights = self.phrases._replace(entries=entries, nodes=nodes, edges=edges)
+        network, layout = self._compiled.network, self._compiled.layout
+        return Model(network, layout, reading.lattice, reading.forest, weights, self._mixture)
+
+    def _in_ring(self, probabilities: Floats) -> Floats:
+        return logarithms(probabilities) if self._ring == BEST else probabilities
+
+    def _solved(self, forest: Forest, spelling: Floats | float) -> tuple[Floats, Floats]:
+        own = self._in_ring(self._vector[forest.edge_weight] * spelling)
+        nodes, edges = np.empty(len(forest.kind)), np.empty(len(own))
+        solve(forest, self._ring, own, nodes, edges)
+        return nodes, edges
+
+
+def logarithms(values: Floats) -> Floats:
+    """log₂. NumPy's own differs in the last bit from one processor to another, which would reorder ties."""
+    logs = values.astype(float)
+    _take_logs(logs)
+    return logs
 
 
 @kernel
 def _take_logs(values: Floats) -> None:
-    # NumPy's own log2 differs in the last bit from one processor to another, which would reorder ties.
     for index in range(len(values)):
         values[index] = math.log2(values[index]) if values[index] > 0 else -math.inf

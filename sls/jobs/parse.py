@@ -48,4 +48,4 @@ def parse(
 
 def parser_for(grammar: Grammar, guess: bool, longest: int, beam: float | None, exact: bool) -> Parser:
     """The parser that suits the grammar."""
-    return Parser(grammar, guess, longest)
+    return Parser(grammar, guess, longest, beam)

@@ -1,0 +1,159 @@
+"""Lexical analysis of one word: the classes that it belongs to, as a whole or as stem + ending."""
+
+from __future__ import annotations
+
+import math
+import unicodedata
+from collections import defaultdict
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from lrs import limits
+from lrs.analysis.forest import TERMINAL, Growth
+from lrs.analysis.lexicon import literal
+from lrs.grammar import Pattern
+from lrs.patterns import matching
+from lrs.spelling import case_share, spelling_bits
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from lrs.analysis.lexicon import Index, Lexicon
+    from lrs.analysis.productions import Part, Terminal
+
+LITERALS_ONLY = math.inf
+"""A priority that no pattern has."""
+
+Found = dict[Any, int]
+"""The node of each symbol over one text."""
+
+
+class WordAnalysis:
+    """Grows one forest for all the words of a text, in which words share their stems."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.growth = Growth(lexicon.productions)
+        self._words: dict[float, dict[str, Found]] = defaultdict(dict)
+        self._morphs: dict[float, dict[str, Found]] = defaultdict(dict)
+        self._terminals: dict[tuple[Terminal, str], int | None] = {}
+        self._guesses: Found = {}
+
+    def word(self, text: str, priority: float) -> Found:
+        """What makes the whole token, by literals and by patterns of that priority or more."""
+        found = self._words[priority].get(text)
+        if found is None:
+            found = self._words[priority][text] = self._made(self.lexicon.whole, text, priority, len(text))
+        return found
+
+    def guesses(self) -> Found:
+        """The nodes by which the classes that have words take an unknown one."""
+        if not self._guesses:
+            for left in np.flatnonzero(self.lexicon.openness).tolist():
+                self.growth.edge(self._node(self._guesses, left, ""), self.lexicon.productions.rules + left)
+        return self._guesses
+
+    def _node(self, found: Found, left: int, text: str) -> int:
+        if left not in found:
+            found[left] = self.growth.node(self.lexicon.kinds[left], text)
+        return found[left]
+
+    def _match(self, node: int, weight: int, terminal: Any, text: str) -> None:
+        edge = self.growth.edge(node, weight)
+        if isinstance(terminal, Pattern):
+            self.growth.spelling[edge] = spelling_chance(text)
+            if terminal.priority < 0:
+                self.growth.unlisted.append(edge)
+        elif terminal.any_case:
+            self.growth.spelling[edge] = (
+                0.5 if text == terminal.text else 0.5 * case_share(text, terminal.text)
+            )
+
+    def _made(self, index: Index, text: str, priority: float, longest: int) -> Found:
+        """By one production, in which no class is longer than `longest`."""
+        found: Found = {}
+        for left, _, _, weight in index.exact.get(text, ()):
+            self.growth.edge(self._node(found, left, text), weight)
+        for left, parts, _, weight in index.any_case.get(text.lower(), ()) if index.any_case else ():
+            self._match(self._node(found, left, text), weight, parts[0], text)
+        for tier in index.tiers:
+            if tier.priority < priority:
+                break
+            for pattern in matching(tier.patterns, text):
+                for left, parts, _, weight in tier.productions[pattern]:
+                    self._match(self._node(found, left, text), weight, parts[0], text)
+        if len(text) > limits.MAX_JOINED_CHARACTERS:
+            return found
+        for length in index.ending_lengths.get(text[-1:], ()):
+            joins = index.endings.get(text[-length:]) if length < len(text) else None
+            if joins and (stems := self._classes(text[:-length], priority)) and _may_cut(text, -length):
+                for stem, node in stems.items():
+                    for left, parts, positions, weight in joins.get(stem, ()):
+                        ending: Any = self._morph(parts[1], text[-length:], priority, longest)
+                        self.growth.edge(self._node(found, left, text), weight, (node, ending), positions)
+        for left, parts, positions, weight in index.other_joins:
+            for tails in self._cuts(parts, text, priority, longest):
+                self.growth.edge(self._node(found, left, text), weight, tails, positions)
+        return found
+
+    def _cuts(self, parts: tuple[Part, ...], text: str, priority: float, longest: int) -> Iterator[list[int]]:
+        """The nodes of the parts, for each way to cut the text among them."""
+        prefix, ending = literal(parts[0]), literal(parts[-1])
+        if not (text.startswith(prefix) and text.endswith(ending)):
+            return
+        if len(parts) == 1:
+            if (node := self._morph(parts[0], text, priority, longest)) is not None:
+                yield [node]
+            return
+        only = len(text) - len(ending) if ending else len(prefix) if prefix and len(parts) == 2 else None
+        for cut in range(len(text) + 1) if only is None else [only]:
+            if cut in (0, len(text)) or _may_cut(text, cut):
+                last = self._morph(parts[-1], text[cut:], priority, longest)
+                for rest in self._cuts(parts[:-1], text[:cut], priority, longest) if last is not None else ():
+                    yield [*rest, last]  # type: ignore[list-item]
+
+    def _morph(self, part: Part, text: str, priority: float, longest: int) -> int | None:
+        if not text:
+            return self.growth.empty.get(part)
+        if isinstance(part, int):
+            return self._classes(text, priority).get(part) if len(text) <= longest else None
+        if isinstance(part, Pattern) and part.priority < priority:
+            return None
+        if (part, text) not in self._terminals:
+            self._terminals[part, text] = None
+            if _matches(part, text):
+                self._terminals[part, text] = node = self.growth.node(TERMINAL, text)
+                self._match(node, self.lexicon.productions.certain, part, text)
+        return self._terminals[part, text]
+
+    def _classes(self, text: str, priority: float) -> Found:
+        """The morph classes over a part of a word. Those that wrap another come last, or they would recur."""
+        lexicon = self.lexicon
+        known = self._morphs[priority if lexicon.morph_patterns else 0]
+        if text not in known:
+            found = known[text] = self._made(lexicon.inner, text, priority, len(text) - 1)
+            agenda = list(found)
+            for symbol in agenda:
+                for (left, parts, positions, weight), whole in lexicon.wrappers.get(symbol, ()):
+                    agenda += [] if left in found else [left]
+                    tails = [found[p] if n == whole else self.growth.empty[p] for n, p in enumerate(parts)]
+                    self.growth.edge(self._node(found, left, text), weight, tails, positions)
+        return known[text]
+
+
+def spelling_chance(text: str) -> float:
+    """The spelling model's probability, or 0 for a word so long that it could make the chart underflow."""
+    bits = spelling_bits(text)
+    return 2.0**-bits if bits < 600 else 0.0
+
+
+def _may_cut(text: str, cut: int) -> bool:
+    """Not before a combining mark."""
+    return unicodedata.category(text[cut])[0] != "M"
+
+
+def _matches(terminal: Terminal, text: str) -> bool:
+    if isinstance(terminal, Pattern):
+        return bool(matching((terminal.regex,), text))
+    return text.lower() == terminal.text.lower() if terminal.any_case else text == terminal.text
