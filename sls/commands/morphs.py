@@ -69,26 +69,22 @@ def command(**given: Any) -> None:
         given["text"], given["text_format"] or ("tok" if plain else None), given["encoding"]
     )
 
-    def write(lexicon: Lexicon, segmentation: Mapping[str, Sequence[str]], morphemes: Any = ()) -> None:
+    with open_store(given["store"]) as store:
+        found = None if given["lexicon"] else morphs(sentences, settings)
+        lexicon = found.lexicon if found else read_lexicon(given["lexicon"])
+        segmentation = (
+            found.segmentation if found else lexicon.segment(words_of(sentences, settings.morphs.unspaced))
+        )
         writers = {
             given["out"]: lambda: segmentation_text(segmentation),
-            given["morphemes"]: lambda: morphemes_text(morphemes),
+            given["morphemes"]: lambda: morphemes_text(found.morphemes if found else ()),
             given["export"]: lambda: export(lexicon),
             given["save"]: lambda: lexicon.model_dump_json() + "\n",
         }
-        write_outputs({name: text() for name, text in writers.items() if name}, given["force"])
-
-    if given["lexicon"]:
-        lexicon = read_lexicon(given["lexicon"])
-        segmentation = lexicon.segment(words_of(sentences, settings.morphs.unspaced))
-        write(lexicon, segmentation)
-    else:
-        with open_store(given["store"]) as store:
-            found = morphs(sentences, settings)
-            segmentation = found.segmentation
-            write(found.lexicon, segmentation, found.morphemes)
-            record_morphs(store, found, settings, ", ".join(given["text"]))
-        say(str(summary(found).text))
+        wrote = write_outputs(store, {name: text() for name, text in writers.items() if name}, given["force"])
+        if found:
+            record_morphs(store, found, settings, ", ".join(given["text"]), wrote)
+            say(str(summary(found).text))
     if given["lines"]:
         _show_lines(sentences, segmentation, settings.morphs.unspaced, given["as_json"])
     elif given["as_json"]:

@@ -74,9 +74,7 @@ def morphs(text: Iterable[Sentence | str], settings: Settings | None = None) -> 
     analysis, steps = (_guarded if guarded else _published)(phonemes, letters, settings)
     lexicon = _lexicon(forms, phonemes, analysis, settings)
 
-    lengths, roles = np.array(
-        [morph for form in forms for morph in lexicon.morphs(form, lexicon.words[form])]
-    ).T
+    lengths, roles = np.array([morph for form in forms for morph in lexicon.morphs_of_words[form]]).T
     classes = np.full(len(letters.units), -1, np.int8)
     classes[np.cumsum(lengths) - lengths] = roles
     found = morphemes.Morphs(phonemes, Analysis(letters, phonemes.names, classes, (PREFIX, STEM, SUFFIX)))
@@ -94,7 +92,7 @@ def _guarded(phonemes: Phonemes, letters: Letters, settings: Settings) -> tuple[
     first = first_guess(letters, phonemes.names, FIRST_CUTS, random).reanalysed(FIRST_SWEEPS, random)
     revisions: list[Revision[Analysis]] = [partial(alternations, phonemes)] if own.approach != "morph" else []
     revisions += [partial(subclasses, own.classes, random), partial(reanalysis, own.sweeps, random)]
-    return build(first, Control(trials=3), GUARDED_CYCLES if own.cycles is None else own.cycles, revisions)
+    return build(first, Control(trials=2), GUARDED_CYCLES if own.cycles is None else own.cycles, revisions)
 
 
 def _published(phonemes: Phonemes, letters: Letters, settings: Settings) -> tuple[Analysis, list[Step]]:

@@ -60,8 +60,10 @@ def sections(found: Morphology) -> list[Block]:
     return blocks
 
 
-def record_morphs(store: Store, found: Morphology, settings: Settings, name: str = "") -> int:
-    """Add a run to the store, and return its number. `name` is the text's."""
+def record_morphs(
+    store: Store, found: Morphology, settings: Settings, name: str = "", wrote: Sequence[str] = ()
+) -> int:
+    """Add a run to the store, and return its number. `name` is the text's, and `wrote` has its files' digests."""
     groups = [
         Group("concatenation", "class", members, title, uses) for title, members, uses in _classes(found)
     ]
@@ -80,7 +82,7 @@ def record_morphs(store: Store, found: Morphology, settings: Settings, name: str
         name=name,
         method=settings.morphs.control,
         size=Size(len(found.segmentation), len(found.segmentation)),
-        settings=settings.morphs.model_dump(mode="json") | {"seed": settings.seed},
+        settings=settings.morphs.model_dump(mode="json") | {"seed": settings.seed, "wrote": list(wrote)},
         sections=sections(found),
     )
 

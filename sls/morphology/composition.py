@@ -17,7 +17,7 @@ from sls.morphology.letters import string_at
 _REFITS = 3
 _ROUNDS = 6
 _FOLDS = 3
-_SURE = 0.95
+_SURE = 0.99
 """Where composition is this probable, a part's uses inside other entries count toward how common it is."""
 _STRENGTHS = (1e2, 1e3, 1e4, 1e5)
 

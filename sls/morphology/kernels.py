@@ -8,7 +8,7 @@ from math import log2
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+from numba import njit, uint64
 from numpy.typing import NDArray
 
 from sls.morphology.letters import LONGEST, Letters
@@ -20,6 +20,8 @@ DEPTHS = 8
 """Whether a morph stops depends on its last unit and on its length, up to this."""
 BACKOFF = 20.0
 """How many events a context must have shown before it outweighs the shorter context."""
+NEGLIGIBLE = 1e-5
+"""Of the analyses that have a cut at one position, a class with less than this share is not carried on."""
 
 
 class Spelling(NamedTuple):
@@ -48,6 +50,18 @@ class Model(NamedTuple):
     """For each class, the probability of spelling a morph afresh."""
     roles: Integers
     spelling: Spelling
+
+
+class _Chart(NamedTuple):
+    """Rows are cuts in one word. Each cut rescales what follows it, so that a long line does not underflow."""
+
+    enter: Floats
+    """Cut × class: the word up to the cut, and then a morph of that class."""
+    leave: Floats
+    """Cut × class: the word up to the cut, ending in a morph of that class."""
+    spelled: Floats
+    """Cut × length × role: spelling the string that ends at the cut."""
+    scale: Floats
 
 
 @njit(cache=True, nogil=True, inline="always")
@@ -108,9 +122,16 @@ def spelling_of(
                         tally[3, context] += 1
         bits -= log2(probability)
     laid = np.empty((len(grams) if lay else 0, 3))
+    first_seen = np.zeros(tally.shape[1], np.int64)
     for position in range(len(laid)):
+        earlier = first_seen[grams[position, 2]]
         for depth in range(3):
-            laid[position, depth] = _unit_probability(grams, tally, position, depth, base)
+            if earlier:
+                laid[position, depth] = laid[earlier, depth]
+            else:
+                laid[position, depth] = _unit_probability(grams, tally, position, depth, base)
+        if grams[position, 2] and not earlier:
+            first_seen[grams[position, 2]] = position
     stop_table = np.empty((3, alphabet, DEPTHS))
     for role, unit, depth in np.ndindex(stop_table.shape):
         stop_table[role, unit, depth] = _stop_probability(all_stops[role], unit, depth)
@@ -149,87 +170,113 @@ def _count(
             stop = position
 
 
-@njit(cache=True, nogil=True)
+@njit(cache=True, nogil=True, error_model="numpy")
 def analyse(letters: Letters, model: Model, classes: NDArray[np.int8], chances: Floats, learn: bool) -> None:
     """Analyse each word that has a chance other than NaN, and write the class of each morph at its start.
 
     A chance in [0, 1) draws an analysis in proportion to its probability; a negative one takes the best.
     When learning, a word is analysed by the evidence of all the others, and then counted.
     """
-    size = len(model.repeat)
-    units, offsets, strings, starts = letters.units, letters.offsets, letters.strings, letters.starts
-    unit, stop, transitions = model.spelling.unit, model.spelling.stop, model.transitions
-    counts, used, repeat, discount, novelty = model[0], model[1], model[3], model[4], model[5]
+    size, starts = len(model.repeat), letters.starts
     room = (np.diff(starts).max() if len(starts) > 1 else 0) + 1
-    enter, leave = np.empty((room, size)), np.empty((room, size))
-    spelled, scale = np.empty((room, LONGEST, 3)), np.ones(room)
-    weights, unfinished, roles = np.empty(max(LONGEST, size)), np.empty((LONGEST, 3)), model.roles
+    chart = _Chart(
+        np.empty((room, size)), np.empty((room, size)), np.empty((room, LONGEST, 3)), np.ones(room)
+    )
+    chart.enter[0] = model.transitions[size, :size]
+    weights, unfinished = np.empty(max(LONGEST, size)), np.empty((LONGEST, 3))
     for word in range(len(starts) - 1):
-        chance, begin, length = chances[word], starts[word], starts[word + 1] - starts[word]
-        if chance != chance:
-            continue
-        best = chance < 0
-        if learn:
-            _count(letters, model, classes, begin, begin + length, -1)
-        for kind in range(size):
-            enter[0, kind] = transitions[size, kind]
-        for end in range(1, length + 1):
-            position = begin + end - 1
-            reach, known = min(end, LONGEST), offsets[position + 1] - offsets[position]
-            for depth in range(reach - 1, -1, -1):
-                step = unit[position, min(depth, 2)]
-                for role in range(3):
-                    so_far = unfinished[depth - 1, role] * scale[end - 1] * step if depth else step
-                    spelled[end, depth, role] = so_far * stop[role, units[position], min(depth, DEPTHS - 1)]
-                    unfinished[depth, role] = so_far - spelled[end, depth, role]
-            for kind in range(size):
-                leave[end, kind] = 0.0
-            scaled = 1.0
-            for depth in range(reach):
-                start = end - depth - 1
-                string = strings[offsets[position] + depth] if depth < known else 0
-                if used[string] > 0:
-                    for kind in range(size):
-                        old = max(counts[string, kind] - discount[kind], 0.0) * repeat[kind] * scaled
-                        path = enter[start, kind] * (old + spelled[end, depth, roles[kind]] * novelty[kind])
-                        leave[end, kind] = max(leave[end, kind], path) if best else leave[end, kind] + path
+        if not np.isnan(chances[word]):
+            begin, end = starts[word], starts[word + 1]
+            if learn:
+                _count(letters, model, classes, begin, end, -1)
+            _forward(letters, model, chart, unfinished, begin, end - begin, chances[word] < 0)
+            _backward(letters, model, chart, weights, classes, begin, end - begin, chances[word])
+            if learn:
+                _count(letters, model, classes, begin, end, 1)
 
-                else:
-                    for kind in range(size):
-                        path = enter[start, kind] * spelled[end, depth, roles[kind]] * novelty[kind]
-                        leave[end, kind] = max(leave[end, kind], path) if best else leave[end, kind] + path
-                scaled *= scale[start]
-            total = 1e-30
-            for kind in range(size):
-                total += leave[end, kind]
-            scale[end] = 1 / total
-            for kind in range(size):
-                into = 0.0
-                for before in range(size):
-                    path = leave[end, before] * transitions[before, kind]
-                    into = max(into, path) if best else into + path
-                enter[end, kind] = into * scale[end]
-        end, after = length, size
-        while end > 0:
-            position = begin + end - 1
-            for kind in range(size):
-                weights[kind] = leave[end, kind] * transitions[kind, after]
-            after, chance = _chosen(weights, size, chance)
-            reach, known, scaled = min(end, LONGEST), offsets[position + 1] - offsets[position], 1.0
-            for depth in range(reach):
-                string = strings[offsets[position] + depth] if depth < known else 0
-                old = max(counts[string, after] - discount[after], 0.0) * repeat[after] * scaled
-                weights[depth] = enter[end - depth - 1, after] * (
-                    old + spelled[end, depth, roles[after]] * novelty[after]
-                )
-                scaled *= scale[end - depth - 1]
-            depth, chance = _chosen(weights, reach, chance)
-            for inner in range(depth):
-                classes[position - inner] = -1
-            classes[position - depth] = after
-            end -= depth + 1
-        if learn:
-            _count(letters, model, classes, begin, begin + length, 1)
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def _forward(
+    letters: Letters, model: Model, chart: _Chart, unfinished: Floats, begin: int, length: int, best: bool
+) -> None:
+    """Sum the analyses of each beginning of the word, or keep the best. Unsigned indices save a test each."""
+    enter, leave, spelled, scale = chart
+    counts, used, transitions, repeat, discount, novelty, roles, (unit, stop, _) = model
+    units, offsets, strings, size = letters.units, letters.offsets, letters.strings, uint64(len(repeat))
+    for filled in range(length):
+        position, end = uint64(begin + filled), uint64(filled + 1)
+        reach, first, letter = min(filled + 1, LONGEST), offsets[position], uint64(units[position])
+        for back in range(reach):
+            depth = uint64(reach - 1 - back)
+            step, capped = unit[position, min(depth, uint64(2))], min(depth, uint64(DEPTHS - 1))
+            step *= scale[uint64(filled)] if depth else 1.0
+            for role in range(3):
+                so_far = unfinished[depth - uint64(1), role] * step if depth else step
+                spelled[end, depth, role] = so_far * stop[role, letter, capped]
+                unfinished[depth, role] = so_far - spelled[end, depth, role]
+        for kind in range(size):
+            fresh, role = 0.0, uint64(roles[kind])
+            for back in range(reach):
+                path = enter[uint64(filled - back), kind] * spelled[end, uint64(back), role]
+                fresh = max(fresh, path) if best else fresh + path
+            leave[end, kind], enter[end, kind] = fresh * novelty[kind], 0.0
+        scaled = 1.0
+        for back in range(offsets[position + uint64(1)] - first):
+            start, string = uint64(filled - back), uint64(strings[uint64(first + back)])
+            for kind in range(size if used[string] else uint64(0)):
+                if counts[string, kind]:
+                    path = (
+                        enter[start, kind] * (counts[string, kind] - discount[kind]) * repeat[kind] * scaled
+                    )
+                    if best:
+                        path += enter[start, kind] * spelled[end, back, roles[kind]] * novelty[kind]
+                    leave[end, kind] = max(leave[end, kind], path) if best else leave[end, kind] + path
+            scaled *= scale[start]
+        total = 1e-300
+        for kind in range(size):
+            total += leave[end, kind]
+        scale[end] = 1 / total
+        for before in range(size if filled + 1 < length else uint64(0)):
+            share = leave[end, before] * scale[end]
+            for kind in range(size if share > NEGLIGIBLE else uint64(0)):
+                path = share * transitions[before, kind]
+                enter[end, kind] = max(enter[end, kind], path) if best else enter[end, kind] + path
+
+
+@njit(cache=True, nogil=True)
+def _backward(
+    letters: Letters,
+    model: Model,
+    chart: _Chart,
+    weights: Floats,
+    classes: NDArray[np.int8],
+    begin: int,
+    end: int,
+    chance: float,
+) -> None:
+    """Choose the last morph's class and then its length, and so on to the start of the word."""
+    enter, leave, spelled, scale = chart
+    counts, _, transitions, repeat, discount, novelty, roles, _ = model
+    offsets, strings, size = letters.offsets, letters.strings, len(repeat)
+    kind = size
+    while end > 0:
+        position = begin + end - 1
+        for before in range(size):
+            weights[before] = leave[end, before] * transitions[before, kind]
+        kind, chance = _chosen(weights, size, chance)
+        reach, known, scaled = min(end, LONGEST), offsets[position + 1] - offsets[position], 1.0
+        for depth in range(reach):
+            path = spelled[end, depth, roles[kind]] * novelty[kind]
+            string = strings[offsets[position] + depth] if depth < known else 0
+            if counts[string, kind]:
+                path += (counts[string, kind] - discount[kind]) * repeat[kind] * scaled
+            weights[depth] = enter[end - depth - 1, kind] * path
+            scaled *= scale[end - depth - 1]
+        depth, chance = _chosen(weights, reach, chance)
+        for inner in range(depth):
+            classes[position - inner] = -1
+        classes[position - depth] = kind
+        end -= depth + 1
 
 
 @njit(cache=True, nogil=True, inline="always")

@@ -84,12 +84,16 @@ class Lexicon(BaseModel):
         chains = self._analysed([form for form in dict.fromkeys(forms.values()) if form not in self.words])
         morphs = {}
         for piece, form in forms.items():
-            chain = self.morphs(form, chains.get(form) or self.words[form])
+            chain = self._morphs(form, chains[form]) if form in chains else self.morphs_of_words[form]
             morphs[piece] = _sliced(graphemes(piece, self.digraphs), chain)
         return {word: sum((morphs[piece] for piece in found), ()) for word, found in pieces.items()}
 
-    def morphs(self, word: str, constructs: Chain) -> Chain:
-        """The length and role of each morph in a word's constructs."""
+    @cached_property
+    def morphs_of_words(self) -> dict[str, Chain]:
+        """The length and role of each morph in the words that it was learned from."""
+        return {word: self._morphs(word, constructs) for word, constructs in self.words.items()}
+
+    def _morphs(self, word: str, constructs: Chain) -> Chain:
         units, resolved = self._units(word), self._resolved
         found: Chain = ()
         start = 0

@@ -157,6 +157,14 @@ def _affix_pairs(morphs: Morphs, role: int, contexts: Contexts) -> Iterator[_Pai
     near = [morphs.table(_surroundings(morphs)[tier]) for tier in _TIERS[role]]
     alike, *overlaps = (acs.connections(acs.normalised_rows(table[chosen])) for table in (far, *near))
     possible = np.triu((alike >= LIKENESS) & (np.min(overlaps, axis=0) <= OVERLAP), 1)
+    forms = [morphs.forms[morph] for morph in chosen]
+    lengths = np.array(list(map(len, forms)))
+    cells = np.repeat(np.arange(len(forms)), lengths), np.concatenate(forms)
+    shared, longer = (
+        acs.connections(sparse.coo_array((np.ones(lengths.sum()), cells))),
+        np.maximum.outer(lengths, lengths),
+    )
+    possible &= longer - shared <= np.maximum(1, longer // 2)
     for first, second in chosen[np.argwhere(possible)].tolist():
         pair = _pair(morphs, first, second)
         if pair and any(_conditioned(contexts(first)[tier], contexts(second)[tier]) for tier in _TIERS[role]):
