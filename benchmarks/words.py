@@ -115,9 +115,7 @@ def compare(folder: Path, path: Path, classes: int, runners: Mapping[str, Runner
     write_text(folder, sentences)
     stream = stream_of(sentence.tokens for sentence in sentences)
     items = items_of(stream)
-    print(
-        f"\n{path.name}, {classes} classes\n| Program | CPU s | Bits | Many-to-one | V | Hughes–Atwell |"
-    )
+    print(f"\n{path.name}, {classes} classes\n| Program | CPU s | Bits | Many-to-one | V | Hughes–Atwell |")
     for name, run in runners.items():
         usage, found = run(folder, classes)
         whole = {word: "c" + found.get(word, "") for word in stream.words}
@@ -132,7 +130,7 @@ def compare(folder: Path, path: Path, classes: int, runners: Mapping[str, Runner
 
 
 def scale(folder: Path, path: Path) -> None:
-    """Nine copies of a text, each with its own spelling of the rarer words, so that the vocabulary grows too."""
+    """Nine copies of a text, each with its own spelling of the rarer words, so the vocabulary grows."""
     sentences = [sentence.tokens for sentence in read_sentences(path)]
     counts = Counter(token.lower() for tokens in sentences for token in tokens)
     with (folder / "text.tok").open("w", encoding="utf-8") as file:
@@ -150,7 +148,7 @@ def syntagma(corpora: Path) -> None:
     began = time.process_time()
     found = run((corpora / "novel/persuasion.txt").read_text("utf-8"), settings)
     print(
-        f"\npersuasion.txt: {found.phases[0].share:.1f}% after Phase 1, {time.process_time() - began:.2f} CPU s"
+        f"\nPersuasion: {found.phases[0].share:.1f}% after Phase 1, {time.process_time() - began:.2f} CPU s"
     )
     for _ in range(3):
         found.phase_two()
@@ -166,8 +164,8 @@ def syntagma(corpora: Path) -> None:
                 found.phase_two()
             scores, last = sls.score_classes(found.word_classes(), sentences), found.phases[-1]
             print(
-                f"| {found.stream.size[1]:,} words | {control} | {runs} | {len(last.classes)} | {last.share:.1f} "
-                f"| {scores.many_to_one:.1f} | {scores.v_measure:.1f} |"
+                f"| {found.stream.size[1]:,} words | {control} | {runs} | {len(last.classes)} "
+                f"| {last.share:.1f} | {scores.many_to_one:.1f} | {scores.v_measure:.1f} |"
             )
 
 

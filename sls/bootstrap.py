@@ -83,7 +83,7 @@ def _mark_classes(text: Text) -> dict[str, str]:
 
 
 def _word_classes(text: Text, bits: int, seeds: Mapping[str, str], settings: Settings) -> dict[str, str]:
-    """Each class is named after its commonest word. Structural tags take the words that `seeds` leaves out."""
+    """A class is named after its commonest word. Structural tags take the words that `seeds` lacks."""
     phrases = (list(run) for tokens in text for mark, run in groupby(tokens, is_punctuation) if not mark)
     own = settings.words
     tags = structural_tags(
@@ -185,7 +185,7 @@ def _word_rules(text: Text, classes: Mapping[str, str]) -> Iterator[Sides]:
 
 
 def _grammar(rules: Counter[Sides], step: int) -> Grammar:
-    """Sentence rules come first and words last, each class's by falling count. All of it counts as learned."""
+    """Sentence rules first and words last, each class's by falling count. All of it counts as learned."""
     kinds = ("start", "_", "from_", "chunk_", "mark", "w")
 
     def order(entry: tuple[Sides, int]) -> tuple[int, list[int], str, int]:

@@ -115,7 +115,7 @@ def _bigrams(stream: Stream, sentences: Iterable[Sequence[str]]) -> tuple[Cells,
         numbers += [stream.index.get(word, -1) for word in sentence]
         numbers.append(stream.boundary)
     if len(numbers) == 1:
-        raise AcsError("the text has too few sentences to hold some out for perplexity")
+        raise AcsError("the held-out text has no words")
     tokens = np.array(numbers)
     known = tokens[1:] >= 0
     found = tally(tokens[:-1][known] + 1, tokens[1:][known])

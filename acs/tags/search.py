@@ -6,7 +6,7 @@ import numpy as np
 
 from acs.tags.bits import best_moves, divided, halved, placed
 from acs.tags.exchange import compacted, exchanged, merged
-from acs.tags.items import NO_TRAITS, Graph, Items, contracted, graph_of, most_frequent
+from acs.tags.items import NO_TRAITS, Graph, Items, contracted, graph_of, grouped, most_frequent
 from acs.tags.stream import Indices
 
 EXCHANGE_BITS = 10
@@ -55,14 +55,19 @@ def _classes(
 ) -> Indices:
     """Divide until there are too many classes and merge back, `effort` times."""
     for _ in range(effort):
-        while (before := classes.max() + 1) <= count:
-            tries = max(TRIES, 4 // before)
-            classes = compacted(2 * classes + divided(graph, classes, LEADERS, tries, random))
-            if classes.max() + 1 == before:
-                break
-            classes = exchanged(graph, classes)
+        while (before := classes.max() + 1) <= count and before < items.size:
+            bits = divided(graph, classes, LEADERS, max(TRIES, 4 // before), random)
+            classes = exchanged(graph, compacted(2 * classes + _forced(classes, bits)))
         classes = exchanged(graph, merged(items, classes, count))
     return exchanged(graph, classes, settle=True)
+
+
+def _forced(classes: Indices, bits: Indices) -> Indices:
+    """Deal out a class that did not divide. Two that agree with each other gain only if both divide."""
+    starts, members = grouped(classes, 0)
+    ones = np.bincount(classes, bits)
+    whole = (ones == 0) | (ones == np.diff(starts))
+    return np.where(whole[classes], np.argsort(members) % 2, bits)
 
 
 def _arranged(classes: Items, bits: int, seed: int) -> Indices:

@@ -64,17 +64,15 @@ _ASSIGNMENT = re.compile(r"(?:(\d{1,9}):)?([\w-]+)=(.+)")
 @options.force
 def command(**given: Any) -> None:
     """Find word classes, and structures of classes, by Day's two phases."""
-    import lrs.formats
     from ims.report import to_terminal
+    from lrs.formats import format_of, grammar_to_text
     from sls.commands.storing import open_store
     from sls.jobs.syntagma import syntagma, syntagma_grammar
     from sls.jobs.syntagma_report import record_syntagma, sections
 
     settings = _settings(given)
     check_outputs(given["out"], given["classes_out"], given["log"])
-    grammar_format = Path(given["out"] or "out.lark").suffix[1:].lower()
-    if grammar_format not in ("lark", "pcfg", "cfg"):
-        raise SlsError(f"{given['out']}: a grammar's name ends in .lark, .pcfg or .cfg")
+    grammar_format = format_of(given["out"] or "out.lark")
     with open_store(given["store"]) as store:
         found = syntagma(_passages(given), settings)
         log = [entry for phase in found.phases for entry in phase.log]
@@ -85,12 +83,12 @@ def command(**given: Any) -> None:
         writers = {
             given["log"]: lambda: "".join(f"{entry.text}\n" for entry in log if entry.logged),
             given["classes_out"]: lambda: classes_text(found.word_classes()),
-            given["out"]: lambda: lrs.formats.grammar_to_text(
-                syntagma_grammar(last, any_case), grammar_format
-            ),
+            given["out"]: lambda: grammar_to_text(syntagma_grammar(last, any_case), grammar_format),
         }
-        write_outputs({name: write() for name, write in writers.items() if name}, given["force"])
-        record_syntagma(store, found, settings, ", ".join(given["text"]))
+        wrote = write_outputs(
+            store, {name: write() for name, write in writers.items() if name}, given["force"]
+        )
+        record_syntagma(store, found, settings, ", ".join(given["text"]), wrote)
     if given["as_json"]:
         for phase in found.phases:
             show_json(_record(phase))
@@ -132,11 +130,11 @@ def _passages(given: dict[str, Any]) -> Iterator[Sentence]:
     from lrs.sentence import Sentence
     from lrs.text.readers import text_format
 
-    for path in given["text"] or [None]:
-        prose = path is not None and (given["text_format"] or text_format(path)) == "prose"
-        sentences = stream_text(
-            [path] if path else [], "tok" if prose else given["text_format"], given["encoding"]
-        )
+    if not given["text"]:
+        raise SlsError("--text is needed: one file or more, or - for stdin")
+    for path in given["text"]:
+        prose = (given["text_format"] or text_format(path)) == "prose"
+        sentences = stream_text([path], "tok" if prose else given["text_format"], given["encoding"])
         yield from (
             [Sentence(tuple(token for line in sentences for token in line.tokens))] if prose else sentences
         )

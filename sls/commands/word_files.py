@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping
 
     from acs.tags.classification import StructuralTags
+    from ims.store import Store
 
 _SPACED_PATH = re.compile(r"([01]+)([ ,;])\s*(.+?)\s*\2\s*(\d+)")
 _PARAMETER = re.compile(r"(?:[^=:]*[=:])?\s*(\S+?)\s*(%?)\s*(?:(?:#|//).*)?")
@@ -99,16 +100,28 @@ def check_outputs(*paths: str | None) -> None:
             raise SlsError(f"{path} is named for two outputs")
 
 
-def write_outputs(contents: Mapping[str, str], force: bool) -> None:
-    """Write all the files, or none. Without `force`, no file loses what it holds."""
+def write_outputs(store: Store, contents: Mapping[str, str], force: bool) -> list[str]:
+    """Write the files, and return their digests. Without `force`, only a recorded run's file is replaced."""
+    from ims.reader import digest_of
     from sls.files import write_atomically
 
-    for name, content in contents.items():
-        path = Path(name)
-        if not force and path.is_file() and path.stat().st_size and path.read_bytes() != content.encode():
-            raise SlsError(f"{path} exists and holds something else; name another file, or use --force")
+    digests = [digest_of(content.encode()) for content in contents.values()]
+    for path, digest in zip(map(Path, contents), digests, strict=True):
+        old = path.read_bytes() if path.is_file() and not force else b""
+        if old and digest_of(old) != digest and not _recorded(store, digest_of(old)):
+            raise SlsError(
+                f"{path} exists, and no run in the store wrote it; name another file, or use --force"
+            )
     for name, content in contents.items():
         write_atomically(Path(name), content)
+    return digests
+
+
+def _recorded(store: Store, digest: str) -> bool:
+    if not store.exists():
+        return False
+    with store.reading() as reader:
+        return any(digest in run.settings.get("wrote", ()) for run in reader.runs())
 
 
 def _lines(path: str | Path, encoding: str | None) -> Iterator[tuple[int, str]]:

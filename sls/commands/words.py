@@ -16,6 +16,7 @@ from sls.errors import SlsError
 if TYPE_CHECKING:
     from acs.tags.classification import Neighbour, StructuralTags
     from acs.tags.language_model import Perplexities
+    from sls.settings import Settings
 
 
 @click.command(cls=options.Command)
@@ -52,54 +53,53 @@ def command(**given: Any) -> None:
     from sls.commands.storing import open_store
     from sls.jobs import words_report
     from sls.jobs.words import folded, word_perplexities, words
-    from sls.settings.reading import read_settings
 
-    own = {name: given[name] or None for name in ("bits", "control", "unit", "keep_case", "effort")}
-    own |= {
-        "spelling": 0 if given["no_spelling"] else None,
-        "punctuation": False if given["no_punctuation"] else None,
-    }
-    settings = read_settings(given["config"], seed=given["seed"], workers=given["workers"], words=own)
+    settings = _settings(given)
     check_outputs(given["out"], given["classes_out"])
     start = _start(given)
-    # The prose reader would take a phonetic alphabet's symbols for punctuation.
-    plain = settings.words.unit == "phonemes" and not any(map(_names_a_format, given["text"]))
-    sentences = stream_text(
-        given["text"], given["text_format"] or ("tok" if plain else None), given["encoding"]
-    )
-
+    sentences = stream_text(given["text"], _format(given, settings), given["encoding"])
     with open_store(given["store"]) as store:
-        tags, tested = (
-            word_perplexities(sentences, settings)
-            if given["perplexity"]
-            else (words(sentences, settings, start), None)
-        )
+        if given["perplexity"]:
+            tags, tested = word_perplexities(sentences, settings)
+        else:
+            tags, tested = words(sentences, settings, start), None
         near = {word: tags.neighbours(folded(word, settings.words)) for word in given["neighbours"]}
         writers = {
             given["out"]: lambda: paths_text(tags),
             given["classes_out"]: lambda: classes_text(tags.paths),
         }
-        write_outputs({name: write() for name, write in writers.items() if name}, given["force"])
+        wrote = write_outputs(
+            store, {name: write() for name, write in writers.items() if name}, given["force"]
+        )
         name = ", ".join(given["text"])
         if given["report"]:
             from ims.report import Report, report_files
             from sls.commands.publish import publish
 
-            publish(
-                report_files(Report("Word classes", words_report.sections(tags, tested), name)),
-                Path(given["report"]),
-                given["force"],
-            )
-        words_report.record_words(store, tags, settings, name, tested)
-    (_show_json if given["as_json"] else _show)(
-        tags, tested, near, not (given["out"] or given["classes_out"])
-    )
+            report = Report("Word classes", words_report.sections(tags, tested), name)
+            publish(report_files(report), Path(given["report"]), given["force"])
+        words_report.record_words(store, tags, settings, name, tested, wrote)
+    show = _show_json if given["as_json"] else _show
+    show(tags, tested, near, listed=not wrote)
 
 
-def _names_a_format(path: str) -> bool:
+def _settings(given: dict[str, Any]) -> Settings:
+    from sls.settings.reading import read_settings
+
+    own = {name: given[name] or None for name in ("bits", "control", "unit", "keep_case", "effort")}
+    if given["no_spelling"]:
+        own["spelling"] = 0
+    if given["no_punctuation"]:
+        own["punctuation"] = False
+    return read_settings(given["config"], seed=given["seed"], workers=given["workers"], words=own)
+
+
+def _format(given: dict[str, Any], settings: Settings) -> str | None:
+    """Phonemes come an utterance to a line: the prose reader would take some symbols for punctuation."""
     from lrs.text.readers import text_format
 
-    return text_format(path) != "prose"
+    is_prose = all(text_format(path) == "prose" for path in given["text"])
+    return given["text_format"] or ("tok" if is_prose and settings.words.unit == "phonemes" else None)
 
 
 def _start(given: dict[str, Any]) -> dict[str, str] | None:

@@ -1,5 +1,7 @@
 """What the report and the store say of a run of Syntagma."""
 
+from collections.abc import Sequence
+
 from acs.syntagma.phases import Phase, Syntagma
 from ims.records import Group, Size, Step
 from ims.report import Block, Heading, Table
@@ -35,8 +37,10 @@ def sections(found: Syntagma) -> list[Block]:
     return [Heading("Syntagma"), *(table for table in tables if table.rows)]
 
 
-def record_syntagma(store: Store, found: Syntagma, settings: Settings, name: str = "") -> int:
-    """Add a run to the store, with a step for each phase, and return its number. `name` is the text's."""
+def record_syntagma(
+    store: Store, found: Syntagma, settings: Settings, name: str = "", wrote: Sequence[str] = ()
+) -> int:
+    """Add a run, a step to a phase. `name` is the text's, and `wrote` holds its files' digests."""
     return store.record(
         "syntagma",
         "lexical",
@@ -44,7 +48,7 @@ def record_syntagma(store: Store, found: Syntagma, settings: Settings, name: str
         name=name,
         method=settings.syntagma.control,
         size=Size(*found.stream.size),
-        settings=settings.syntagma.model_dump(mode="json"),
+        settings=settings.syntagma.model_dump(mode="json") | {"wrote": list(wrote)},
         sections=sections(found),
     )
 

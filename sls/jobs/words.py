@@ -7,6 +7,7 @@ from acs.tags.classification import StructuralTags, structural_tags
 from acs.tags.language_model import Perplexities, perplexities
 from acs.tags.stream import stream_of
 from lrs.sentence import Sentence
+from sls.errors import SlsError
 from sls.settings import Settings
 from sls.settings.words import WordsSettings
 from sls.slices import sentence_hash
@@ -45,12 +46,14 @@ def word_perplexities(
     shares = [counted] * 6 + [weighting] * 3 + [test]
     for sentence in sentences:
         shares[sentence_hash(sentence) % 10].append(sentence)
-    tags = words(counted or weighting + test, settings)
+    if not all(shares):
+        raise SlsError("the text has too few sentences to hold some out for perplexity")
+    tags = words(counted, settings)
     held = (
         [[folded(unit, own) for unit in units] for units in _sequences(part, own)]
         for part in (weighting, test)
     )
-    return tags, perplexities(tags, *(held if counted else ([], [])))
+    return tags, perplexities(tags, *held)
 
 
 def folded(word: str, settings: WordsSettings) -> str:

@@ -92,9 +92,14 @@ def sections(tags: StructuralTags, tested: Perplexities | None = None) -> list[B
 
 
 def record_words(
-    store: Store, tags: StructuralTags, settings: Settings, name: str = "", tested: Perplexities | None = None
+    store: Store,
+    tags: StructuralTags,
+    settings: Settings,
+    name: str = "",
+    tested: Perplexities | None = None,
+    wrote: Sequence[str] = (),
 ) -> int:
-    """Add a run to the store, and return its number. `name` is the text's."""
+    """Add a run, and return its number. `name` is the text's, and `wrote` holds its files' digests."""
     return store.record(
         "words",
         "lexical",
@@ -102,7 +107,7 @@ def record_words(
         name=name,
         method=settings.words.control,
         size=Size(*tags.stream.size),
-        settings=settings.words.model_dump(mode="json") | {"seed": settings.seed},
+        settings=settings.words.model_dump(mode="json") | {"seed": settings.seed, "wrote": list(wrote)},
         sections=sections(tags, tested),
     )
 
