@@ -109,7 +109,7 @@ class Postgres:
 
     def engine(self, location: Location) -> Engine:
         assert location.url
-        url = location.url.update_query_dict({"connect_timeout": "10", **location.url.query})  # type: ignore[dict-item]
+        url = location.url.update_query_dict({"connect_timeout": "10", **location.url.query})
         try:
             return create_engine(url, poolclass=NullPool, connect_args={"client_encoding": "utf8"})
         except ImportError:

@@ -112,7 +112,7 @@ class Reader:
         """A grammar, with its classes and rules in their order."""
         head = self.connection.execute(select(schema.version).filter_by(id=number)).one()
         classes = [
-            ClassRow(row.numeral, row.name, tuple(json.loads(row.origins or "[]")), *row[5:])
+            ClassRow._make((row.numeral, row.name, tuple(json.loads(row.origins or "[]")), *row[5:]))
             for row in self._all(select(schema.class_).filter_by(version=number).order_by("position"))
         ]
         rules = self._plain(select(*list(schema.rule.c)[2:]).filter_by(version=number).order_by("position"))

@@ -31,17 +31,17 @@ class Hit(NamedTuple):
 
 
 def retrieve(reader: Reader, run: int, query: str, limit: int | None = None) -> list[Hit]:
-    """The hits of a query such as `class:np AND NOT relation:application`, the greatest values first."""
+    """The hits of a query such as `class:np AND NOT relation:application`, statistics first."""
     parser = _Parser(query)
     condition = parser.whole()
     cards = text(_cards(reader, run, parser.named)).columns(*_COLUMNS).subquery("cards")
     hits = select(*(cards.c[name] for name in Hit._fields)).where(condition)
-    order = func.coalesce(cards.c.value, 0).desc(), cards.c.part, cards.c.a, cards.c.b, cards.c.c
+    order = cards.c.part, func.coalesce(cards.c.value, 0).desc(), cards.c.a, cards.c.b, cards.c.c
     hits = hits.order_by(*order).limit(limit and min(limit, LARGEST_KEY))
     return list(map(Hit._make, reader.connection.execute(hits)))
 
 
-_COLUMNS = [
+_COLUMNS: list[Any] = [
     *(column(name, Text) for name in ("relation", "first", "second", "example", "terms", "rule1", "rule2")),
     *(column(name, Integer) for name in ("cycle", "period", "number1", "number2", "part", "a", "b", "c")),
     *(column(name, Double) for name in ("value", "per_1000_words")),

@@ -14,7 +14,7 @@ def groups_of(
 ) -> list[Group]:
     """Clumps, as ACS gives them (a mask to a row, or the indices of members), under their members' names."""
     indices = map(np.flatnonzero, clumps) if isinstance(clumps, np.ndarray) else clumps
-    return [Group(relation, kind, tuple(names[index] for index in members)) for members in indices]
+    return [Group(relation, kind, tuple(names[int(index)] for index in members)) for members in indices]
 
 
 def store_clumps(writer: Writer, step: int, clumps: Iterable[tuple[str, str, Sequence[str]]]) -> None:

@@ -6,6 +6,8 @@ from sls.commands import options
 from sls.commands.output import say, show_json
 from sls.commands.storing import open_store, run_option
 
+WIDEST_CELL = 80
+
 
 @click.command("find", cls=options.Command)
 @click.argument("query", nargs=-1, required=True)
@@ -32,6 +34,11 @@ def command(query: tuple[str, ...], run: int | None, limit: int, store: str, as_
         for hit in shown:
             show_json(hit._asdict())
     elif hits:
-        to_terminal(Table([name.replace("_", " ") for name in Hit._fields], shown))
+        rows = [[_cut(cell) if isinstance(cell, str) else cell for cell in hit] for hit in shown]
+        to_terminal(Table([name.replace("_", " ") for name in Hit._fields], rows))
     if not hits or len(shown) < len(hits):
         say(f"These are the first {limit}; --limit 0 shows all." if hits else "Nothing was found.")
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= WIDEST_CELL else text[: WIDEST_CELL - 1] + "…"

@@ -103,13 +103,12 @@ def curves(history: History) -> Iterator[Lines]:
 def evidence(stage: Stage) -> Iterator[Block]:
     """Every change that a cycle kept, and the most promising of those that it refused."""
     refused = {number: change for number, change in stage.changes.items() if not change.kept}
-    yield Heading(f"Cycle {stage.entry.cycle}", 3)
-    if stage.kept:
-        yield _changes_table(stage.kept, "Kept.")
-    if refused:
-        best = sorted(refused, key=lambda number: -refused[number].gain)[:MOST_REFUSALS]
-        cut = f": the best {len(best)} of {len(refused):,}" if len(best) < len(refused) else ""
-        yield _changes_table({number: refused[number] for number in best}, f"Refused{cut}.")
+    best = sorted(refused, key=lambda number: -refused[number].gain)[:MOST_REFUSALS]
+    yield Heading(f"Cycle {stage.entry.cycle}: {_what(stage)}", 3)
+    for number in [*stage.kept, *best]:
+        yield from _case_for(number, stage.changes[number])
+    if rest := len(refused) - len(best):
+        yield Paragraph((f"{rest:,} more were refused, and are in the view ", Mono("requests"), "."))
 
 
 def clump_tables(groups: Sequence[Group]) -> Iterator[Block]:
@@ -134,28 +133,25 @@ def periods_table(history: History) -> Block:
     return Table(["period", "text", "sentences", "words"], rows)
 
 
-def _changes_table(changes: dict[int, Change], caption: str) -> Table:
-    rows: list[list[Cell]] = [
-        [
-            number,
-            change.operation,
-            change.summary,
-            change.gain if math.isfinite(change.gain) else None,
-            change.reason,
-            Mono(_listed(change.clump)),
-            "\n".join(change.examples),
-        ]
-        for number, change in changes.items()
-    ]
-    return Table(
-        ["request", "operation", "change", "bits saved", "why", "clump", "examples"], rows, caption, 1
-    )
-
-
 def _change_item(change: Change) -> Text:
-    outcome = f"{change.gain:,.1f} bits saved" if change.kept else f"refused, as {change.reason}"
-    example = [f"\nFor example: {change.examples[0]}"] if change.examples else []
-    return (f"{change.summary.rstrip('.')} ({outcome})", *example, "\nKey: ", Mono(change.key))
+    verdict = _gain(change) if change.kept else f"refused, as {change.reason}"
+    example = [f"\nFor example: {text}" for text in change.examples[:1]]
+    return (f"{change.summary.rstrip('.')} ({verdict})", *example, "\nKey: ", Mono(change.key))
+
+
+def _case_for(number: int, change: Change) -> list[Block]:
+    outcome = "Kept" if change.kept else "Refused"
+    facts: list[Text] = [
+        f"{outcome}, as {change.reason}: {_gain(change)}{'' if change.kept else ' if made'}."
+    ]
+    if change.clump:
+        facts.append((f"Clump of {len(change.clump):,}: ", Mono(_listed(change.clump))))
+    facts += [*(f"For example: {text}" for text in change.examples), ("Key: ", Mono(change.key))]
+    return [Paragraph(f"Request {number}, {change.operation}: {change.summary.rstrip('.')}."), Items(facts)]
+
+
+def _gain(change: Change) -> str:
+    return f"{abs(change.gain):,.1f} bits {'lost' if change.gain < 0 else 'saved'}"
 
 
 def _what(stage: Stage) -> str:

@@ -16,7 +16,7 @@ class Method(NamedTuple):
 
     learner: Learner
     starting_grammar: Callable[[], Grammar]
-    count: Callable[[Grammar, Sequence[Sentence]], Statistics] | None = None
+    statistics: Callable[[Grammar, Sequence[Sentence]], Statistics] | None = None
     """The statistics of any sentences, by which one period is compared with another."""
 
 

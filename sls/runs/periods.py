@@ -29,7 +29,7 @@ def addition(
         digest = text_digest(sentences)
         if digest in digests or digest in new.digests:
             continue
-        old = set()
+        old: set[int] = set()
         for period in periods:
             length = min(PASSAGE, len(sentences), len(period))
             seen = set(_passages(period, length))

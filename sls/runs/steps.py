@@ -31,8 +31,8 @@ def measure(store: Store, standing: Standing, method: Method) -> None:
     assert grammar
     figures = method.learner.figures(grammar)
     counted = []
-    if method.count and len(standing.periods) > 1:
-        counted = [method.count(grammar, period) for period in standing.periods]
+    if method.statistics and len(standing.periods) > 1:
+        counted = [method.statistics(grammar, period) for period in standing.periods]
     with store.writing() as writer:
         standing.check_unchanged(writer)
         writer.add_figures(entry.step, named_figures(figures, grammar))
