@@ -59,7 +59,14 @@ class TextLearner:
     def _bench(self) -> Bench:
         validation = Corpus(sample(self.slices.validation, self.settings.sample // 4))
         scale = len(self.slices.training) / len(self._tried) if self._tried else 1.0
-        return Bench(self.analyst, Corpus(self._tried), validation, self.settings.longest, scale)
+        return Bench(
+            self.analyst,
+            Corpus(self._tried),
+            validation,
+            self.settings.longest,
+            self.settings.tolerance / 5,
+            scale,
+        )
 
     @cached_property
     def _whole(self) -> Corpus:
@@ -80,7 +87,7 @@ class TextLearner:
         settings, text, seed = self.settings, self.slices.training, self.seed + len(past)
         self.progress("adapting the probabilities")
         first = self._trial(grammar)
-        adapted = first.adapted(settings.steps, settings.tolerance / 4)
+        adapted = first.adapted(settings.steps)
         self.progress("analysing the text")
         statistics = self.analyst.statistics(adapted.parser, self._whole, seed)
         analysis = Analysis(adapted.grammar, through_store(adapted.grammar, statistics, text), text)
@@ -160,7 +167,7 @@ class TextLearner:
     def _latent(self, seed: int, evidence: Evidence) -> list[Change]:
         assert self._last
         return latent_splits(
-            evidence, self.analyst.derivations(self._last.parser, self._bench.training, seed)
+            evidence, self.analyst.derivations(self._last.parser, self._bench.training, seed), seed
         )
 
     def _trial(self, grammar: Grammar) -> Trial:

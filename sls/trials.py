@@ -1,8 +1,11 @@
 """A grammar on trial: analysed, re-estimated and measured on the training and validation slices."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+
+import numpy as np
 
 from lrs.analyst import Analyst, Counts
 from lrs.corpus import Corpus
@@ -13,7 +16,9 @@ from sls.description import Description, Vector
 from sls.guard import fault
 from sls.operations.evidence import Change
 
-MOST_STEPS = 12
+MOST_STEPS = 8
+HOPE = 6.0
+"""Re-estimation is expected to save at most this many times what its next step promises."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,8 @@ class Bench:
     training: Corpus
     validation: Corpus
     longest: int
+    tolerance: float
+    """Weights have settled when a step promises less than this share of the description."""
     scale: float = 1.0
     """How many sentences of the text each one of `training` stands for."""
 
@@ -32,15 +39,13 @@ class Bench:
         return Trial(self, Parser(grammar, longest=self.longest), Description(grammar))
 
     def attempt(self, present: "Trial", batch: Sequence[Change]) -> "Trial":
-        """The changed grammar, re-estimated for as long as that may yet make it the shorter."""
+        """The changed grammar, re-estimated until it settles, or has no hope of being the shorter."""
         trial = self.trial(apply(present.grammar, [request for change in batch for request in change.change]))
         for _ in range(MOST_STEPS):
-            if trial.description_bits < present.description_bits:
+            excess = trial.description_bits - present.description_bits
+            if not (trial.unsettled or excess >= 0) or excess > HOPE * trial.promise:
                 break
-            before, trial = trial, trial.stepped()
-            progress = before.description_bits - trial.description_bits
-            if trial.description_bits - 3 * progress > present.description_bits:
-                break
+            trial = trial.stepped()
         return trial
 
 
@@ -87,14 +92,23 @@ class Trial:
         weights = self.description.weights(self.rule_counts if counts is None else counts)
         return Trial(self.bench, self.parser.reweighted(weights), self.description)
 
-    def adapted(self, steps: int, tolerance: float) -> "Trial":
-        """So many steps, or fewer if one saves under that share of the description or worsens validation."""
+    @cached_property
+    def promise(self) -> float:
+        """The least that one more step will save, known without an analysis."""
+        description, counts = self.description, self.rule_counts
+        ratios = description.weights(counts) / np.maximum(self.parser.probabilities, 1e-300)
+        return round(math.fsum((counts + description.imaginary) * np.log2(ratios)), 3)
+
+    @property
+    def unsettled(self) -> bool:
+        """Whether one more step is worth its analysis."""
+        return self.promise > self.bench.tolerance * self.description_bits
+
+    def adapted(self, steps: int) -> "Trial":
+        """So many steps, or fewer if the weights settle or the next step is no change for the better."""
         trial = self
         for _ in range(steps):
-            following = trial.stepped()
-            if fault(trial, following):
+            if not trial.unsettled or fault(trial, following := trial.stepped()):
                 break
-            before, trial = trial, following
-            if before.description_bits - trial.description_bits < tolerance * before.description_bits:
-                break
+            trial = following
         return trial

@@ -1,148 +1,153 @@
-"""The latent split of classes that agree (an extension, after Petrov et al. 2006).
+"""The latent split on raw text (an extension, after Petrov et al. 2006).
 
-§4.4 takes the places of one rule to be independent, so it cannot see that a plural subject goes with a plural
-verb. Where the rules applied at two places of one rule do depend on each other, both classes are split in two,
-every mention of them is left open, and re-estimation separates the halves.
+§4.4 takes the places of a rule to be independent, and looks one step down. So it cannot see that a plural
+subject goes with a plural verb, nor a distinction that several classes must hand down together. Here every class
+is cut in two at random, inside-outside draws the halves apart, and the cuts that do not pay are mended.
 """
 
-from collections.abc import Iterator
-from itertools import combinations, product
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import xlogy
+from numpy.typing import NDArray
 
-from acs.arrays import Matrix
 from lrs.analyst import Derivations
-from lrs.grammar import JOIN, Rule, spell_rule
-from lrs.requests import AddRule, Request, SplitClass
-from sls.description import CLASS_BITS, choice_bits, rule_bits
+from lrs.grammar import Rule, Symbol
+from lrs.requests import AddClass, AddRule, ChangeRule, DeleteRule, Request
+from sls.description import CLASS_BITS, Vector, rule_bits
 from sls.operations.evidence import Change, Evidence
+from sls.operations.halves import MOST_PLACES, expect, nodes_of, variants_of
+from sls.operations.specialization import ABSENCE
 
-MOST_PROPOSALS = 4
+STARTS = 2
+STEPS = 50
+LEAST_USES = 100
+"""A rarer class is left whole."""
 LEAST_GAIN = 40.0
-_SLIGHT = 0.01
+_NOTHING = np.empty(0)
 
 
-class Agreement(NamedTuple):
-    """Two places of a rule, as a mixture of two cases within which they are independent."""
+class Split(NamedTuple):
+    """Which classes are left whole, and the uses of the variants of rules."""
 
-    rule: Rule
-    positions: tuple[int, int]
-    cases: dict[str, dict[int, Matrix]]
-    """For each class and each of its rules, the uses in either case."""
-    share: float
-    """Of the second case."""
-    gain: float
+    whole: NDArray[np.bool_]
+    counts: Vector
+    bits: float
+    """For the derivations, and for the variants that must be written."""
 
 
-def latent_splits(evidence: Evidence, derivations: Derivations) -> list[Change]:
-    """The agreements that promise to repay the rules that they double."""
-    found = [
-        (round(agreement.gain - _cost(evidence, agreement), 3), agreement)
-        for agreement in _agreements(evidence, derivations)
-    ]
-    best = sorted((pair for pair in found if pair[0] > LEAST_GAIN), key=lambda pair: -pair[0])[
-        :MOST_PROPOSALS
-    ]
-    return [_proposal(evidence, agreement, gain) for gain, agreement in best]
-
-
-def _agreements(evidence: Evidence, nodes: Derivations) -> Iterator[Agreement]:
-    rules = evidence.grammar.rules
-    below = np.flatnonzero(nodes.parent >= 0)
-    applied = np.full((len(nodes.rule), int(nodes.position[below].max(initial=0)) + 1), -1)
-    applied[nodes.parent[below], nodes.position[below]] = nodes.rule[below]
-    for index in np.flatnonzero(np.bincount(nodes.rule[nodes.rule >= 0]) > LEAST_GAIN).tolist():
-        rule = rules[index]
-        free = [at for at, s in enumerate(rule.right) if isinstance(s, str) and s not in evidence.frozen]
-        uses = applied[nodes.rule == index] if len(free) > 1 and JOIN not in rule.right else applied[:0]
-        for first, second in combinations(free, 2) if len(uses) else ():
-            pairs = uses[(uses[:, first] >= 0) & (uses[:, second] >= 0)]
-            (rows, row), (columns, column) = (
-                np.unique(pairs[:, at], return_inverse=True) for at in (first, second)
-            )
-            table = np.zeros((len(rows), len(columns)))
-            np.add.at(table, (row, column), 1)
-            if choice_bits(table.sum(axis=0)) - sum(map(choice_bits, table)) < LEAST_GAIN:
-                continue
-            cases, gain = two_cases(table)
-            seen: dict[str, dict[int, Matrix]] = {}
-            for indices, counts in ((rows, cases.sum(axis=2)), (columns, cases.sum(axis=1))):
-                for child, both in zip(indices.tolist(), counts.T, strict=True):
-                    of_class = seen.setdefault(rules[child].left, {})
-                    of_class[rules[child].number] = of_class.get(rules[child].number, 0) + both
-            yield Agreement(rule, (first, second), seen, float(cases[1].sum() / table.sum()), gain)
-
-
-def two_cases(table: Matrix) -> tuple[Matrix, float]:
-    """A table of counts as the sum of two whose sides are independent, and the bits that this saves."""
-    independent = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
-    excess = (table - independent) / np.sqrt(independent)
-    side = np.sign(excess[np.square(excess).sum(axis=1).round(6).argmax()].round(6))
-    fitted = np.stack([independent * (1 + 0.5 * side), independent * (1 - 0.5 * side)])
-    for _ in range(60):
-        cases = table * fitted / fitted.sum(axis=0) + 1e-9
-        fitted = cases.sum(axis=2, keepdims=True) * cases.sum(axis=1, keepdims=True)
-        fitted /= cases.sum(axis=(1, 2), keepdims=True)
-    gain = xlogy(table, fitted.sum(axis=0) / independent).sum() / np.log(2)
-    return cases[np.argsort(-cases.sum(axis=(1, 2)).round(6), kind="stable")].round(6), float(gain)
-
-
-def _weights(evidence: Evidence, agreement: Agreement, name: str) -> list[tuple[int, float, float]]:
-    """Each rule's weight in the class and in its twin. A rule that keeps to one case leaves the other."""
-    rules = evidence.grammar.rules_of[name]
-    seen = np.array([agreement.cases[name].get(rule.number, np.zeros(2)) for rule in rules])
-    absent = (seen < 0.03 * seen.sum(axis=1, keepdims=True)) & (seen.sum(axis=1, keepdims=True) >= 8)
-    weights = np.where(absent, 0.0, seen + np.array([[rule.probability] for rule in rules]))
-    weights /= np.maximum(weights.sum(axis=0), 1e-9)
-    return [(rule.number, old, new) for rule, (old, new) in zip(rules, weights.tolist(), strict=True)]
-
-
-def _cost(evidence: Evidence, agreement: Agreement) -> float:
-    grammar = evidence.grammar
-    doubled = [rule for name in agreement.cases for rule in evidence.mentions[name]]
-    for name in agreement.cases:
-        doubled += [
-            grammar.rule(number) for number, old, new in _weights(evidence, agreement, name) if old and new
-        ]
-    return CLASS_BITS * len(agreement.cases) + sum(rule_bits(grammar, rule.right) for rule in doubled)
-
-
-def _proposal(evidence: Evidence, agreement: Agreement, gain: float) -> Change:
-    requests: list[Request] = []
-    twins: dict[str, str] = {}
-    homes: dict[int, list[tuple[str, float]]] = {}
-    for name in agreement.cases:
-        twins[name], numeral = evidence.new_class(name)
-        weights = _weights(evidence, agreement, name)
-        requests.append(SplitClass(name, twins[name], (), tuple(weights), numeral))
-        homes |= {number: [(name, old), (twins[name], new)] for number, old, new in weights}
-    mentioning = list(dict.fromkeys(rule for name in twins for rule in evidence.mentions[name]))
-    for rule in mentioning:
-        options = [
-            (symbol, twins[symbol]) if isinstance(symbol, str) and symbol in twins else (symbol,)
-            for symbol in rule.right
-        ]
-        _, *variants = product(*options)
-        for left, weight in homes.get(rule.number, [(rule.left, rule.probability)]):
-            for right in variants if weight else ():
-                changed = (
-                    [right[at] != rule.right[at] for at in agreement.positions]
-                    if rule == agreement.rule
-                    else [True]
-                )
-                share = (agreement.share if all(changed) else _SLIGHT) / max(len(variants) - 2, 1)
-                requests.append(AddRule(left, right, max(weight * share, 1e-9)))
-    first, second = (agreement.rule.right[at] for at in agreement.positions)
-    spelled = spell_rule(agreement.rule.left, agreement.rule.right)
-    return Change(
-        "latent",
-        f"agree {first} {second} in {spelled}",
-        f"split {' and '.join(f'{new} from {old}' for old, new in twins.items())}: they agree in {spelled}",
-        tuple(requests),
-        gain,
-        frozenset({*twins, *(rule.left for rule in mentioning)}),
-        (str(first), str(second)),
-        evidence.examples((first, second)),
+def latent_splits(evidence: Evidence, derivations: Derivations, seed: int) -> list[Change]:
+    """One proposal, for the classes whose halves together repay the rules that they multiply."""
+    whole = np.array([name in evidence.frozen or uses < LEAST_USES for name, uses in evidence.uses.items()])
+    if whole.all():
+        return []
+    search = _Search(evidence, derivations)
+    random = np.random.default_rng(seed)
+    unsplit = search.measured(np.ones_like(whole), search.seen)
+    best = min(
+        (search.mended(search.trained(whole, random)) for _ in range(STARTS)), key=lambda split: split.bits
     )
+    gain = round(unsplit.bits - best.bits, 3)
+    return [_proposal(evidence, search, best, gain)] if gain > LEAST_GAIN else []
+
+
+class _Search:
+    def __init__(self, evidence: Evidence, derivations: Derivations) -> None:
+        grammar = evidence.grammar
+        self.variants, self.nodes = variants_of(grammar), nodes_of(grammar, derivations)
+        rule = self.variants.rule
+        self.seen = (
+            np.bincount(self.nodes.rule, minlength=len(grammar.rules)) / np.diff(self.variants.first)
+        )[rule]
+        self.cost = np.array([rule_bits(grammar, each.right) for each in grammar.rules])[rule]
+        self.given = np.array([each.given > 0 for each in grammar.rules])[rule]
+
+    def trained(self, whole: NDArray[np.bool_], random: np.random.Generator) -> Split:
+        noisy = self.seen * random.uniform(0.3, 1.7, len(self.seen))
+        counts = np.bincount(self.variants.tied(whole), noisy, len(noisy)).astype(float)
+        return self.measured(whole, self.stepped(counts, STEPS))
+
+    def stepped(self, counts: Vector, steps: int) -> Vector:
+        for _ in range(steps):
+            weights, counts = self.variants.weights(counts), np.zeros(len(counts))
+            expect(self.variants.first, weights, self.nodes, counts)
+        return counts
+
+    def mended(self, split: Split) -> Split:
+        """Twice over, make each class whole again if that is no worse."""
+        for _ in range(2):
+            for index in np.flatnonzero(~split.whole):
+                whole = split.whole | (np.arange(len(split.whole)) == index)
+                split = min(self.measured(whole, split.counts), split, key=lambda each: each.bits)
+            if split.whole.all():
+                break
+            split = self.measured(split.whole, self.stepped(split.counts, STEPS // 2))
+        return split
+
+    def measured(self, whole: NDArray[np.bool_], counts: Vector) -> Split:
+        counts = np.bincount(self.variants.tied(whole), counts, len(counts)).astype(float)
+        bits = expect(self.variants.first, self.variants.weights(counts), self.nodes, _NOTHING)
+        bits += self.cost[self.written(whole, counts)].sum() + CLASS_BITS * (~whole).sum()
+        return Split(whole, counts, round(bits, 3))
+
+    def due(self, counts: Vector) -> Vector:
+        """Each variant's share of its rule, if the halves meant nothing."""
+        variants = self.variants
+        halves = np.bincount(variants.owner, counts, 2 * variants.classes.max() + 2).reshape(
+            -1, 2
+        ) + np.array([1e-9, 0])
+        shares = np.vstack([halves / halves.sum(axis=1, keepdims=True), [1, 1]])
+        return shares[
+            variants.classes[variants.rule], variants.bits[:, None] >> np.arange(MOST_PLACES + 1) & 1
+        ].prod(axis=1)
+
+    def written(self, whole: NDArray[np.bool_], counts: Vector) -> NDArray[np.bool_]:
+        """A variant of the user's rule is left out only if it was due often enough to be missed."""
+        uses = np.bincount(self.variants.rule, counts)[self.variants.rule]
+        share = self.due(counts)
+        absent = (counts < np.minimum(0.1 * uses * share, 1 + 0.004 * uses)) & (
+            ~self.given | (uses * share >= ABSENCE)
+        )
+        return (share > 0) & ~absent
+
+
+def _proposal(evidence: Evidence, search: _Search, split: Split, gain: float) -> Change:
+    grammar, variants = evidence.grammar, search.variants
+    requests: list[Request] = []
+    twins: dict[Symbol, str] = {}
+    for entry in (grammar.classes[index] for index in np.flatnonzero(~split.whole)):
+        twins[entry.name], numeral = evidence.new_class(entry.name)
+        requests.append(AddClass(twins[entry.name], numeral, (entry.name,), entry.label, entry.inline, True))
+    written = search.written(split.whole, split.counts)
+    prior = np.array([rule.probability for rule in grammar.rules])[variants.rule] * search.due(split.counts)
+    weights = variants.weights((split.counts.round(6) + prior) * written)
+    for index, rule in enumerate(grammar.rules):
+        if twins.keys() & {rule.left, *rule.right}:
+            own = variants.first[index] + np.flatnonzero(
+                written[variants.first[index] : variants.first[index + 1]]
+            )
+            requests += _rewritten(rule, twins, {int(variants.bits[at]): float(weights[at]) for at in own})
+    names = tuple(map(str, twins))
+    pairs = ", ".join(f"{new} from {old}" for old, new in twins.items())
+    summary = f"split {pairs}: their halves go together"
+    key = "halve " + " ".join(sorted(names))
+    return Change(
+        "latent", key, summary, tuple(requests), gain, frozenset(names), names, evidence.examples(names[:1])
+    )
+
+
+def _rewritten(rule: Rule, twins: dict[Symbol, str], weights: dict[int, float]) -> list[Request]:
+    """The rule's number stays with its likeliest variant in the old half, and the user's weight with each half's."""
+    sides: dict[str, list[tuple[tuple[Symbol, ...], float]]] = defaultdict(list)
+    for bits in sorted(weights, key=lambda bits: -weights[bits]):
+        halves = (bits >> place & 1 for place in range(1, len(rule.right) + 1))
+        right = tuple(twins[s] if isinstance(s, str) and next(halves) else s for s in rule.right)
+        sides[twins[rule.left] if bits & 1 else rule.left].append((right, weights[bits]))
+    kept = sides[rule.left][:1]
+    added: list[Request] = [
+        AddRule(left, right, weight, rule.given * (rank == 0), rule.number)
+        for left, found in sides.items()
+        for rank, (right, weight) in enumerate(found)
+        if rank or left != rule.left
+    ]
+    return [*added, ChangeRule(rule.number, *kept[0]) if kept else DeleteRule(rule.number)]

@@ -4,14 +4,15 @@ It never takes away a rule or class of the user's.
 """
 
 import math
+from collections import defaultdict
 from functools import cache
 
 from lrs.grammar import Grammar, Rule, Symbol, spell_rule
 from lrs.requests import ChangeRule, DeleteClass, DeleteRule
 from sls.description import CLASS_BITS, rule_bits
 from sls.operations.evidence import Change, Evidence
+from sls.operations.specialization import ABSENCE
 
-AT_HOME = 10.0
 IDLE = 0.5
 """A learned rule with fewer uses than this is idle."""
 
@@ -21,8 +22,10 @@ def idle(evidence: Evidence) -> list[Change]:
     grammar = evidence.grammar
     proposals = [
         _deletion(rule, rule_bits(grammar, rule.right), "nothing uses it now")
-        for rule in (*_retractable(evidence), *_spare_copies(evidence))
-        if evidence.count[rule.number] < IDLE
+        for rule in (
+            *(r for r in _retractable(evidence) if evidence.count[r.number] < IDLE),
+            *_spare_copies(evidence),
+        )
     ]
     for name in sorted(evidence.learned - evidence.frozen - {grammar.start}):
         rules = grammar.rules_of[name]
@@ -80,12 +83,13 @@ def _spare_copies(evidence: Evidence) -> list[Rule]:
     given = [
         rule for rule in evidence.grammar.rules if rule.given and rule.number not in evidence.protected_rules
     ]
-    at_home = {(family[rule.left], rule.right) for rule in given if evidence.count[rule.number] >= AT_HOME}
-    return [
-        rule
-        for rule in given
-        if (family[rule.left], rule.right) in at_home and evidence.uses[rule.left] >= 4 * AT_HOME
-    ]
+    rates: dict[tuple[str, tuple[Symbol, ...]], float] = defaultdict(float)
+    for rule in given:
+        if evidence.count[rule.number] >= ABSENCE:
+            twins = family[rule.left], rule.right
+            rates[twins] = max(rates[twins], evidence.count[rule.number] / evidence.uses[rule.left])
+    dues = ((rule, rates[family[rule.left], rule.right] * evidence.uses[rule.left]) for rule in given)
+    return [rule for rule, due in dues if due >= ABSENCE and evidence.count[rule.number] < 0.03 * due]
 
 
 def _deletion(rule: Rule, gain: float, why: str) -> Change:
