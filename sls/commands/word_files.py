@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from acs.tags.classification import StructuralTags
     from ims.store import Store
 
-_SPACED_PATH = re.compile(r"([01]+)([ ,;])\s*(.+?)\s*\2\s*(\d+)")
+TITLE_LINES = 5
+_SPACED_PATH = re.compile(r"([01]+)([ ,;]) *+(.+?) *\2 *+(\d+)")
 _PARAMETER = re.compile(r"(?:[^=:]*[=:])?\s*(\S+?)\s*(%?)\s*(?:(?:#|//).*)?")
 
 
@@ -33,15 +34,16 @@ def classes_text(classes: Mapping[str, str]) -> str:
 
 
 def read_classes(path: str | Path, encoding: str | None = None) -> dict[str, str]:
-    """Each word's class, from lines of `bits TAB word TAB count` or from lines of `word TAB class`."""
+    """Each word's class, from lines of `bits TAB word TAB count` or of `word TAB class`, below any title."""
     classes: dict[str, str] = {}
     width = 0
     for number, line in _lines(path, encoding):
-        fields = [field.strip() for field in line.split("\t")]
-        if len(fields) == 1 and (spaced := _SPACED_PATH.fullmatch(line)):
-            fields = list(spaced.group(1, 3, 4))
+        fields = _fields(line)
+        is_header = len(fields) == 3 and all(field.replace(" ", "").isalpha() for field in fields)
+        if not classes and number <= TITLE_LINES and (len(fields) == 1 or is_header):
+            continue
         width = width or len(fields)
-        is_path = len(fields) == width == 3 and not fields[0].strip("01") and fields[2].isdecimal()
+        is_path = len(fields) == width == 3 and not fields[0].strip("01")
         if not all(fields) or not (is_path or len(fields) == width == 2):
             wanted = "word TAB class" if width == 2 else "bits TAB word TAB count"
             raise SlsError(f"{path}:{number}: expected `{wanted}`, and found {line[:40]!r}")
@@ -49,8 +51,18 @@ def read_classes(path: str | Path, encoding: str | None = None) -> dict[str, str
         if classes.setdefault(word, name) != name:
             raise SlsError(f"{path}:{number}: {word[:40]!r} already has the class {classes[word][:40]}")
     if not classes:
-        raise SlsError(f"{path}: the file lists no words")
+        raise SlsError(f"{path}: no line has `bits TAB word TAB count`, or `word TAB class`")
     return classes
+
+
+def _fields(line: str) -> list[str]:
+    """A quote is a word like any other, unless a spreadsheet has put a pair round every field."""
+    fields = [field.strip() for field in line.split("\t")]
+    if len(fields) == 1 and len(line) < 1000 and (spaced := _SPACED_PATH.fullmatch(line)):
+        return list(spaced.group(1, 3, 4))
+    if all(len(field) > 2 and field[0] == field[-1] == '"' for field in fields):
+        return [field[1:-1].replace('""', '"') for field in fields]
+    return fields
 
 
 def read_parameters(path: str | Path, encoding: str | None = None) -> dict[str, float]:
@@ -61,6 +73,8 @@ def read_parameters(path: str | Path, encoding: str | None = None) -> dict[str, 
 
     names = list(RunningParameters.model_fields)[:8]
     lines = [(number, line) for number, line in _lines(path, encoding) if not line.startswith(("#", "//"))]
+    if len(lines) == len(names) + 1 and not any(map(str.isdigit, lines[0][1])):
+        del lines[0]  # A title.
     values = {}
     for place, (name, (number, line)) in enumerate(zip(names, lines, strict=False), 1):
         found = _PARAMETER.fullmatch(line[:200])

@@ -97,7 +97,7 @@ def test_units(own, expected):
         (("--bits", 17), "17"),
         (("--out", "nowhere/paths"), "no such folder"),
         (("--out", "x", "--classes", "x"), "two outputs"),
-        (("--restart", "text.tok"), "text.tok:1: expected `bits TAB word TAB count`"),
+        (("--restart", "text.tok"), "text.tok:6: expected `bits TAB word TAB count`"),
         (("--restart", "text.tok", "--perplexity"), "held-out"),
     ],
 )
@@ -111,6 +111,8 @@ def test_paths_as_people_save_them(tmp_path):
     path = tmp_path / "paths"
     path.write_bytes("\ufeff01\te\u0301te\u0301\t3\r\n\r\n10 barn owl 2\r\n11,,,9\r\n".encode())
     assert read_classes(path) == {"été": "01", "barn owl": "10", ",": "11"}
+    path.write_text('My classes\nbits\tword\tcount\n"0"\t""""\t"8.0"\n1\t"owl"\t2\n')
+    assert read_classes(path) == {'"': "0", '"owl"': "1"}
     path.write_text("0\towl\t1\n1\towl\t1\n")
     with pytest.raises(SlsError, match=":2: 'owl' already has"):
         read_classes(path)
