@@ -156,7 +156,9 @@ def _grammar_file(
     if resumed and not start and path.is_file():
         with store.reading() as reader:
             if version := reader.version_in(resumed, content := path.read_bytes()):
-                say(f"{name} is version {version} of run {resumed}, and was not edited.")
+                say(
+                    f"{name} is version {version} of run {resumed}, unedited, so the run goes on from its last."
+                )
                 return GrammarFile(path, content, None)
     content = path.read_bytes() if path.is_file() else b""
     return GrammarFile(path, content, inputs.load_grammar(name, start, encoding))

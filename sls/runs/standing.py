@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from pydantic import ValidationError
+
 from ims.records import Entry, Run
 from ims.writer import Writer
 from interfaces import ims_lrs, lrs_ims
@@ -15,7 +17,6 @@ from lrs.sentence import Sentence
 from sls.errors import SlsError
 from sls.runs.periods import addition, text_digest
 from sls.settings import Settings
-from sls.settings.reading import read_settings
 
 COMMAND = "cycle"
 Notify = Callable[[str], None]
@@ -181,7 +182,11 @@ def _resumed_settings(run: Run, given: Settings) -> Settings:
         values["cycle"] = values["cycle"] | {"cycles": None}
     for name, value in given.model_dump(mode="json", exclude_unset=True).items():
         values[name] = values.get(name, {}) | value if isinstance(value, dict) else value
-    return read_settings(None, **values)
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        name = ".".join(map(str, error.errors()[0]["loc"]))
+        raise SlsError(f"run {run.number} has a setting that this release cannot use: {name}") from None
 
 
 def _with_vetoes(settings: Settings, vetoes: Sequence[str]) -> Settings:

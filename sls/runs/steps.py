@@ -1,9 +1,7 @@
 """The steps of a run, each of which the store keeps whole or not at all."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
@@ -60,24 +58,24 @@ def is_over(standing: Standing) -> bool:
 
 
 def one_cycle(store: Store, standing: Standing, learner: Learner) -> None:
-    """Analyse, store, classify, store, request and rewrite, in one transaction."""
+    """Analyse, store, classify, store, request and rewrite. One transaction, at the end, keeps it all."""
     last = standing.entries[-1]
     assert standing.grammar
-    with ExitStack() as transaction:
+    analyses: list[tuple[Grammar, Statistics, Sequence[Sentence]]] = []
 
-        @cache
-        def opened() -> tuple[Writer, int]:
-            """The lock is not taken until there is something to write, so other writers get their turn."""
-            writer = transaction.enter_context(store.writing())
-            standing.check_unchanged(writer)
-            return writer, writer.add_step(standing.run.number, last.cycle + 1, "cycle", standing.basis)
+    def begin(writer: Writer) -> int:
+        standing.check_unchanged(writer)
+        step = writer.add_step(standing.run.number, last.cycle + 1, "cycle", standing.basis)
+        if analyses and last.version:
+            lrs_ims.store_statistics(writer, step, last.version, *analyses[-1])
+        return step
 
-        def through_store(
-            grammar: Grammar, statistics: Statistics, sentences: Sequence[Sentence]
-        ) -> Statistics:
-            writer, step = opened()
-            assert last.version
-            lrs_ims.store_statistics(writer, step, last.version, grammar, statistics, sentences)
+    def through_store(grammar: Grammar, statistics: Statistics, sentences: Sequence[Sentence]) -> Statistics:
+        """This first writing is taken back, or other writers would be locked out until the cycle ends."""
+        assert last.version
+        analyses.append((grammar, statistics, sentences))
+        with store.writing(keep=False) as writer:
+            step = begin(writer)
             uses = writer.rule_uses(last.version)
             return replace(
                 statistics,
@@ -86,15 +84,14 @@ def one_cycle(store: Store, standing: Standing, learner: Learner) -> None:
                 **{name: Relation(*load_cells(writer, step, name)) for name in RELATIONS},  # type: ignore[arg-type]
             )
 
-        outcome = learner.cycle(standing.grammar, _past(standing), through_store)
-        writer, step = opened()
+    outcome = learner.cycle(standing.grammar, _past(standing), through_store)
+    kept = [request for verdict in outcome.verdicts if verdict.kept for request in verdict.proposal.change]
+    with store.writing() as writer:
+        step = begin(writer)
         acs_ims.store_clumps(writer, step, outcome.clumps)
         writer.add_changes(step, changes_of(outcome.verdicts, lambda requests: map(to_json, requests)))
         writer.add_figures(step, named_figures(outcome.figures, outcome.grammar))
         writer.update_step(step, stable=bool(outcome.stable))
-        kept = [
-            request for verdict in outcome.verdicts if verdict.kept for request in verdict.proposal.change
-        ]
         standing.add_version(writer, outcome.grammar, "cycle", step=step, requests=kept)
 
 

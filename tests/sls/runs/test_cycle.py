@@ -178,21 +178,19 @@ def test_an_interrupted_run_keeps_its_whole_cycles_and_its_settings(either_desk,
     assert Path("g.run1.lark").read_bytes() == Path("g.run2.lark").read_bytes()
 
 
-def test_readers_can_query_and_a_second_writer_is_told_in_mid_cycle(either_desk, toy, monkeypatch):
+def test_readers_can_query_and_other_writers_can_write_in_mid_cycle(either_desk, toy, monkeypatch):
     seen = []
 
     def look(self, past):
         with connect(either_desk.location) as shell:
-            seen.append(shell.execute("SELECT cycles FROM runs").fetchone()[0])
-        with (
-            ims.Store(either_desk.location, patience=0) as other,
-            pytest.raises(ims.ImsError, match="writer"),
-        ):
+            seen.append(shell.execute("SELECT cycles FROM runs WHERE run = 1").fetchone()[0])
+        with ims.Store(either_desk.location, patience=0) as other:
             other.record("words", "lexical", [])
 
     monkeypatch.setattr(toy, "hook", look)
     either_desk(RUN)
     assert seen == [0, 1, 2]
+    assert either_desk.rows("SELECT cycles FROM runs ORDER BY run") == [(3,), (0,), (0,), (0,)]
 
 
 def test_two_processes_cannot_both_go_on_with_one_run(toy, store, location):
