@@ -27,6 +27,8 @@ from sls.operations.evidence import Change, Evidence
 MOST_BLOCKS = 8
 MOST_CONCATENATIONS = 100
 SHORTLIST = 400
+CAUTION = 1.5
+"""The standard errors that are taken off a rule's gain."""
 MOST_RULES = 40
 """How many rules one cycle may propose."""
 BEAM = 0.05, 0.3
@@ -186,7 +188,7 @@ def _shortlist(evidence: Evidence, probed: Probed) -> Iterator[_Candidate]:
 def _gain(candidate: _Candidate, weights: Vector, probability: Vector, uses: float) -> tuple[float, float]:
     """The bits saved at the rule's best weight θ, and θ. The class's other rules give up that share.
 
-    The sentence that it helps most is left out, since some rule will always fit any one sentence.
+    Among so many candidates some will fit a few sentences by chance, so the gain is a lower bound.
     """
     lifts, weights = candidate.lifts / probability[candidate.sentences], weights[candidate.sentences]
     share = 0.1
@@ -194,7 +196,7 @@ def _gain(candidate: _Candidate, weights: Vector, probability: Vector, uses: flo
         applied = float((weights * (1 - 1 / (1 + share * lifts))).sum())
         share = max(applied / (applied + uses + 1), 1e-12)
     each = weights * np.log2(1 + share * lifts)
-    saved = float(each.sum() - each.max()) + uses * math.log2(1 - share)
+    saved = float(each.sum() - CAUTION * math.sqrt(np.square(each).sum())) + uses * math.log2(1 - share)
     return round(saved - candidate.bits, 3), float(f"{share:.6g}")
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from lrs.grammar import Rule, Symbol
 from lrs.requests import MergeClasses
-from sls.description import CLASS_BITS, CLASS_TRUST, charged, choice_bits, rule_bits
+from sls.description import CLASS_BITS, CLASS_TRUST, HALF_CHARGE, charged, choice_bits, rule_bits
 from sls.operations.evidence import Change, Evidence
 
 Pairs = dict[tuple[str, str], tuple[str, ...]]
@@ -56,8 +56,11 @@ def _may_merge(evidence: Evidence, first: str, second: str) -> bool:
     """Some merges would save a rule and cost the text nothing, and yet undo what a class is for."""
     if len(mergeable(evidence, (first, second))) < 2:
         return False
-    if evidence.learned.isdisjoint((first, second)):  # The user put one inside the other, and so meant two.
-        return second not in evidence.includes(first) and first not in evidence.includes(second)
+    if evidence.learned.isdisjoint((first, second)):
+        nested = second in evidence.includes(first) or first in evidence.includes(
+            second
+        )  # So two were meant.
+        return not nested and evidence.uses[first] + evidence.uses[second] >= HALF_CHARGE
     return (first in evidence.word_classes) == (second in evidence.word_classes)
 
 
