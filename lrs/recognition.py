@@ -10,11 +10,12 @@ from lrs.analysis.chart import PREFIXES, SYMBOLS, new_chart
 from lrs.analysis.inside import inside
 from lrs.analysis.survey import NO_FLOOR
 from lrs.parser import Parser
+from lrs.sentence import Sentence
 
 
 def recognised(parser: Parser, sentences: Sequence[Sequence[str]]) -> Iterator[Integers | None]:
     """For each sentence, a row (start, end, class) for every class over every span; None if past a limit."""
-    batch = Batch(parser, sentences, Wanted(), literally=False)
+    batch = Batch(parser, [Sentence(tuple(tokens)) for tokens in sentences], Wanted(), narrow=False)
     corpus, model, taken = batch.corpus, batch.best, parser.takes(batch.corpus)
     chart = new_chart(model.network, int(corpus.lengths[taken].max(initial=0)))
     for number in corpus.distinct.tolist():

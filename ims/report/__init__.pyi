@@ -19,5 +19,6 @@ from .model import Paragraph as Paragraph
 from .model import Report as Report
 from .model import Series as Series
 from .model import Table as Table
+from .model import Text as Text
 from .spreadsheet import to_csv as to_csv
 from .terminal import to_terminal as to_terminal

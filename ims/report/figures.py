@@ -1,6 +1,7 @@
 """Figures as SVG. The same figure gives the same bytes, whatever the user's own matplotlib settings."""
 
 import io
+import math
 import re
 import warnings
 from numbers import Integral
@@ -21,7 +22,8 @@ COLOURS = ["#1f5f8b", "#c8552a", "#3a8a5c", "#8a5aa8", "#b08a1e", "#59636e"]
 SHADES = LinearSegmentedColormap.from_list("shades", ["#ffffff", "#a9cbe3", "#1f5f8b", "#0b2436"])
 WIDTH = 8.0
 """In inches, as are the other lengths here."""
-MOST_LABELS = 160
+SMALLEST_TYPE = 5.5
+"""In points."""
 LONGEST_LABEL = 28
 STYLE = {
     "svg.fonttype": "none",  # Text stays text, so that the reader's fonts draw any script.
@@ -94,7 +96,8 @@ def _bars(canvas: Figure, figure: model.Bars) -> None:
         axes.set(xticks=[], yticks=[])
         axes.text(0.5, 0.5, "none", ha="center", color=COLOURS[-1], transform=axes.transAxes)
         return
-    axes.set_xlim(min(positions) - 1, max(positions) + 1)
+    margin = max(1, (max(positions) - min(positions)) / 30)
+    axes.set_xlim(min(positions) - margin, max(positions) + margin)
     if named:
         names = [_label(str(label)) for label in labels]
         crowded = len(names) * max(map(len, names)) > 80
@@ -104,6 +107,8 @@ def _bars(canvas: Figure, figure: model.Bars) -> None:
         axes.set_subplotspec(canvas.add_gridspec(1, 1)[0])
     elif max(positions) - min(positions) <= 24:
         axes.set_xticks(range(min(positions), max(positions) + 1))
+    elif len(positions) <= 4:
+        axes.set_xticks(positions)
 
 
 def _matrix(canvas: Figure, figure: model.Matrix) -> None:
@@ -113,10 +118,9 @@ def _matrix(canvas: Figure, figure: model.Matrix) -> None:
         return
     height, width = values.shape
     cell = min(0.3, 7.0 / max(height, width))
-    points = min(8.0, cell * 72 * 0.95)
+    stride = math.ceil(SMALLEST_TYPE / (cell * 72))
+    points = min(8.0, stride * cell * 72 * 0.95)
     rows, columns = ([_label(name) for name in names] for names in (figure.rows, figure.columns))
-    if max(height, width) > MOST_LABELS:
-        rows = columns = []
     left, top = (0.2 + max(map(len, names), default=0) * points / 72 * 0.66 for names in (rows, columns))
     across, down = max(left + cell * width + 0.2, left + 2.8), top + cell * height + 0.75
     canvas.set_size_inches(across, down)
@@ -132,10 +136,14 @@ def _matrix(canvas: Figure, figure: model.Matrix) -> None:
     axes.spines[:].set(visible=True, linewidth=0.5)
     lettering: dict[str, Any] = {"size": points, "va": "center", "rotation_mode": "anchor"}
     gap = 0.5 + 0.04 / cell
-    for position, name in enumerate(rows):
+    for position, name in list(enumerate(rows))[::stride]:
         axes.text(-gap, position, name, ha="right", **lettering)
-    for position, name in enumerate(columns):
+    for position, name in list(enumerate(columns))[::stride]:
         axes.text(position, -gap, name, rotation=90, **lettering)
+    if stride > 1:
+        canvas.text(
+            1 - 0.2 / across, 0.5 / down, f"One name in {stride} is shown.", ha="right", c=COLOURS[-1]
+        )
     corner = -0.5
     for size in figure.blocks:
         if size > 1:

@@ -166,7 +166,7 @@ class Report:
         return [block for block in self.blocks if isinstance(block, Figure)]
 
 
-_NUMBER = re.compile(r"[-+−]?\d[\d,]*(\.\d+)?%?")
+_NUMBER = re.compile(r"[-+−]?\d[\d,]*([.–]\d+)?%?")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 

@@ -25,6 +25,11 @@ DEFAULT_TEXT = "six-paragraphs.txt"
     type=click.Choice(["types", "occurrences"]),
     help="Count a string once, by default, or each time that it occurs.",
 )
+@click.option(
+    "--classes",
+    type=click.Choice(["all", "narrowest"]),
+    help="Count every class of a string, by default, or leave out those that it only inherits.",
+)
 @click.option("--threshold", type=float, help="The K threshold; 1, as published, by default.")
 @options.start
 @options.text_format
@@ -47,7 +52,7 @@ def command(**given: Any) -> None:
     from sls.section8.report import FIGURES, summary
     from sls.settings.reading import read_settings
 
-    own = {"strings": given["strings"], "threshold": given["threshold"]}
+    own = {name: given[name] for name in ("strings", "classes", "threshold")}
     settings = read_settings(given["config"], seed=given["seed"], workers=given["workers"], experiment=own)
     folder = Path(given["out"])
     names = ["report.html", "report.md", "results.json", *(f"{figure}.svg" for figure in FIGURES)]
@@ -67,7 +72,7 @@ def command(**given: Any) -> None:
     if given["as_json"]:
         show_json(results)
     else:
-        to_terminal(summary(result.phases))
+        to_terminal(summary(result.phases, result.second))
     say(f"Wrote {folder / 'report.html'}, with report.md, results.json and the figures beside it.")
 
 

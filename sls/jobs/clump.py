@@ -22,11 +22,6 @@ def clump(
     return acs.classify(table, chosen, workers)
 
 
-def named(names: Sequence[str], chosen: Iterable[int]) -> list[str]:
-    """The names of some objects."""
-    return [names[position] for position in chosen]
-
-
 def commonest(result: Classification, top: int) -> list[int]:
     """The GR-clumps that most starts led to."""
     return np.argsort(-result.reached, kind="stable")[:top].tolist()

@@ -1,6 +1,7 @@
 """`experiment`: §8 as published. Its data go from LRS through IMS to ACS, and its clumps back to IMS."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,11 +11,13 @@ from ims.records import Size, Tally
 from ims.report import Report
 from ims.sections import to_json
 from ims.store import Store
+from ims.writer import Writer
 from interfaces.acs_ims import groups_of
 from interfaces.ims_acs.arrays import load_incidence
 from lrs.grammar import Grammar
 from lrs.sentence import Sentence
 from sls.errors import SlsError
+from sls.jobs.listing import named
 from sls.section8 import data_base
 from sls.section8.phases import Phases, phases
 from sls.section8.report import report
@@ -29,34 +32,43 @@ class Experiment:
 
     data: data_base.DataBase
     phases: Phases
+    second: Phases | None
+    """The same phases on each string's narrowest classes, where that is another array."""
     report: Report
     settings: Settings
     run: int
     """Its number in the store."""
 
     def results(self, files: Iterable[Mapping[str, str]] = ()) -> dict[str, Any]:
-        """What `results.json` holds. F is in the order of `classes`; N and `connection` in that of `kept`."""
-        found, kept = self.phases, self.phases.kept
-        trivial = {acs.EMPTY: "empty", acs.UNIVERSE: "universe"}
-        outcomes = found.search.outcomes.tolist()
+        """What `results.json` holds."""
         return {
             "format": RESULTS_FORMAT,
             "settings": _settings(self.settings),
             "inputs": {"digests": self.data.digests, "files": list(files)},
-            "figures": found.figures,
-            "classes": list(found.table.objects),
             "found_at": self.data.found_at,
-            "incidence": data_base.classes_of_strings(found.table),
-            "F": found.frequency.astype(int).tolist(),
-            "kept": kept,
-            "N": found.reduced.normalised.tolist(),
-            "connection": found.reduced.connection.tolist(),
-            "pivots": {name: trivial.get(end, end) for name, end in zip(kept, outcomes, strict=True)},
-            "gr_clumps": [[kept[kind] for kind in clump] for clump in acs.members(found.search.clumps)],
-            "gr_clumps_in_other_orders": found.other_orders,
-            "k_clumps": [[kept[kind] for kind in clump] for clump in found.k_clumps],
-            "in_no_clump": found.unplaced,
+            **_steps(self.phases),
+            "second_reading": self.second and _steps(self.second),
         }
+
+
+def _steps(found: Phases) -> dict[str, Any]:
+    """F is in the order of `classes`, and N and `connection` in that of `kept`."""
+    kept, trivial = found.kept, {acs.EMPTY: "empty", acs.UNIVERSE: "universe"}
+    outcomes = found.search.outcomes.tolist()
+    return {
+        "figures": found.figures,
+        "classes": list(found.table.objects),
+        "incidence": data_base.classes_of_strings(found.table),
+        "F": found.frequency.astype(int).tolist(),
+        "kept": kept,
+        "N": found.reduced.normalised.tolist(),
+        "connection": found.reduced.connection.tolist(),
+        "pivots": {name: trivial.get(end, end) for name, end in zip(kept, outcomes, strict=True)},
+        "gr_clumps": [named(kept, clump) for clump in acs.members(found.search.clumps)],
+        "gr_clumps_in_other_orders": found.other_orders,
+        "k_clumps": [named(kept, clump) for clump in found.k_clumps],
+        "in_no_clump": found.unplaced,
+    }
 
 
 def experiment(
@@ -76,33 +88,44 @@ def experiment(
         data = data_base.from_table(table if isinstance(table, Table) else acs.table_of(table))
     else:
         raise SlsError("the experiment needs either a grammar and a text, or an incidence table")
-    if store:
-        return _through(store, data, settings, name)
-    with Store() as own:
-        return _through(own, data, settings, name)
+    if settings.experiment.classes == "narrowest":
+        if grammar is None:
+            raise SlsError("only a grammar tells which classes are narrowest, and a table has none")
+        data = data._replace(table=data_base.narrowest(data.table, grammar))
+    with nullcontext(store) if store else Store() as opened, opened.writing() as writer:
+        return _through(writer, data, grammar, settings, name)
 
 
-def _through(store: Store, data: data_base.DataBase, settings: Settings, name: str) -> Experiment:
+def _through(
+    writer: Writer, data: data_base.DataBase, grammar: Grammar | None, settings: Settings, name: str
+) -> Experiment:
     size, given = data.size or Size(), data.table
-    with store.writing() as writer:
-        run = writer.add_run("experiment", "syntactic", "1965", name, _settings(settings))
-        writer.add_period(run, name, size)
-        step = writer.add_step(run, 1, "cycle")
-        incidence = Tally.of_matrix(
-            "incidence", given.objects, given.properties, given.values, ("class", "string")
-        )
-        writer.add_tallies(step, [incidence], size)
+    run = writer.add_run("experiment", "syntactic", "1965", name, _settings(settings))
+    writer.add_period(run, name, size)
+    step = writer.add_step(run, 1, "cycle")
+    incidence = Tally.of_matrix(
+        "incidence", given.objects, given.properties, given.values, ("class", "string")
+    )
+    writer.add_tallies(step, [incidence], size)
 
-        classes, strings, counts = load_incidence(writer, run, "incidence")
-        found = phases(acs.table_of(counts, classes, strings), settings.experiment, settings.seed)
+    classes, strings, counts = load_incidence(writer, run, "incidence")
+    table = acs.table_of(counts, classes, strings)
+    found = phases(table, settings.experiment, settings.seed)
+    narrow = data_base.narrowest(table, grammar) if grammar else table
+    second = phases(narrow, settings.experiment, settings.seed) if narrow.values.nnz < counts.nnz else None
 
-        writer.add_tallies(step, [Tally.of_matrix("coincidence", classes, classes, found.frequency)], size)
-        gr_clumps = groups_of("coincidence", "GR-clump", found.search.clumps, found.kept)
-        writer.add_groups(step, gr_clumps + groups_of("coincidence", "K-clump", found.k_clumps, found.kept))
-        writer.add_figures(step, found.figures)
-        written = report(data, found, settings.experiment, name)
-        writer.update_run(run, finished=True, sections=to_json(written.blocks))
-    return Experiment(data, found, written, settings, run)
+    groups = []
+    for relation, reading in ("coincidence", found), ("ambiguity", second):
+        if reading:
+            names = reading.table.objects
+            writer.add_tallies(step, [Tally.of_matrix(relation, names, names, reading.frequency)], size)
+            groups += groups_of(relation, "gr", reading.search.clumps, reading.kept)
+            groups += groups_of(relation, "k", reading.k_clumps, reading.kept)
+    writer.add_groups(step, groups)
+    writer.add_figures(step, found.figures)
+    written = report(data, found, second, settings.experiment, name)
+    writer.update_run(run, finished=True, sections=to_json(written.blocks))
+    return Experiment(data, found, second, written, settings, run)
 
 
 def _settings(settings: Settings) -> dict[str, Any]:

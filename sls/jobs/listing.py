@@ -18,6 +18,16 @@ def listed(names: Sequence[str], most: int | None = None) -> str:
     return f"{', '.join(names[:most])} and {len(names) - most:,} more"
 
 
+def named(names: Sequence[str], chosen: Iterable[int]) -> list[str]:
+    """The names of some objects."""
+    return [names[position] for position in chosen]
+
+
+def spanned(values: Sequence[int]) -> str:
+    """`2–14`, or `3`, or nothing."""
+    return "–".join(map(str, sorted({min(values), max(values)}))) if values else ""
+
+
 def size_bars(name: str, caption: str, x_label: str, y_label: str, sizes: Iterable[int]) -> Bars:
     """How often each size occurs."""
     counts = sorted(Counter(map(int, sizes)).items())

@@ -12,6 +12,8 @@ class ExperimentSettings(Section):
 
     strings: Literal["types", "occurrences"] = "types"
     """Whether a string that recurs is counted once or each time. The paper does not say."""
+    classes: Literal["all", "narrowest"] = "all"
+    """Whether a string is also in the classes that rules like C → A put above its own."""
     threshold: float = Field(1.0, gt=0, le=1)
     """The K-clumping parameter."""
     orders: int = Field(30, ge=0, le=1000)
