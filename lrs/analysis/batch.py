@@ -13,7 +13,7 @@ from lrs import limits
 from lrs.analysis.counting import Counter
 from lrs.analysis.lattice import Reading
 from lrs.analysis.ranking import ranked
-from lrs.analysis.semiring import BEST, SUM
+from lrs.analysis.semiring import BEST, CAPPED, SUM
 from lrs.analysis.survey import Shard, shards, survey
 from lrs.analysis.trees import Builder
 from lrs.corpus import Corpus
@@ -24,8 +24,11 @@ from lrs.workers import Threads
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
+    from lrs.analysis.arrays import Floats
     from lrs.analysis.weights import Model
     from lrs.parser import Parser
+
+_UNDERFLOW = -900
 
 
 class Wanted(NamedTuple):
@@ -105,8 +108,7 @@ class Batch:
         totals: Sequence[float | None] = [None] * len(shard.draws)
         counts: Sequence[int | float | None] = totals
         if wanted.totals:
-            summed = survey(self.summed, shard.only(findings.parsed > -math.inf)).parsed
-            totals = np.maximum(summed, findings.parsed).tolist()
+            totals = self._totals(shard, findings.parsed).tolist()
             counts = self._counter.count(shard, findings)
         unknown = set(np.flatnonzero(self.reading.lattice.guessed).tolist() if self._parser.guess else ())
         first_row = findings.first_row[np.append(0, np.cumsum(shard.draws))].tolist()
@@ -127,6 +129,26 @@ class Batch:
             more = [Parse(self.builder.trees(rows.T.tolist(), tokens)[0], score) for rows, score in others]
             trees = (Parse(roots[0], best), *more)[: wanted.best]
             yield Analysis(tokens, 0, None, totals[number], counts[number], trees, (), guessed, self._pruning)
+
+    def _totals(self, shard: Shard, best: Floats) -> Floats:
+        """The sums over parses, given the best ones.
+
+        The chart scales each span by all its classes, so the start class can still underflow where another is
+        vastly likelier. A sentence unlikely enough for that is summed again, scaled by its best parse.
+        Either way can only lose probability, so the greater sum is right.
+        """
+        model = self.summed
+        totals = np.maximum(survey(model, shard.only(best > -math.inf)).parsed, best)
+        for number in np.flatnonzero((best > -math.inf) & (best < _UNDERFLOW)).tolist():
+            length = shard.first[number + 1] - shard.first[number]
+            shift = round(min(-totals[number] / length, 400))
+            entries = np.ldexp(
+                model.weights.entries, np.minimum(shift * model.lattice.length, 1000).astype(int)
+            )
+            scaled = model._replace(weights=model.weights._replace(ring=CAPPED, entries=entries))
+            again = survey(scaled, shard.only(np.arange(len(best)) == number)).parsed[number]
+            totals[number] = max(totals[number], again - shift * length)
+        return totals
 
 
 def past_limit(length: int, longest: int) -> str:

@@ -15,7 +15,7 @@ from lrs.analysis.blocks import LANES, count_up, fill, raw
 from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart
 from lrs.analysis.kernels import kernel, step
 from lrs.analysis.pruning import least_merit, prune
-from lrs.analysis.semiring import accumulate, plus, reduce, times, zero_of
+from lrs.analysis.semiring import BEST, accumulate, plus, reduce, times, zero_of
 
 if TYPE_CHECKING:
     from lrs.analysis.lattice import Lattice
@@ -36,52 +36,74 @@ def inside(
     added before unary closure.
     """
     ring, length = weights.ring, len(tokens)
-    zero, width = zero_of(ring), (length + LANES) & -LANES
+    width = (length + LANES) & -LANES
     chart.viable[:] = 0
     chart.viable[network.prefixes] = -1
     chart.wide[:] = 0
-    chart.cell[:] = zero
+    chart.cell[:] = zero_of(ring)
     chart.shift[length] = 0
     items = pooled = 0
     for start in range(length - 1, -1, -1):
+        if pooled + network.symbols * width > len(chart.pool):
+            return False
         chart.ends[start] = 0
         chart.shift[start] = chart.shift[start + 1]
-        symbols = _begin(lattice, weights, tokens, floor, chart, start, width)
-        prefixes = cleaned = network.symbols
-        first_pooled, carried = pooled, 0
-        room = pooled + network.symbols * width <= len(chart.pool)
-        for end in range(start + 1, length + 1):
-            room &= items + len(chart.cell) < len(chart.state)
-            if not room:
-                break
-            first = items
-            closed = _close(network, weights, chart, symbols, end, width, first)
-            items = middle = _gather(network, chart, prefixes, carried, end, width, closed, zero)
-            reduce(ring, chart.value, first, middle)
-            pooled = _pool(chart, first, closed, start, end, width, pooled, zero)
-            carried, least = 0, zero
-            if len(weights.prior):
-                least = least_merit(weights, chart, first, middle)
-                items = middle = prune(weights, chart, closed, middle, least)
-            if end < length and middle > first:
-                carried, longer = _lengthen(network, ring, chart, first, middle, end)
-                fill(chart.row, width, zero, cleaned * width, (prefixes + longer) * width)
-                cleaned = max(cleaned, prefixes + longer)
-                prefixes = _extend(network, ring, chart, first, longer, end, length, width, prefixes)
-                items = _apply_pieces(network, weights, chart, first, middle, end)
-                reduce(ring, chart.value, middle, items)
-                if len(weights.prior):
-                    items = prune(weights, chart, middle, items, least)
-                symbols = _complete(network, ring, chart, middle, items, end, length, width, symbols)
-            cell = chart.cells[start, end]
-            cell[SYMBOLS], cell[PREFIXES], cell[SLOTS], cell[END] = first, closed, middle, items
-        clear_row(network, chart, symbols, prefixes)
-        if not room:
+        symbols, first_pooled = _begin(lattice, weights, tokens, floor, chart, start, width), pooled
+        if ring < 0:  # The row is inlined twice, so that no inner loop has to ask which semiring it is in.
+            items, pooled = _row(network, BEST, weights, chart, start, length, symbols, items, pooled)
+        else:
+            items, pooled = _row(network, ring, weights, chart, start, length, symbols, items, pooled)
+        if items < 0:
             return False
         if ring == 0:
             _rescale(chart, start, length, first_pooled, pooled)
         _mark_viable(network, chart, start, length)
     return True
+
+
+@step
+def _row(
+    network: Network,
+    ring: float,
+    weights: Weights,
+    chart: Chart,
+    start: int,
+    length: int,
+    symbols: int,
+    items: int,
+    pooled: int,
+) -> tuple[int, int]:
+    """Fill the cells of one start. Returns where the items end, or -1 for lack of room, and the pool."""
+    zero, width, pruning = zero_of(ring), (length + LANES) & -LANES, ring < 0 and len(weights.prior) > 0
+    prefixes = cleaned = network.symbols
+    carried = 0
+    for end in range(start + 1, length + 1):
+        if items + len(chart.cell) >= len(chart.state):
+            items = -1
+            break
+        first = items
+        closed = _close(network, ring, weights, chart, symbols, end, width, first)
+        items = middle = _gather(network, chart, prefixes, carried, end, width, closed, zero)
+        reduce(ring, chart.value, first, middle)
+        pooled = _pool(chart, first, closed, start, end, width, pooled, zero)
+        carried, least = 0, zero
+        if pruning:
+            least = least_merit(weights, chart, first, middle)
+            items = middle = prune(weights, chart, closed, middle, least)
+        if end < length and middle > first:
+            carried, longer = _lengthen(network, ring, chart, first, middle, end)
+            fill(chart.row, width, zero, cleaned * width, (prefixes + longer) * width)
+            cleaned = max(cleaned, prefixes + longer)
+            prefixes = _extend(network, ring, chart, first, longer, end, length, width, prefixes)
+            items = _apply_pieces(network, ring, weights, chart, first, middle, end)
+            reduce(ring, chart.value, middle, items)
+            if pruning:
+                items = prune(weights, chart, middle, items, least)
+            symbols = _complete(network, ring, chart, middle, items, end, length, width, symbols)
+        cell = chart.cells[start, end]
+        cell[SYMBOLS], cell[PREFIXES], cell[SLOTS], cell[END] = first, closed, middle, items
+    clear_row(network, chart, symbols, prefixes)
+    return items, pooled
 
 
 @step
@@ -131,10 +153,17 @@ def _begin(
 
 @step
 def _close(
-    network: Network, weights: Weights, chart: Chart, symbols: int, end: int, width: int, items: int
+    network: Network,
+    ring: float,
+    weights: Weights,
+    chart: Chart,
+    symbols: int,
+    end: int,
+    width: int,
+    items: int,
 ) -> int:
     """Make the items of the symbols over one span, by applying every chain of unary pieces."""
-    ring, zero, columns = weights.ring, zero_of(weights.ring), len(network.raised)
+    zero, columns = zero_of(ring), len(network.raised)
     state, value, row, placed = raw(chart.state), raw(chart.value), raw(chart.row), raw(chart.placed)
     last = items
     for index in range(symbols):
@@ -271,9 +300,11 @@ def _extend(
 
 
 @step
-def _apply_pieces(network: Network, weights: Weights, chart: Chart, first: int, items: int, end: int) -> int:
+def _apply_pieces(
+    network: Network, ring: float, weights: Weights, chart: Chart, first: int, items: int, end: int
+) -> int:
     """Make the items of the slots over one span."""
-    ring, zero = weights.ring, zero_of(weights.ring)
+    zero = zero_of(ring)
     agenda, cell, value, ends = raw(chart.agenda), raw(chart.cell), raw(chart.value), raw(chart.ends[end])
     count = enlist(chart, network.first_piece, first, items)
     for index in range(count):

@@ -1,8 +1,8 @@
-"""The three arithmetics in which one chart is filled.
+"""The arithmetics in which one chart is filled.
 
-A semiring is named by a number: `SUM` adds probabilities, `BEST` keeps the greatest log probability, and a
-prime below 2¹⁶ counts modulo itself. It counts as `SUM` does, exactly, and takes remainders once a value is
-complete.
+A semiring is named by a number. `SUM` adds probabilities, and `BEST` keeps the greatest log probability. The
+others add as `SUM` does, without its scaling, and `reduce` each value once it is complete: a prime below 2¹⁶
+counts modulo itself, and `CAPPED` keeps values from overflowing.
 """
 
 import math
@@ -13,6 +13,7 @@ from lrs.analysis.kernels import step
 
 SUM = 0.0
 BEST = -1.0
+CAPPED = 2.0**480
 
 
 @step
@@ -46,7 +47,8 @@ def accumulate(
 
 @step
 def reduce(ring: float, values: Floats, first: int, last: int) -> None:
-    """Take the remainders of some values, if the semiring is modular."""
+    """Take the remainders of some values, or cap them, if the semiring asks for it."""
     while ring > 0 and first < last:
-        values[first] -= float(int(values[first] / ring)) * ring
+        value = values[first]
+        values[first] = min(value, ring) if ring == CAPPED else value - float(int(value / ring)) * ring
         first += 1

@@ -47,9 +47,11 @@ class Builder:
             in_parts, joined = joined, morph >= 0
             if kind < 0:
                 if morph >= 0 or not in_parts:
-                    leaf = tokens[start] if end - start == 1 else " ".join(tokens[start:end])
-                    made.append(self._texts[morph] if morph >= 0 else leaf)
+                    made.append(self._texts[morph] if morph >= 0 else tokens[end - 1])
                     parents.append(parent)
+                    if end - start > 1 and morph < 0:
+                        made[-1:] = [" ".join(tokens[start:end])] if raw else reversed(tokens[start:end])
+                        parents += [parent] * (len(made) + 1 - len(parents))
             else:
                 children = []
                 while parents[-1] == row:
