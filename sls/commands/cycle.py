@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from sls.jobs.cycle import Learned
     from sls.settings import Settings
 
+MOST_ON_SCREEN = 10
+"""Changes to a cycle. Hundreds would scroll the table away."""
+
 
 class GrammarFile(NamedTuple):
     """The grammar that was named."""
@@ -156,9 +159,7 @@ def _grammar_file(
     if resumed and not start and path.is_file():
         with store.reading() as reader:
             if version := reader.version_in(resumed, content := path.read_bytes()):
-                say(
-                    f"{name} is version {version} of run {resumed}, unedited, so the run goes on from its last."
-                )
+                say(f"{name} is version {version} of run {resumed}, which goes on from its last.")
                 return GrammarFile(path, content, None)
     content = path.read_bytes() if path.is_file() else b""
     return GrammarFile(path, content, inputs.load_grammar(name, start, encoding))
@@ -197,8 +198,9 @@ def _show(learned: Learned, written: Path | None, as_json: bool) -> None:
         from ims.report import to_terminal
         from sls.runs.account import change_lists, figures_table
 
+        most = MOST_ON_SCREEN if written and sys.stdout.isatty() else None
         news = history._replace(stages=history.stages[learned.earlier :])
-        to_terminal([figures_table(history, versions=bool(written)), *change_lists(news)])
+        to_terminal([figures_table(history, versions=bool(written)), *change_lists(news, most=most)])
     say(
         f"Wrote {written}. `sls report` gives the evidence." if written else "A dry run: nothing was written."
     )

@@ -12,7 +12,17 @@ MOST_REFUSALS = 20
 MOST_CLUMPS = 100
 MOST_MEMBERS = 20
 
-_CAUSES = {"start": "start", "syntax": "syntax", "text": "new text", "edit": "edited by hand"}
+_COLUMNS = (
+    "cycle",
+    "version",
+    "coverage",
+    "no\nguesses",
+    "bits per\nword",
+    "entropy",
+    "classes",
+    "rules",
+    "kept",
+)
 
 
 def title_of(history: History) -> str:
@@ -38,14 +48,11 @@ def figures_table(history: History, versions: bool = True) -> Table:
         rows = [[entry.cycle, *(_figure(entry, name) for name in names)] for entry in entries]
         return Table(["cycle", *map(_spaced, names)], [_alike(row, rows) for row in rows])
     prefix = "" if _has_held_out(entries) else "training_"
-    columns = ["cycle", "version", "coverage", "no guesses", "bits per word", "in training", "entropy"]
-    table: list[list[Cell]] = [[*columns, "classes", "rules", "changes"]]
+    table: list[list[Cell]] = [list(_COLUMNS)]
     for stage in history.stages:
         entry = stage.entry
         shares = (_figure(entry, prefix + name) for name in ("coverage", "coverage_without_guesses"))
-        bits = (
-            _figure(entry, name) for name in (prefix + "bits_per_word", "training_bits_per_word", "entropy")
-        )
+        bits = (_figure(entry, name) for name in (prefix + "bits_per_word", "entropy"))
         table.append(
             [
                 entry.cycle,
@@ -58,18 +65,20 @@ def figures_table(history: History, versions: bool = True) -> Table:
             ]
         )
     head, *body = (row if versions else [row[0], *row[2:]] for row in table)
-    where = (
-        "the training text, as no sentence is held out" if prefix else "held-out text, which no decision saw"
-    )
-    return Table(list(map(str, head)), body, f"Coverage and bits per word are measured on {where}.")
+    where = "the training text, as none is held out" if prefix else "held-out text"
+    stable = " The grammar is stable." if entries[-1].stable else ""
+    return Table(list(map(str, head)), body, f"Coverage and bits per word are measured on {where}.{stable}")
 
 
-def change_lists(history: History, refused: bool = False) -> Iterator[Block]:
-    """Each change in plain words, with its key and an example."""
+def change_lists(history: History, refused: bool = False, most: int | None = None) -> Iterator[Block]:
+    """Each change in plain words, with its key and an example; or only so many of each cycle's best."""
     for stage in history.stages:
         if changes := stage.changes if refused else stage.kept:
+            best = sorted(changes, key=lambda number: -changes[number].gain)[:most]
             yield Heading(f"Cycle {stage.entry.cycle}", 3)
-            yield Items([_change_item(change) for change in changes.values()])
+            yield Items([_change_item(changes[number]) for number in sorted(best)])
+            if rest := len(changes) - len(best):
+                yield Paragraph(f"`sls log` lists these and {rest:,} more.")
 
 
 def curves(history: History) -> Iterator[Lines]:
@@ -104,7 +113,7 @@ def evidence(stage: Stage) -> Iterator[Block]:
     """Every change that a cycle kept, and the most promising of those that it refused."""
     refused = {number: change for number, change in stage.changes.items() if not change.kept}
     best = sorted(refused, key=lambda number: -refused[number].gain)[:MOST_REFUSALS]
-    yield Heading(f"Cycle {stage.entry.cycle}: {_what(stage)}", 3)
+    yield Heading(f"Cycle {stage.entry.cycle}: {_what(stage)} kept", 3)
     for number in [*stage.kept, *best]:
         yield from _case_for(number, stage.changes[number])
     if rest := len(refused) - len(best):
@@ -156,12 +165,15 @@ def _gain(change: Change) -> str:
 
 def _what(stage: Stage) -> str:
     entry = stage.entry
-    if entry.cause == "undo":
-        return f"back to version {entry.restored}" if entry.restored else "undo"
-    if entry.cause != "cycle":
-        return _CAUSES[entry.cause]
-    kept = len(stage.kept)
-    return f"{kept} kept, {len(stage.changes) - kept} refused" + ", stable" * entry.stable
+    if entry.cause == "cycle":
+        return f"{len(stage.kept)} of {len(stage.changes)}"
+    return (
+        f"undo to {entry.restored}"
+        if entry.restored
+        else "new text"
+        if entry.cause == "text"
+        else entry.cause
+    )
 
 
 def _has_held_out(entries: Sequence[Entry]) -> bool:

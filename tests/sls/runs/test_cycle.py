@@ -1,9 +1,11 @@
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 import ims
 import sls as library
+from interfaces.ims_lrs import load_grammar, load_requests
 from lrs import grammar_from_text, read_grammar
 from lrs.formats import grammar_to_text
 from lrs.requests import DeleteRule, apply
@@ -273,3 +275,13 @@ def test_a_password_is_in_no_output_report_or_table(sls, toy, postgres):
     files = [path.read_text() for path in Path().rglob("*") if path.is_file()]
     assert [outcome.status for outcome in outcomes].count(2) == 2
     assert make_url(postgres).password not in repr((outcomes, files))
+
+
+def test_the_stored_requests_remake_each_version(toy, store):
+    library.cycle(grammar_from_text(GRAMMAR), TEXT.splitlines(), store=store)
+    with store.reading() as reader:
+        for before, after in pairwise(reader.entries(1)):
+            remade = apply(load_grammar(reader, before.version), load_requests(reader, after.step))
+            stored = load_grammar(reader, after.version)
+            assert remade.classes == stored.classes
+            assert [rule[:3] for rule in remade.rules] == [rule[:3] for rule in stored.rules]
