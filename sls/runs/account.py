@@ -45,6 +45,8 @@ def figures_table(history: History, versions: bool = True) -> Table:
     entries = [stage.entry for stage in history.stages]
     if not any(entry.version for entry in entries):
         names = _figure_names(entries)
+        if len(entries) == 1:
+            return Table(["figure", "value"], [[_spaced(name), _figure(entries[0], name)] for name in names])
         rows = [[entry.cycle, *(_figure(entry, name) for name in names)] for entry in entries]
         return Table(["cycle", *map(_spaced, names)], [_alike(row, rows) for row in rows])
     prefix = "" if _has_held_out(entries) else "training_"

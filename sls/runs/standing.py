@@ -61,7 +61,9 @@ class Standing:
     def basis(self) -> str:
         """A digest of the settings that a cycle's outcome depends on."""
         relevant = self.settings.model_dump(mode="json", exclude={"workers": True, "cycle": {"cycles"}})
-        return _digest(json.dumps(relevant, sort_keys=True))
+        # The published plan need never settle, so it calls itself stable in time unless it has a number.
+        is_cut_short = self.settings.cycle.control == "1965" and self.settings.cycle.cycles is None
+        return _digest(json.dumps([relevant, is_cut_short], sort_keys=True))
 
     def add_version(
         self,
