@@ -14,7 +14,7 @@ import numpy as np
 from lrs import limits
 from lrs.analysis.arrays import Floats, Indices, Integers, aligned
 from lrs.analysis.blocks import LANES, padded
-from lrs.analysis.kernels import kernel, step
+from lrs.analysis.kernels import kernel, record, step
 
 if TYPE_CHECKING:
     from lrs.analysis.network import Network
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 SYMBOLS, PREFIXES, SLOTS, END = range(4)
 
 
+@record
 class Chart(NamedTuple):
     """An item is a state over a span. Symbols are also kept as vectors over the ends of their spans."""
 

@@ -14,7 +14,7 @@ from lrs.analysis.arrays import Floats, Indices, Integers, signed
 from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, symbol_value
 from lrs.analysis.forest import HELPER, TERMINAL
 from lrs.analysis.inside import scaled
-from lrs.analysis.kernels import kernel, routine, step
+from lrs.analysis.kernels import kernel, record, routine, step
 from lrs.analysis.mixture import BEFORE
 from lrs.analysis.semiring import times, zero_of
 
@@ -30,6 +30,7 @@ ROWS, DEPTH, STEP, SCRIPTED, RANDOM = range(5)
 _SYMBOL, _EMPTY, _INNER, _BARE = range(4)
 
 
+@record
 class Walk(NamedTuple):
     """Room for derivations, and for the choices that make one."""
 

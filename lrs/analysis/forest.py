@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from lrs.analysis.arrays import Floats, Indices, Integers, group_offsets, indices
-from lrs.analysis.kernels import kernel
+from lrs.analysis.kernels import kernel, record
 from lrs.analysis.semiring import plus, times, zero_of
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ HELPER = -2
 _MOST_STEPS = 100_000_000
 
 
+@record
 class Forest(NamedTuple):
     """Nodes as arrays. Node n has the edges from `first_edge[n]` to `first_edge[n + 1]`; tails are alike."""
 

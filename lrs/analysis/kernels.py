@@ -11,13 +11,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from numba import njit
+from numba import njit, typeof, types
 from numba.core.caching import FunctionCache
 from numba.core.compiler import Compiler
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
-from numba.extending import register_jitable
+from numba.extending import models, register_jitable, register_model, typeof_impl
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -83,3 +83,24 @@ def step(function: Function) -> Function:
 def routine(function: Function) -> Function:
     """Like `step`, for a function that is too large to inline."""
     return register_jitable(**_OPTIONS)(function)
+
+
+class _Record(types.NamedTuple):
+    pass
+
+
+@register_model(_Record)
+class _RecordModel(models.TupleModel):
+    def get_argument_type(self) -> Any:
+        return self.get_value_type()
+
+    def as_argument(self, builder: Any, value: Any) -> Any:
+        return value
+
+    from_argument = as_argument
+
+
+def record(kind: Function) -> Function:
+    """Pass a named tuple of arrays between steps whole. Numba is slow to take it apart in every call."""
+    typeof_impl.register(kind)(lambda value, _: _Record([typeof(field) for field in value], kind))
+    return kind

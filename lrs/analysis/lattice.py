@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from lrs.analysis.arrays import Floats, Indices, indices, offsets
+from lrs.analysis.kernels import record
 from lrs.analysis.mixture import OTHER_CASE, OTHER_CASE_INITIALLY, SPLIT_LITERAL
 from lrs.analysis.words import LITERALS_ONLY, WordAnalysis, spelling_chance
 from lrs.brackets import escaped, unescaped
@@ -22,6 +23,7 @@ Entry = tuple[Any, ...]
 writing it so: for its case, or for the spelling of a guess."""
 
 
+@record
 class Lattice(NamedTuple):
     """Entries as arrays. Form f has those from `first_entry[f]` to `first_entry[f + 1]`."""
 

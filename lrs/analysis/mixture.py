@@ -13,7 +13,7 @@ import numpy as np
 
 from lrs.analysis.arrays import Indices
 from lrs.analysis.chart import PREFIXES, SYMBOLS, Chart, symbol_value
-from lrs.analysis.kernels import kernel, step
+from lrs.analysis.kernels import kernel, record, step
 from lrs.analysis.semiring import zero_of
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ SPLIT_LITERAL = 0.5
 BEFORE, AFTER = -2, -1
 
 
+@record
 class Mixture(NamedTuple):
     """Weights in log₂, but for `shown`."""
 

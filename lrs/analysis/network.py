@@ -15,7 +15,7 @@ import numpy as np
 from lrs import limits
 from lrs.analysis.arrays import Floats, Indices, Integers, group_offsets, indices, offsets
 from lrs.analysis.blocks import LANES, padded
-from lrs.analysis.kernels import kernel
+from lrs.analysis.kernels import kernel, record
 from lrs.analysis.semiring import accumulate, plus, reduce, zero_of
 from lrs.errors import LrsError
 
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from lrs.analysis.productions import Part, Production, Productions
 
 
+@record
 class Network(NamedTuple):
     """States are numbered: classes, other symbols, prefixes of two symbols or more, and slots."""
 
@@ -52,6 +53,7 @@ class Network(NamedTuple):
     closure_size: int
 
 
+@record
 class Layout(NamedTuple):
     """How each piece spells its rule."""
 

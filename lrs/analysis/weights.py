@@ -10,7 +10,7 @@ import numpy as np
 
 from lrs.analysis.arrays import Floats, Integers, aligned
 from lrs.analysis.forest import Forest, Growth, solve, spread
-from lrs.analysis.kernels import kernel
+from lrs.analysis.kernels import kernel, record
 from lrs.analysis.lexicon import Lexicon
 from lrs.analysis.mixture import GUESS, printing_mixture, scoring_mixture
 from lrs.analysis.network import Layout, Network, close, network_of
@@ -27,6 +27,7 @@ NONE = np.empty(0)
 _ALMOST_CERTAIN = 1 - 2.0**-37
 
 
+@record
 class Weights(NamedTuple):
     """Arrays beside the network's pieces, the lattice's entries, and the forest's nodes and edges."""
 
@@ -41,6 +42,7 @@ class Weights(NamedTuple):
     beam: float = math.inf
 
 
+@record
 class Model(NamedTuple):
     """All that a worker needs to analyse any sentence of one corpus."""
 
