@@ -10,7 +10,7 @@ from lrs.transfer.orthography import capitalized
 from sls.jobs.generate import generate
 from sls.jobs.translate import bundled_languages, language
 
-BEST = 50
+BEST = 100
 
 
 def round_trip_ranks(home: str, abroad: str, count: int, seed: int) -> list[int | None]:

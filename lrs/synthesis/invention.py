@@ -10,13 +10,14 @@ import regex
 
 from lrs import limits
 from lrs.errors import LrsError
+from lrs.patterns import matches
 
 if TYPE_CHECKING:
     from random import Random
 
 _ATTEMPTS = 50
-_STOP = 0.35
-_PLAIN = string.ascii_letters + string.digits
+_LONG = 8
+"""From this length on, a word ends as soon as it can."""
 
 
 def invented(pattern: str, random: Random) -> str:
@@ -25,7 +26,7 @@ def invented(pattern: str, random: Random) -> str:
         token = ""
         while len(token) < limits.MAX_INVENTED_CHARACTERS and (piece := _next_piece(pattern, token, random)):
             token += piece
-            if matches(pattern, token) and random.random() < _STOP:
+            if matches(pattern, token) and (len(piece) > 1 or random.random() < len(token) / _LONG):
                 break
         if token and matches(pattern, token):
             return token
@@ -35,8 +36,16 @@ def invented(pattern: str, random: Random) -> str:
 def _next_piece(pattern: str, token: str, random: Random) -> str | None:
     """Pieces of the pattern's own text, such as "ing", grow likelier with the length, and so end the word."""
     own = list(_own_pieces(pattern))
-    tiers = [list(_PLAIN), own, list(string.punctuation)]
-    if random.random() < len(token) / 8:
+    if len(token) >= _LONG and (last := [piece for piece in own if matches(pattern, token + piece)]):
+        return last[0]
+    tiers = [
+        [*string.ascii_lowercase],
+        [*string.digits],
+        [*string.ascii_uppercase],
+        own,
+        [*string.punctuation],
+    ]
+    if token[-1:].isalnum() and random.random() < len(token) / _LONG:
         tiers.insert(0, [piece for piece in own if len(piece) > 1 or not piece.isalnum()])
     for pieces in tiers:
         while pieces:
@@ -58,14 +67,3 @@ def _own_pieces(pattern: str) -> tuple[str, ...]:
 def _other_script(pattern: str, token: str) -> str | None:
     letters = filter(str.isprintable, map(chr, range(0xA1, 0x20000)))
     return next((letter for letter in letters if matches(pattern, token + letter, partial=True)), None)
-
-
-def matches(pattern: str, text: str, partial: bool = False) -> bool:
-    """Whether the pattern matches the whole text or, if `partial`, some text that begins with it."""
-    try:
-        return bool(_compiled(pattern).fullmatch(text, partial=partial, timeout=limits.MAX_PATTERN_SECONDS))
-    except TimeoutError:
-        raise LrsError(f"the pattern /{pattern}/ takes too long on {text[:40]!r}") from None
-
-
-_compiled = lru_cache(maxsize=1 << 10)(regex.compile)

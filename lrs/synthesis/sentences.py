@@ -30,7 +30,7 @@ class Synthesis:
     @cached_property
     def tokens(self) -> tuple[str, ...]:
         """A literal that holds spaces is several tokens, and joined morphs are one."""
-        return tuple(" ".join(leaves(self.tree)).split())
+        return leaves(self.tree)
 
     @property
     def log2_prob(self) -> float:
@@ -48,7 +48,7 @@ class Synthesis:
             for before, symbol in zip((None, *rule.right), rule.right, strict=False):
                 if symbol is not JOIN:
                     runs += [] if before is JOIN else [[]]
-                    runs[-1].append(built.pop() if isinstance(symbol, str) else [next(own)])
+                    runs[-1].append(built.pop() if isinstance(symbol, str) else [*next(own).split()])
             children = [child for run in runs for child in (run[0] if len(run) == 1 else _as_word(run))]
             entry = self.grammar.classes[self.grammar.class_index[rule.left]]
             built.append(
@@ -73,8 +73,8 @@ class Synthesis:
 
 
 def _as_word(run: list[list[Tree | str]]) -> list[Tree | str]:
-    word = "".join(leaves(Tree("", tuple(child for part in run for child in part))))
-    return [unicodedata.normalize("NFC", word)] if word else []
+    word = "".join(" ".join(leaves(Tree("", tuple(part)))) for part in run)
+    return [*unicodedata.normalize("NFC", word).split()]
 
 
 def joined(pieces: Iterable[str | Join]) -> list[str]:

@@ -99,7 +99,7 @@ class Synthesizer:
             weights = [
                 r.probability * prod(self._ending[s] for s in r.right if isinstance(s, str)) for r in rules
             ]
-            tickets = [
+            tickets: list[tuple[Rule, list[Symbol], int]] = [
                 (rule, [s for s in reversed(rule.right) if s is not JOIN], rule.right.count(JOIN))
                 for rule, weight in zip(rules, weights, strict=True)
                 if weight > 0

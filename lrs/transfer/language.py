@@ -74,9 +74,27 @@ class Language:
     @cached_property
     def by_name(self) -> dict[str, dict[str, list[Group]]]:
         """For synthesis: the groups of each name, by the class that they make."""
-        found: dict[str, dict[str, list[Group]]] = {SILENT: {}}
+        found: dict[str, dict[str, list[Group]]] = {}
         for name, group in self.rules:
             found.setdefault(name, {}).setdefault(group.rule.left, []).append(group)
+        return found
+
+    @cached_property
+    def silent_ways(self) -> dict[str, dict[str, list[Group]]]:
+        """For each name, by class, the silent groups that lead down to a group of that name."""
+        above = defaultdict(list)
+        for name, group in self.rules:
+            if name == SILENT:
+                above[next(part.label for part in group.frontier() if isinstance(part, Open))].append(group)
+        found: dict[str, dict[str, list[Group]]] = {}
+        for name, by_class in self.by_name.items():
+            ways, labels = found.setdefault(name, {}), list(by_class)
+            for label in labels:
+                for group in above[label]:
+                    labels += (
+                        [] if group.rule.left in ways or group.rule.left in by_class else [group.rule.left]
+                    )
+                    ways.setdefault(group.rule.left, []).append(group)
         return found
 
     @cached_property

@@ -103,7 +103,7 @@ def _language(lines: list[Any], grammar: Grammar, name: str, file: str) -> Langu
         try:
             if line.data == "entry":
                 for item in items:
-                    number = (item if isinstance(item, str) else item.children[0]).line
+                    number = getattr(item, "children", [item])[0].line
                     named += [TransferRule(str(head), group) for group in _groups(head, item, grammar, alone)]
             elif head == "%word":
                 loose.append((str(items[0]), _text(items[1])))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lrs.errors import LrsError
 from lrs.grammar import JOIN, Pattern, Word
-from lrs.synthesis.invention import matches
+from lrs.patterns import matches
 from lrs.synthesis.search import COST_OF_A_BIT, Choice, Found, Goal, cheapest_first, cost_of
 from lrs.synthesis.sentences import joined
 from lrs.text import tokenize
@@ -124,10 +124,12 @@ class Translator:
             return (
                 [] if label == ANY_WORD else [Choice(2 * _FAULT, (_Untransferred(" ".join(phrase.words)),))]
             )
+        uses = [(sense, group) for sense in senses for group in by_name[sense.name].get(label, ())]
+        ways = (way for sense in senses for way in self.target.silent_ways[sense.name].get(label, ()))
+        uses += [(Sense(SILENT, (phrase,), ()), way) for way in {id(way): way for way in ways}.values()]
         choices = [
             Choice(cost_of(group.probability), parts, sense.name)
-            for sense in (*senses, Sense(SILENT, (phrase,), ()))
-            for group in by_name[sense.name].get(label, ())
+            for sense, group in uses
             if (parts := _substituted(group, sense)) is not None
         ]
         if lenient and label != ANY_WORD:
