@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from acs.tags.compiling import kernel
 from acs.tags.items import Graph, grouped
 from acs.tags.stream import Indices
 from acs.tags.table import (
@@ -17,7 +18,6 @@ from acs.tags.table import (
     classes_in,
     enter,
     gather,
-    kernel,
     move,
     move_gain,
     release,

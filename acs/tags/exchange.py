@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from acs.tags.compiling import inlined, kernel
 from acs.tags.items import Graph, Items, contracted, graph_of
 from acs.tags.stream import Indices
 from acs.tags.table import (
@@ -18,8 +19,6 @@ from acs.tags.table import (
     classes_in,
     enter,
     gather,
-    inlined,
-    kernel,
     move,
     move_gain,
     release,

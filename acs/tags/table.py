@@ -10,15 +10,11 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from acs.tags.compiling import inlined, kernel
 from acs.tags.items import Graph
 from acs.tags.stream import Indices
-
-# Without reference counts, passing a tuple of arrays costs nothing. Such a kernel cannot allocate.
-kernel = njit(cache=True, nogil=True, _nrt=False)
-inlined = njit(cache=True, nogil=True, _nrt=False, forceinline=True)
 
 LEAST_GAIN = 1e-5
 """Above rounding error, so that no search goes round in circles."""
