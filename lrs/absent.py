@@ -13,9 +13,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lrs.analysis.arrays import Floats, Indices, Integers, kernel
+from lrs.analysis.arrays import Floats, Indices, Integers
 from lrs.analysis.chart import Chart, densify, new_chart
 from lrs.analysis.inside import inside
+from lrs.analysis.kernels import kernel
 from lrs.analysis.mixture import mix
 from lrs.analysis.outside import Uses, outside
 from lrs.analysis.semiring import SUM

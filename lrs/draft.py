@@ -30,8 +30,9 @@ class Draft:
     def carry_out(self, request: ask.Request) -> None:
         """Make one change."""
         match request:
-            case ask.AddClass(name, numeral, origins, label, inline, learned):
+            case ask.AddClass(name, numeral, origins, label, inline, learned, start):
                 self._add_class(Class(numeral or 0, name, origins, label, inline, learned))
+                self.start = name if start else self.start
             case ask.ChangeClass(target, name):
                 self._rename(self._name(target), name)
             case ask.DeleteClass(target):

@@ -25,6 +25,8 @@ class AddClass:
     label: str | None = None
     inline: bool = False
     learned: bool = False
+    start: bool = False
+    """It becomes the start class."""
 
 
 @dataclass(frozen=True)

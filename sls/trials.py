@@ -6,16 +6,23 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lrs.analyst import Analyst, Counts
+from lrs.absent import lifts
+from lrs.analyst import Analyst, Counts, Derivations
 from lrs.corpus import Corpus
 from lrs.grammar import Grammar
 from lrs.parser import Parser
 from lrs.requests import apply
+from lrs.sentence import Sentence
 from sls.description import Description, Vector
 from sls.guard import fault
 from sls.operations.evidence import Change
+from sls.operations.generation import Probed
 
+PROBED_TOKENS = 30
+PROBED_WORDS = 4000
+"""Absent rules are sought in sentences up to that long: so many words that parse, and twice that which fail."""
 MOST_STEPS = 8
 HOPE = 6.0
 """Re-estimation is expected to save at most this many times what its next step promises."""
@@ -112,3 +119,24 @@ class Trial:
                 break
             trial = following
         return trial
+
+    def derivations(self, seed: int) -> Derivations:
+        """A derivation of each training sentence, drawn from its posterior."""
+        return self.bench.analyst.derivations(self.parser, self.bench.training, seed)
+
+    def probed(self, seed: int, usable: NDArray[np.bool_], proposed: list[tuple[str, ...]]) -> Probed:
+        """The lifts of absent rules, on a sample in which the sentences that fail have the larger part."""
+        corpus, counts = self.bench.training, self.counts
+        position = np.unique(corpus.distinct, return_index=True)[1]
+        short = (corpus.lengths <= PROBED_TOKENS) & (counts.bits[position] > 0)
+        random = np.random.default_rng(seed)
+        sentences, weights = [], []
+        for parsed, words in ((False, 2 * PROBED_WORDS), (True, min(PROBED_WORDS, len(corpus.tokens) // 6))):
+            stratum = random.permutation(np.flatnonzero(short & (counts.parsed[position] == parsed)))
+            taken = stratum[np.cumsum(corpus.lengths[stratum]) <= words]
+            sentences += [Sentence(corpus[at]) for at in position[taken]]
+            weights += (
+                corpus.occurrences[taken] * self.bench.scale * len(stratum) / max(len(taken), 1)
+            ).tolist()
+        found = lifts(self.parser, Corpus(sentences), usable, proposed, seed=seed)
+        return Probed(found, sentences, np.array(weights))

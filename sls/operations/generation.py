@@ -215,22 +215,27 @@ def _proposal(
     requests: tuple[Request, ...] = (AddRule(left, right, share),)
     summary = f"add the rule {spell_rule(left, right)}"
     if candidate.raises:
-        name, numeral = evidence.new_class(left)
-        rules = evidence.mentions[left]
-        places = tuple(
-            Place(rule.number, at) for rule in rules for at, s in enumerate(rule.right) if s == left
-        )
-        stay = tuple((rule.number, rule.probability, 0.0) for rule in evidence.grammar.rules_of[left])
-        right = tuple(name if symbol == left else symbol for symbol in right)
-        requests = (
-            SplitClass(left, name, places, stay, numeral),
-            AddRule(name, (left,), 1 - share),
-            AddRule(name, right, share),
-        )
-        summary = f"add the rule {spell_rule(name, right)}, where {name} comprehends {left}"
+        new, right = _comprehending(evidence, left, right)
+        requests = (new, AddRule(new.name, (left,), 1 - share), AddRule(new.name, right, share))
+        summary = f"add the rule {spell_rule(new.name, right)}, where {new.name} comprehends {left}"
     pairs = list(zip(candidate.right, candidate.right[1:], strict=False))
     block = next((block for block in blocks if any(a in block[0] and b in block[1] for a, b in pairs)), None)
     helped = candidate.sentences[candidate.lifts >= min(1 / share, candidate.lifts.max())]
     examples = shortest(probed.sentences[sentence] for sentence in helped.tolist())
     clump = _spelled(block) if block else ()
     return Change("generation", _key(candidate), summary, requests, gain, frozenset(), clump, examples)
+
+
+def _comprehending(
+    evidence: Evidence, name: str, right: tuple[Symbol, ...]
+) -> tuple[AddClass | SplitClass, tuple[Symbol, ...]]:
+    """A class that takes over from a word class at all its places, those in the new rule among them."""
+    grammar, mentions = evidence.grammar, evidence.mentions[name]
+    if name == grammar.start and not mentions:  # A bare lexicon starts with whichever class comes first.
+        return AddClass(*evidence.new_class("sentence"), learned=True, start=True), right
+    new, numeral = evidence.new_class(name)
+    places = tuple(
+        Place(rule.number, at) for rule in mentions for at, s in enumerate(rule.right) if s == name
+    )
+    stay = tuple((rule.number, rule.probability, 0.0) for rule in grammar.rules_of[name])
+    return SplitClass(name, new, places, stay, numeral), tuple(new if s == name else s for s in right)

@@ -1,0 +1,67 @@
+"""What `cycle` makes of english.lark on real text, through the command, beside re-estimation alone."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+RUNS = {
+    "sample": (None, None, []),
+    "six-paragraphs": ("six-paragraphs/english.txt", None, []),
+    "masc": ("masc/train.mrg", "masc/dev.mrg", []),
+    "masc-weights": ("masc/train.mrg", "masc/dev.mrg", ["--operations", "none"]),
+    "masc-rules": ("masc/train.mrg", "masc/dev.mrg", ["--config", "rules.yaml"]),
+    "masc-1965": ("masc/train.mrg", "masc/dev.mrg", ["--control", "1965"]),
+    "persuasion": ("novel/persuasion.txt", None, []),
+    "ewt": ("ud/en_ewt-ud-dev.conllu", None, []),
+    "brown": ("brown/brown.tagged", None, ["--cycles", "1"]),
+}
+WITHOUT_WORDS = "cycle: {operations: [identification, generalization, generation, specialization, latent]}"
+
+
+def timed(arguments: list, folder: str) -> tuple[list[dict], str]:
+    """The records that a command prints, and its time and memory."""
+    began = time.perf_counter()
+    command = [sys.executable, "-m", "sls", *map(str, arguments), "--json"]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        records = [json.loads(line) for line in process.stdout]
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"failed: {' '.join(command)}")
+    wall, cpu = time.perf_counter() - began, usage.ru_utime + usage.ru_stime
+    return records, f"{wall:.1f} s ({cpu:.1f} s CPU), {usage.ru_maxrss / 1024:.0f} MB"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("runs", nargs="*", default=list(RUNS), help=", ".join(RUNS))
+    options = parser.parse_args()
+    corpora = options.corpora.resolve()
+    for name in options.runs:
+        text, test, more = RUNS[name]
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "rules.yaml").write_text(WITHOUT_WORDS)
+            given = ["--text", corpora / text] if text else []
+            records, cost = timed(
+                ["cycle", "--grammar", "english.lark", "--out", "new.lark", *given, *more], folder
+            )
+            stages = [record for record in records if "cycle" in record and "classes" in record]
+            print(f"{name}: {cost}")
+            for stage in (stages[0], stages[-1]):
+                print(
+                    "  ", {key: value for key, value in stage.items() if not isinstance(value, list | dict)}
+                )
+            for grammar in ("english.lark", "new.lark")[name != "masc" :] if test else ():
+                print(
+                    f"   {grammar}:",
+                    *timed(["evaluate", "--grammar", grammar, "--text", corpora / test], folder)[0],
+                )
+
+
+if __name__ == "__main__":
+    main()
