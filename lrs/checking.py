@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 
 from lrs.formats.draft import Draft, Finding
 from lrs.formats.patterns import matches_only_space
-from lrs.grammar import JOIN, Grammar, Pattern, Rule, spell_rule, spell_symbol
+from lrs.grammar import JOIN, Grammar, Pattern, Rule, Symbol, spell_rule, spell_symbol
 
 NEVER_ENDS = 1e-5
 """The chance of going on for ever that is worth a mention. Rounded weights can give less."""
 
 
 def faults(grammar: Grammar, ending: float, draft: Draft | None = None) -> list[Finding]:
-    """In the order of their lines. `ending` is the start class's, and `draft` is what the grammar's reader found."""
+    """By line. `ending` is the start class's probability of ending, and `draft` what the reader found."""
     lines = {name: rules[0].line if rules else 0 for name, rules in grammar.rules_of.items()}
     found = []
     if draft:
@@ -127,7 +127,8 @@ def _rule_faults(grammar: Grammar) -> Iterator[Finding]:
 
 def _duplicates(draft: Draft) -> Iterator[Finding]:
     for spelling, alternatives in draft.alternatives.items():
-        name, first = draft.name(spelling), {}
+        name = draft.name(spelling)
+        first: dict[tuple[Symbol, ...], int] = {}
         for alternative in alternatives:
             for right in alternative.expansions:
                 if right in first:

@@ -48,7 +48,8 @@ class _System:
         index = grammar.class_index
         self.words = np.zeros(len(index))
         """What each class has from its rules with no places."""
-        lefts, shares, owners, classes = [], [], [], []
+        lefts: list[int] = []
+        shares, owners, classes = [], [], []
         for rule in grammar.rules:
             if places := [index[symbol] for symbol in rule.right if isinstance(symbol, str)]:
                 owners += [len(lefts)] * len(places)

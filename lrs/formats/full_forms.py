@@ -12,7 +12,7 @@ Right = tuple[Symbol, ...]
 
 
 def with_full_forms(grammar: Grammar) -> Grammar:
-    """`plural: stem _JOIN "s"` becomes one rule for each stem. A class of bound morphs goes into its users."""
+    """`plural: stem _JOIN "s"` becomes one rule for each stem. A class of bound morphs is spliced in."""
     if not any(JOIN in rule.right for rule in grammar.rules):
         return grammar
     bound: set[str] = set()

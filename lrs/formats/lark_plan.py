@@ -47,8 +47,8 @@ def differing_entries(one: Grammar, other: Grammar) -> set[str]:
 class Plan:
     """Decides what is kept as the user wrote it. Nothing of the classes in `distrusted` is.
 
-    A class is *implicit* while the file only implies it: the helper of a repeat, an instance of a template, or an
-    import from Lark's library. A name is *stale* once it no longer means what it did.
+    A class is *implicit* while the file only implies it: the helper of a repeat, an instance of a template,
+    or an import from Lark's library. A name is *stale* once it no longer means what it did.
     """
 
     def __init__(self, grammar: Grammar, reading: LarkReading, old: Grammar, distrusted: set[str]) -> None:
@@ -101,7 +101,7 @@ class Plan:
             yield Written(*place, alternative)
 
     def _settle(self) -> None:
-        """Spelling out one class can make it necessary to spell out those that it mentions, and that mention it."""
+        """Spelling out one class can call for spelling out those that it mentions, and that mention it."""
         while True:
             self.stale = self._stale_names()
             lost = self.unnamed - self.implicit

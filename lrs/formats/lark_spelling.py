@@ -23,9 +23,9 @@ def class_spellings(
 ) -> dict[str, str]:
     """What the file calls each class: what it called it before, or its own name, wherever Lark allows.
 
-    Lark takes upper case for a terminal, which can be declared with no rules but cannot be recursive, empty or
-    built from rules. The classes in `phrases` may stay upper-case with several symbols to a rule, and those in
-    `lower` may not stay so at all.
+    Lark takes upper case for a terminal, which can be declared with no rules but cannot be recursive, empty
+    or built from rules. The classes in `phrases` may stay upper-case with several symbols to a rule, and
+    those in `lower` may not stay so at all.
     """
     wanted = {entry.name: earlier.get(entry.name, entry.name) for entry in grammar.classes}
     upper = {name for name, spelling in wanted.items() if spelling.isupper() and name not in lower}
@@ -65,7 +65,7 @@ def _terminals(grammar: Grammar, candidates: set[str], phrases: Collection[str])
 
 
 class Spellings(dict[Symbol, str]):
-    """How each symbol is written. A terminal that cannot stand in a rule is given a name, and a definition."""
+    """How each symbol is written. A terminal that cannot stand in a rule gets a definition of its own."""
 
     def __init__(self, known: Mapping[Symbol, str], taken: set[str]) -> None:
         super().__init__(known)

@@ -1,6 +1,6 @@
 """Whether an upper-case definition spells one word, as `INT: DIGIT+` does, or is a phrase, as `NP: DET N` is.
 
-Lark glues the parts of every terminal together. That is kept only where there is a sign that letters are meant.
+Lark glues the parts of every terminal together. That is kept only on a sign that letters are meant.
 """
 
 import re

@@ -1,25 +1,18 @@
 """Writing a .lark file: the user's own, patched, or a new one. It loads in stock Lark, in any folder."""
 
-import math
-import re
-from bisect import bisect_right
-from collections import defaultdict
 from contextlib import suppress
-from itertools import groupby
 
 from lrs.errors import LrsError
+from lrs.formats.comments import FOOTER, HEADER, carried_comments
 from lrs.formats.draft import in_the_manner_of
-from lrs.formats.lark_blocks import INDENT, Item, Remark, block, flat_item, weights_of
-from lrs.formats.lark_definitions import import_of
-from lrs.formats.lark_layout import Row, Statement, comments_in, names_in
+from lrs.formats.lark_blocks import IGNORE_SPACE, class_lines, entry_lines
+from lrs.formats.lark_patch import Patch
 from lrs.formats.lark_plan import Plan, differing_classes, differing_entries
 from lrs.formats.lark_reader import LarkReading
 from lrs.formats.lark_spelling import Spellings, class_spellings
-from lrs.formats.notes import class_note, read_note, rule_note
-from lrs.formats.weights import ALL_DIGITS, DIGITS, comment_weight
-from lrs.grammar import JOIN, Class, Grammar, Source, Symbol
+from lrs.formats.weights import ALL_DIGITS, DIGITS
+from lrs.grammar import Grammar, Source
 
-_IGNORE_SPACE = r"%ignore /\s+/"
 _ATTEMPTS = 4
 
 
@@ -30,11 +23,20 @@ def lark_text(grammar: Grammar) -> str:
         with suppress(LrsError):  # A file that it imported may be gone.
             if text := _patched(grammar, source):
                 return text
+    return _anew(grammar)
+
+
+def _anew(grammar: Grammar) -> str:
     spellings = class_spellings(grammar, {}, set(), (), ())
     symbols = Spellings(dict(spellings.items()), set(spellings.values()))
-    blocks = [_entry(spellings[grammar.start])]
-    blocks += [_new_class(entry, grammar, symbols, is_conversion=bool(source)) for entry in grammar.classes]
-    blocks.append([*symbols.definitions, _IGNORE_SPACE])
+    comments = carried_comments(grammar, "//")
+    blocks = [comments[HEADER], entry_lines(spellings[grammar.start])]
+    for entry in grammar.classes:
+        rules = grammar.rules_of[entry.name]
+        is_the_users = grammar.source and all(rule.probability == rule.given for rule in rules)
+        lines = class_lines(entry, rules, symbols, ALL_DIGITS if is_the_users else DIGITS)
+        blocks.append(comments[entry.name] + lines)
+    blocks += [comments[FOOTER], [*symbols.definitions, IGNORE_SPACE]]
     return "\n\n".join("\n".join(lines) for lines in blocks if lines) + "\n"
 
 
@@ -46,7 +48,7 @@ def _patched(grammar: Grammar, source: Source) -> str | None:
     old = reading.draft.grammar()
     distrusted: set[str] = set()
     for _ in range(_ATTEMPTS):
-        text = in_the_manner_of(source, _Patch(Plan(grammar, reading, old, distrusted)).lines())
+        text = in_the_manner_of(source, Patch(Plan(grammar, reading, old, distrusted)).lines())
         if text == source.text and grammar == old:
             return text
         again = LarkReading(source._replace(text=text)).draft.grammar()
@@ -55,251 +57,3 @@ def _patched(grammar: Grammar, source: Source) -> str | None:
             return text
         distrusted |= wrong
     return None
-
-
-def _entry(start: str) -> list[str]:
-    return [] if start == "start" else ["// @class start entry", f"start: {start}"]
-
-
-def _class_note(entry: Class, spelling: str) -> list[str]:
-    note = class_note(entry, spelling, inline=spelling[0] == "_")
-    return [f"// {note}"] if note else []
-
-
-def _new_class(entry: Class, grammar: Grammar, symbols: Spellings, is_conversion: bool = False) -> list[str]:
-    spelling, rules = symbols[entry.name], grammar.rules_of[entry.name]
-    if not rules:
-        return [*_class_note(entry, spelling), f"%declare {spelling}"]
-    items: list[Item | Remark] = [flat_item(rule, symbols) for rule in rules]
-    is_given = is_conversion and all(rule.probability == rule.given for rule in rules)
-    weights = weights_of(items, ALL_DIGITS if is_given else DIGITS)
-    return _class_note(entry, spelling) + block(f"{spelling}:", items, weights)
-
-
-class _Patch:
-    """Carries out a plan, statement by statement."""
-
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.grammar = plan, plan.grammar
-        self.definitions = plan.reading.definitions
-        self.statements = self.definitions.statements
-        self.names = {spelling: name for name, spelling in plan.earlier.items()}
-        known: dict[Symbol, str] = {
-            terminal: name for name, terminal in plan.reading.bare.items() if name not in plan.stale
-        }
-        if JOIN.value in self.definitions.keys() - plan.local:
-            known[JOIN] = JOIN.value
-        taken = {*self.definitions, *plan.spellings.values()}
-        self.symbols = Spellings(known | dict(plan.spellings.items()), taken)
-        if JOIN not in known and any(JOIN in rule.right for rule in self.grammar.rules):
-            self.symbols[JOIN]
-        self.keeps_entry = (
-            plan.reading.entry and plan.old.start == self.grammar.start and "start" not in plan.stale
-        )
-        self.renoted = {
-            spelling
-            for spelling, name in self.names.items()
-            if name in plan.redescribed or spelling in plan.stale or spelling in plan.local
-        }
-        self.defined: set[str] = set()
-        """The spellings that have a definition so far."""
-        self.rewritten: dict[int, tuple[list[Item | Remark], list[str | None]]] = {}
-        """By a statement's line: its new entries, and the weights of its class."""
-        self.dropped_ignore = False
-
-    def lines(self) -> list[str]:
-        """The new file."""
-        for name in self.plan.kept.keys() - self.plan.implicit:
-            self._rewrite(name)
-        self._import()
-        bodies = [self._statement(statement) for statement in self.statements]
-        newcomers = self._newcomers()
-        lines: list[str] = []
-        for index, (statement, body) in enumerate(zip(self.statements, bodies, strict=True)):
-            is_verbatim = bool(body) and statement.line not in self.rewritten
-            above = [row.text for row in statement.above if self._stays(row, is_verbatim)]
-            is_doubled_gap = above and not above[0].strip() and lines and not lines[-1].strip()
-            lines += [*above[1 if is_doubled_gap else 0 :], *body]
-            for place, entry in enumerate(newcomers[index]):
-                is_apart = lines and lines[-1].strip() and (body or place or statement.kind == "end")
-                lines += [""] * bool(is_apart) + _new_class(entry, self.grammar, self.symbols)
-        entry_lines = [] if self.keeps_entry else _entry(self.plan.spellings[self.grammar.start])
-        appendix = [*entry_lines, *self.symbols.definitions, *[_IGNORE_SPACE] * self.dropped_ignore]
-        return [*lines, "", *appendix] if appendix else lines
-
-    def _stays(self, row: Row, with_its_rules: bool) -> bool:
-        """Whether a comment line stays. Our own notes go when what they describe is written anew."""
-        note = read_note(row.comment, "")
-        if not note or note.kind == "rule":
-            return not note or with_its_rules
-        if note.subject == "start" and self.plan.reading.entry:
-            return self.keeps_entry
-        is_adopted = note.subject not in self.names and note.subject in self.plan.spellings.values()
-        return not (is_adopted or note.subject in self.renoted or note.subject in self.plan.stale)
-
-    def _rewrite(self, name: str) -> None:
-        plan = self.plan
-        written, kept = plan.written[name], plan.kept[name]
-        covered = plan.covered(name)
-        rules = {rule.right: rule for rule in self.grammar.rules_of[name]}
-        spare = {right: rule for right, rule in rules.items() if right not in covered}
-        is_whole = len(written) == len(plan.reading.draft.alternatives[plan.earlier[name]])
-        if not (written and rules) or (
-            all(kept) and is_whole and name not in plan.changed and not self._is_stale(name)
-        ):
-            return
-        spoken_for = {right for each in written for right in each.alternative.expansions}
-        variants = defaultdict(list)
-        for right in [right for right in spare if right not in spoken_for]:
-            variants[spare[right].line].append(right)
-        on_row = {
-            line: list(pairs)
-            for line, pairs in groupby(zip(written, kept, strict=True), lambda pair: pair[0].row.line)
-        }
-        bodies: dict[int, list[Item | Remark]] = {}
-        for statement in {each.statement.line: each.statement for each in written}.values():
-            entries = bodies[statement.line] = []
-            for row in statement.rows:
-                if not row.pieces and self._stays(row, with_its_rules=False):
-                    entries.append(Remark(row.text))
-                for (_, _, piece, alternative), keep in on_row.get(row.line, ()):
-                    rights = list(alternative.expansions)
-                    if keep:
-                        first = rules[rights[0]]
-                        probability = math.fsum(rules[right].probability for right in rights)
-                        note = rule_note(first, with_alias="->" not in piece)
-                        entries.append(
-                            Item(piece.lstrip(" \t").rstrip(" \t\\\n"), probability, row.line, note)
-                        )
-                        continue
-                    entries += [
-                        Remark(INDENT + text) for text in comments_in(piece) if comment_weight(text) is None
-                    ]
-                    entries += [
-                        flat_item(spare.pop(right), self.symbols, row.line)
-                        for right in rights
-                        if right in spare
-                    ]
-                if row.pieces and row.comment and comment_weight(row.comment) is None:
-                    entries.append(Remark(row.comment, row.line))
-                entries += [flat_item(spare.pop(right), self.symbols) for right in variants.pop(row.line, ())]
-        entries += [flat_item(rule, self.symbols) for rule in spare.values()]
-        weights = weights_of([entry for entries in bodies.values() for entry in entries], DIGITS)
-        self.rewritten.update((line, (entries, weights)) for line, entries in bodies.items())
-
-    def _is_stale(self, name: str) -> bool:
-        return self.plan.earlier[name] in self.plan.stale
-
-    def _import(self) -> None:
-        """Lark's own grammars stay imported, but for the classes that are now spelled out."""
-        for alias in self.plan.imported - self.plan.local - self.plan.stale:
-            name = self.names.get(alias)
-            is_overridden = not self.definitions[alias].module.is_library
-            if name is None or name in self.plan.implicit or (is_overridden and self.grammar.rules_of[name]):
-                self.defined.add(alias)
-
-    def _statement(self, statement: Statement) -> list[str]:
-        verbatim = [row.text for row in statement.rows]
-        if statement.kind == "import":
-            request = import_of(statement, "")
-            names = [name for name, alias in request.aliases.items() if alias in self.defined]
-            return self._listing(
-                statement,
-                len(request.aliases),
-                names,
-                f"%import {'.'.join(request.path)} ({', '.join(names)})",
-            )
-        if statement.kind == "declare":
-            declared = names_in("|".join(statement.pieces()))
-            names = [name for name in declared if self._stays_declared(name)]
-            notes = [line for name in names for line in self._renewed_note(name)]
-            self.defined.update(names)
-            return notes + self._listing(statement, len(declared), names, f"%declare {' '.join(names)}")
-        if statement.kind == "ignore" and self._mentions_stale(statement):
-            self.dropped_ignore = True
-        elif statement.kind in ("ignore", "end"):
-            return verbatim
-        elif statement.name and (lines := self._definition(statement)):
-            return lines
-        return _comments(statement)
-
-    def _listing(self, statement: Statement, before: int, names: list[str], shorter: str) -> list[str]:
-        if len(names) == before:
-            return [row.text for row in statement.rows]
-        return _comments(statement) + [shorter] * bool(names)
-
-    def _stays_declared(self, spelling: str) -> bool:
-        name = self.names.get(spelling)
-        return spelling not in self.plan.stale and not (name and self.grammar.rules_of[name])
-
-    def _mentions_stale(self, statement: Statement) -> bool:
-        return any(self.plan.stale.intersection(names_in(piece)) for piece in statement.pieces())
-
-    def _renewed_note(self, spelling: str) -> list[str]:
-        if spelling not in self.renoted:
-            return []
-        name = self.names[spelling]
-        return _class_note(self.grammar.classes[self.grammar.class_index[name]], self.plan.spellings[name])
-
-    def _definition(self, statement: Statement) -> list[str]:
-        """The statement's new lines, or none if it goes."""
-        plan, name = self.plan, self.names.get(statement.name)
-        if name is None:
-            stays = self.keeps_entry if statement.name == "start" else statement.name not in plan.stale
-            return [row.text for row in statement.rows] if stays else []
-        if not self.grammar.rules_of.get(name):
-            return []
-        spelling, head = plan.spellings[name], statement.head
-        is_live = any(part.statement is statement for part in self.definitions[statement.name].parts)
-        if not is_live and (
-            self._is_stale(name) or name in plan.distrusted or self._mentions_stale(statement)
-        ):
-            return []
-        if self._is_stale(name):
-            head = f"%extend {spelling}:" if spelling in self.defined else f"{spelling}:"
-        elif spelling not in self.defined:
-            head = re.sub(r"%\w+[ \t]+", "", head)
-        lines = [
-            head + statement.rows[0].text[len(statement.head) :],
-            *(row.text for row in statement.rows[1:]),
-        ]
-        if statement.line in self.rewritten:
-            entries, weights = self.rewritten[statement.line]
-            if not any(isinstance(entry, Item) for entry in entries):
-                return []
-            indents = (row.text[: row.text.index("|")] for row in statement.rows[1:] if row.pieces)
-            lines = block(head, entries, weights, next(indents, INDENT))
-        note = self._renewed_note(statement.name)
-        self.defined.add(spelling)
-        return (note if "%extend" not in head else []) + lines
-
-    def _newcomers(self) -> dict[int, list[Class]]:
-        """The classes that have no statement yet, by the statement that each should follow."""
-        plan, grammar = self.plan, self.grammar
-        starts = [statement.line for statement in self.statements[:-1]]
-        places = {
-            self.names[statement.name]: index
-            for index, statement in enumerate(self.statements)
-            if statement.name in self.names
-        }
-        users = {symbol: rule.left for rule in reversed(grammar.rules) for symbol in rule.right}
-        found = defaultdict(list)
-        for entry in grammar.classes:
-            if entry.name in plan.implicit or plan.spellings[entry.name] in self.defined:
-                continue
-            lines = [rule.line for rule in grammar.rules_of[entry.name] if rule.line]
-            choices = [
-                *(places.get(name) for name in (entry.name, *entry.origins)),
-                max(bisect_right(starts, lines[0]) - 1, 0) if lines else None,
-                places.get(users.get(entry.name, "")),
-                len(starts),
-            ]
-            places[entry.name] = next(index for index in choices if index is not None)
-            found[places[entry.name]].append(entry)
-        return found
-
-
-def _comments(statement: Statement) -> list[str]:
-    """The user's comments from a statement that goes."""
-    comments = [text for row in statement.rows for text in [*comments_in("|".join(row.pieces)), row.comment]]
-    return [text for text in comments if text and comment_weight(text) is None and not read_note(text, "")]

@@ -35,7 +35,8 @@ def read_note(comment: str, where: str) -> Note | None:
     found = _NOTE.match(comment) if "@" in comment else None
     if not found:
         return None
-    kind, at, values = found[1] or "rule", found.end(), {}
+    kind, at = found[1] or "rule", found.end()
+    values: dict[str, Any] = {}
     comment = comment.rstrip()
     while at < len(comment):
         key = _KEY.match(comment, at)

@@ -33,7 +33,7 @@ def text_format(path: str | Path) -> str:
 def read_sentences(
     path: str | Path, format: str | None = None, encoding: str | None = None
 ) -> Iterator[Sentence]:
-    """The sentences of a file, or of stdin for `-`. The format is one of FORMATS, or goes by the extension."""
+    """The sentences of a file, or of stdin for `-`. The format goes by the extension, unless named."""
     format = (format or text_format(path)).lower()
     if format not in FORMATS:
         raise LrsError(f"unknown text format {format}; choose from {', '.join(FORMATS)}")

@@ -1,4 +1,4 @@
-"""One sentence of prose as tokens: in the Penn Treebank's manner for English, and whole words in any script."""
+"""One sentence of prose as tokens: in the Penn manner for English, and whole words in any script."""
 
 from __future__ import annotations
 

@@ -25,8 +25,8 @@ def command(
 ) -> None:
     """Point out the faults of a grammar, each with its line.
 
-    It finds undefined, unreachable and unproductive classes, cycles, repeated rules, weights that were rescaled
-    or are nearly weights, and derivations that may never end.
+    It finds undefined, unreachable and unproductive classes, cycles, repeated rules, rescaled weights,
+    comments that are nearly weights, and derivations that may never end.
     """
     from lrs.formats.files import read_source
     from sls.jobs.check import check

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lrs.checking import faults
-from lrs.formats.draft import Finding
+from lrs.formats.draft import Draft, Finding
 from lrs.formats.files import in_bulk, read_draft, starting_at
 from lrs.grammar import Grammar, Source
 from lrs.termination import ending_probabilities
@@ -19,7 +19,8 @@ class Checked(NamedTuple):
 
 
 def check(grammar: Grammar | Source, start: str | None = None) -> Checked:
-    """Check a grammar, or a file's text. The text may use undefined classes, and has its comments checked too."""
+    """Check a grammar, or a file's text. Text may use undefined classes."""
+    draft: Draft | None
     with in_bulk():
         if isinstance(grammar, Source):
             draft = read_draft(grammar)

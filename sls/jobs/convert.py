@@ -16,7 +16,7 @@ class Converted(NamedTuple):
 
 
 def convert(grammar: Grammar, format: str, folder: Path | None = None) -> Converted:
-    """The grammar as "lark", "pcfg" or "cfg". Its imports are written into it, unless it is for their own folder."""
+    """The grammar as "lark", "pcfg" or "cfg". Imports are written into it, unless they are in `folder`."""
     source = grammar.source
     if source and source.format == format == "lark":
         draft = read_draft(source)
@@ -30,15 +30,14 @@ def convert(grammar: Grammar, format: str, folder: Path | None = None) -> Conver
 
 def _losses(grammar: Grammar, format: str) -> tuple[str, ...]:
     symbols = {symbol for rule in grammar.rules for symbol in rule.right}
-    losses = {
-        "A .cfg has no weights: the rules of a class will be equally likely.": format == "cfg"
-        and any(
-            rule.probability != rules[0].probability for rules in grammar.rules_of.values() for rule in rules
-        ),
-        "Stems and endings were spelled out as whole words.": JOIN in symbols,
-        "NLTK has no patterns or words of any case: SLS reads them back from comments, and NLTK sees plain words.": any(
-            isinstance(symbol, Pattern) or (isinstance(symbol, Word) and symbol.any_case)
-            for symbol in symbols
-        ),
-    }
-    return tuple(loss for loss, holds in losses.items() if holds)
+    shares = {(rule.left, rule.probability) for rule in grammar.rules}
+    losses = []
+    if format == "cfg" and len(shares) > len(dict(shares)):
+        losses.append("A .cfg has no weights: the rules of a class will be equally likely.")
+    if JOIN in symbols:
+        losses.append("Stems and endings were spelled out as whole words.")
+    if any(isinstance(each, Pattern) or (isinstance(each, Word) and each.any_case) for each in symbols):
+        losses.append(
+            "Patterns and words of any case are kept in comments, which SLS reads and NLTK does not."
+        )
+    return tuple(losses)

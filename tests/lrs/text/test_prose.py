@@ -1,0 +1,64 @@
+import textwrap
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lrs import sentences_of, tokenize
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("I can't, won't and cannot.", "I ca n't , wo n't and can not ."),
+        ("John’s dogs’ bowls shouldn’t’ve", "John 's dogs ' bowls should n't 've"),
+        ("do n't split John 's tokens again .", "do n't split John 's tokens again ."),
+        ("Mr. Li paid $1,000.50 (5%) at 3:30--really!", "Mr. Li paid $ 1,000.50 ( 5 % ) at 3:30 -- really !"),
+        ('He said, "a well-known AT&T owl."', 'He said , " a well-known AT&T owl . "'),
+        ("'Good day' said O'Neill in the U.S.", "' Good day ' said O'Neill in the U.S. ."),
+        (
+            "See https://example.org/a?b=1, or me@example.org...",
+            "See https://example.org/a?b=1 , or me@example.org ...",
+        ),
+        ("k'ab' q'an 'olelo l'homme Ankara'da", "k'ab' q'an 'olelo l'homme Ankara'da"),
+        ("¿Qué? «да» हिन्दी। می\u200cروم 👩\u200d🔬", "¿ Qué ? « да » हिन्दी । می\u200cروم 👩\u200d🔬"),
+        ("soft\u00adhyphen no\u00a0break", "softhyphen no break"),
+    ],
+)
+def test_tokens(text, tokens):
+    assert tokenize(text) == tuple(tokens.split())
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_case_16_marks_stay_on_their_words(form):
+    assert tokenize(unicodedata.normalize(form, "ɔ́kɔ̀, q'an é.")) == ("ɔ́kɔ̀", ",", "q'an", "\u00e9", ".")
+
+
+@given(st.text("ab A1'\"-,!?()/@é\n"))
+def test_no_character_is_lost_or_added(text):
+    assert "".join(token for sentence in sentences_of(text) for token in sentence.tokens) == "".join(
+        text.split()
+    )
+
+
+def test_sentences_know_their_lines_across_wrapping_and_inside_speech():
+    text = 'A title\n\nDr. Li came, e.g.\nby bus. "Is it?"\nhe said. "It is. Go\nhome." Then\r\nhe left.'
+    assert [(sentence.line, " ".join(sentence.tokens)) for sentence in sentences_of(text)] == [
+        (1, "A title"),
+        (3, "Dr. Li came , e.g. by bus ."),
+        (4, '" Is it ? " he said .'),
+        (5, '" It is .'),
+        (5, 'Go home . "'),
+        (6, "Then he left ."),
+    ]
+
+
+@pytest.mark.parametrize("width", [1, 30, 72])
+def test_wrapping_changes_no_sentence(width):
+    text = (
+        'Mr. J. Li saw 3.5 owls, i.e. many (one. Two.) at 5 p.m. today. "Why?" he asked. Yahoo! No. 5 won. '
+        * 300
+    )
+    wrapped = textwrap.fill(text, width, break_long_words=False)
+    assert [each.tokens for each in sentences_of(wrapped)] == [each.tokens for each in sentences_of(text)]
