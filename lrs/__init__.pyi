@@ -16,6 +16,7 @@ from .parser import Parser as Parser
 from .parses import Analysis as Analysis
 from .parses import Derivation as Derivation
 from .parses import Parse as Parse
+from .refined.parser import RefinedParser as RefinedParser
 from .sentence import Sentence as Sentence
 from .spans import SentenceChart as SentenceChart
 from .spelling import spelling_bits as spelling_bits

@@ -30,3 +30,5 @@ MAX_SAMPLING_STEPS = 2_000_000
 """The rules that may be applied in vain while sampling one sentence of the length asked for."""
 MAX_INVENTED_CHARACTERS = 200
 """For a word that is made up to match a pattern."""
+MAX_PRUNED_TREES = 1000
+"""The trees that coarse-to-fine parsing gives for one sentence."""

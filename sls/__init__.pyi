@@ -6,10 +6,17 @@ from .jobs.clump_report import clump_report as clump_report
 from .jobs.convert import convert as convert
 from .jobs.cycle import cycle as cycle
 from .jobs.diff import diff as diff
+from .jobs.evaluate import evaluate as evaluate
+from .jobs.evaluate import score_trees as score_trees
 from .jobs.experiment import experiment as experiment
 from .jobs.find import find as find
 from .jobs.generate import generate as generate
 from .jobs.log import log as log
+from .jobs.morph_scores import allomorph_score as allomorph_score
+from .jobs.morph_scores import boundary_score as boundary_score
+from .jobs.morph_scores import token_score as token_score
+from .jobs.morphs import morphs as morphs
+from .jobs.morphs_report import record_morphs as record_morphs
 from .jobs.parse import parse as parse
 from .jobs.report import report as report
 from .jobs.sql import sql as sql
@@ -23,8 +30,4 @@ from .jobs.word_scores import score_classes as score_classes
 from .jobs.words import word_perplexities as word_perplexities
 from .jobs.words import words as words
 from .jobs.words_report import record_words as record_words
-from .jobs.morph_scores import allomorph_score as allomorph_score
-from .jobs.morph_scores import boundary_score as boundary_score
-from .jobs.morph_scores import token_score as token_score
-from .jobs.morphs import morphs as morphs
-from .jobs.morphs_report import record_morphs as record_morphs
+from .trees.learner import treebank_grammar as treebank_grammar

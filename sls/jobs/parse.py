@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from lrs.grammar import Grammar
     from lrs.parser import Input
     from lrs.parses import Analysis
+    from lrs.refined.parser import RefinedParser
 
 _BATCH_SENTENCES, _BATCH_TREES = 2000, 50_000
 
@@ -46,6 +47,13 @@ def parse(
     yield from parser.parse_all(batch, best=best, totals=totals, morphs=morphs, workers=workers)
 
 
-def parser_for(grammar: Grammar, guess: bool, longest: int, beam: float | None, exact: bool) -> Parser:
+def parser_for(
+    grammar: Grammar, guess: bool, longest: int, beam: float | None, exact: bool
+) -> Parser | RefinedParser:
     """The parser that suits the grammar."""
+    if not exact and any(entry.label for entry in grammar.classes):
+        from lrs.refined.parser import refined_parser
+
+        if parser := refined_parser(grammar, guess, longest, beam):
+            return parser
     return Parser(grammar, guess, longest, beam)

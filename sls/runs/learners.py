@@ -32,9 +32,10 @@ def method_of(standing: Standing, scheduler: str | None, progress: Notify) -> It
             lambda: starting_semantics(standing.syntax, sentences, settings),
         )
     elif standing.run.method == "trees":
-        from sls.trees.learner import tree_learner, treebank_grammar
+        from sls.trees.learner import tree_learner
 
-        yield Method(tree_learner(sentences, settings, dev), lambda: treebank_grammar(sentences))
+        learner = tree_learner(sentences, settings, dev, progress)
+        yield Method(learner, learner.starting_grammar, learner.count)
     else:
         from lrs import Analyst, Corpus, Parser
         from sls.learner import text_learner

@@ -1,0 +1,127 @@
+"""The rules of a refined grammar, in blocks.
+
+A *skeleton* is a rule as trees show it, `NP → DT NN`. Its *block* holds the rules among subclasses that look
+like it: a row for each pair of children that occurs, and in the row a number for every subclass of NP.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrs.grammar import Symbol
+from lrs.refined.lanes import LANES
+
+Indices = NDArray[np.int64]
+Values = NDArray[np.float32]
+Reals = NDArray[np.float64]
+ABSENT = -1
+
+
+class Skeleton(NamedTuple):
+    """A rule among labels, with at most two of them on its right side."""
+
+    left: str
+    right: tuple[Symbol, ...]
+
+
+class Cells(NamedTuple):
+    """Rules one by one: a skeleton, and the subclass at each of its three labels (0 where it has none)."""
+
+    skeleton: Indices
+    parent: Indices
+    left: Indices
+    right: Indices
+    values: NDArray[np.floating]
+
+    def at(self, chosen: NDArray) -> "Cells":
+        """Some of the cells, by index or by mask."""
+        return Cells(*(column[chosen] for column in self))
+
+
+class Blocks(NamedTuple):
+    """Where each rule's number lies in a flat array, whether of probabilities or of counts."""
+
+    sizes: Indices
+    """How many subclasses each label has."""
+    labels: Indices
+    """Skeleton × 3: the labels of the parent and the two children."""
+    widths: Indices
+    """The length of each block's rows: its parent's size, rounded up to whole lanes."""
+    first_row: Indices
+    first_value: Indices
+    left: NDArray[np.uint32]
+    """For each row, the subclass of the first child."""
+    right: NDArray[np.uint32]
+
+    @property
+    def row_skeletons(self) -> Indices:
+        """The skeleton of each row."""
+        return np.repeat(np.arange(len(self.widths)), np.diff(self.first_row))
+
+    @property
+    def row_starts(self) -> Indices:
+        """Where each row's values begin."""
+        widths = self.widths[self.row_skeletons]
+        return np.cumsum(widths) - widths
+
+    def cells(self, values: Values, floor: float = 0.0) -> Cells:
+        """The values above a floor."""
+        found = np.flatnonzero(values > floor)
+        starts = self.row_starts
+        rows = np.searchsorted(starts, found, side="right") - 1
+        left, right = self.left[rows].astype(np.int64), self.right[rows].astype(np.int64)
+        return Cells(self.row_skeletons[rows], found - starts[rows], left, right, values[found])
+
+
+def label_table(skeletons: Iterable[Skeleton], label_index: dict[str, int]) -> Indices:
+    """`Blocks.labels` for some skeletons."""
+    rows = [
+        [label_index[left], *(label_index[name] for name in right if isinstance(name, str)), ABSENT, ABSENT][
+            :3
+        ]
+        for left, right in skeletons
+    ]
+    return np.array(rows, np.int64).reshape(-1, 3)
+
+
+def joined(*parts: Cells) -> Cells:
+    """All the cells of the parts."""
+    return Cells(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def blocked(sizes: Indices, labels: Indices, cells: Cells) -> tuple[Blocks, Values]:
+    """Lay out some cells, adding up those that are alike. A skeleton with no children always has its row."""
+    base = int(sizes.max())
+    childless = np.flatnonzero(labels[:, 1] == ABSENT)
+    keys = (cells.skeleton * base + cells.left) * base + cells.right
+    rows, row_of = np.unique(np.concatenate([keys, childless * base * base]), return_inverse=True)
+    heights = np.bincount(rows // (base * base), minlength=len(labels))
+    widths = padded(sizes)[labels[:, 0]]
+    blocks = Blocks(
+        sizes,
+        labels,
+        widths,
+        offsets(heights),
+        offsets(heights * widths),
+        (rows // base % base).astype(np.uint32),
+        (rows % base).astype(np.uint32),
+    )
+    positions = blocks.row_starts[row_of[: len(keys)]] + cells.parent
+    return blocks, np.bincount(positions, cells.values, blocks.first_value[-1]).astype(np.float32)
+
+
+def padded(sizes: Indices) -> Indices:
+    """Rounded up to whole lanes."""
+    return -(-sizes // LANES) * LANES
+
+
+def offsets(lengths: NDArray[np.integer]) -> Indices:
+    """Where runs of these lengths begin, and where the last one ends."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def runs(starts: Indices, lengths: Indices) -> Indices:
+    """start, start + 1, ... for so many places, for each start in turn."""
+    return np.repeat(starts - offsets(lengths)[:-1], lengths) + np.arange(lengths.sum())

@@ -1,0 +1,200 @@
+"""Coarse-to-fine parsing (§2 c), for a large grammar whose classes are subclasses of a few labels."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lrs import limits
+from lrs.analysis.batch import Wanted, past_limit
+from lrs.errors import LrsError
+from lrs.grammar import Grammar, Pattern, Word
+from lrs.parser import Parser, _sentence
+from lrs.parses import Analysis, Parse
+from lrs.refined.blocks import ABSENT, Cells, Indices, Values, blocked, joined, label_table, offsets, runs
+from lrs.refined.coarse import coarse_inside, frequencies, projection, pruned_forest
+from lrs.refined.decoding import chosen_tree, edge_merits, ranked, tree_count
+from lrs.refined.emissions import Emission, Emissions
+from lrs.refined.folding import Folded, folded
+from lrs.refined.forest import Forest, inside_pass, outside_pass, token_scores
+from lrs.sentence import Sentence
+from lrs.tree import Tree
+from lrs.workers import Threads
+
+if TYPE_CHECKING:
+    from lrs.parser import Input
+
+BEAM = 14.0
+"""An edge is dropped if its posterior among labels is less than 2 ** -BEAM."""
+FEWEST_RULES = 5000
+FEWEST_SUBCLASSES = 20
+_WIDENINGS = (0, 7, 14, 28)
+_RUN = 16
+
+
+def refined_parser(
+    grammar: Grammar, guess: bool = True, longest: int = limits.MAX_SENTENCE_TOKENS, beam: float | None = None
+) -> RefinedParser | None:
+    """A coarse-to-fine parser, if the grammar is large enough to need one and of the form to have one."""
+    labels = [entry.label for entry in grammar.classes if entry.label]
+    if len(grammar.rules) < FEWEST_RULES or len(labels) - len(set(labels)) < FEWEST_SUBCLASSES:
+        return None
+    parts = folded(grammar)
+    return RefinedParser(grammar, guess, longest, beam, parts) if _fits(parts) else None
+
+
+def opening_tokens(tokens: Sequence[str]) -> int:
+    """How many tokens have nothing but punctuation before them."""
+    return next((at for at, token in enumerate(tokens, 1) if any(map(str.isalnum, token))), len(tokens))
+
+
+def _fits(parts: Folded) -> bool:
+    def plain(right: tuple) -> bool:
+        return len(right) == 1 and (isinstance(right[0], Pattern) or right[0] == Word(right[0].text))
+
+    return (
+        parts.complete
+        and all(isinstance(symbol, str) for _, right in parts.skeletons for symbol in right)
+        and all(right and isinstance(right[0], Word | Pattern) and plain(right) for right in parts.terminals)
+        and all(len({entry.inline for entry in members}) == 1 for members in parts.subclasses.values())
+    )
+
+
+class RefinedParser:
+    """Gives trees of labels, each summed over its subclasses. Threads may share one.
+
+    A word that only a fallback pattern takes counts as guessed. Sentences that have no parse go to `Parser`,
+    which finds their fragments.
+    """
+
+    def __init__(
+        self,
+        grammar: Grammar,
+        guess: bool = True,
+        longest: int = limits.MAX_SENTENCE_TOKENS,
+        beam: float | None = None,
+        parts: Folded | None = None,
+    ) -> None:
+        parts = parts or folded(grammar)
+        if not _fits(parts):
+            raise LrsError("coarse-to-fine parsing needs rules of one word, one class or two classes")
+        self.grammar, self.guess, self.longest, self.beam = grammar, guess, longest, beam or BEAM
+        sizes, self._labels = parts.sizes, list(parts.subclasses)
+        self._shown = np.array([not members[0].inline for members in parts.subclasses.values()])
+        self._first = offsets(sizes)
+        labels = label_table(parts.skeletons, {name: index for index, name in enumerate(self._labels)})
+        frequency = frequencies(sizes, labels, parts.cells)
+        self._coarse = projection(sizes, labels, parts.cells, frequency)
+        self._emissions = Emissions(parts, frequency)
+        # Each label takes a token by one more skeleton, which hands the token's scores up unchanged.
+        every, subclass = np.arange(len(sizes)), runs(np.zeros_like(sizes), sizes)
+        skeleton = np.repeat(every + len(labels), sizes)
+        to_tokens = Cells(skeleton, subclass, subclass, np.zeros_like(subclass), np.ones(len(subclass)))
+        labels = np.concatenate([labels, np.column_stack([every, every, np.full_like(every, ABSENT)])])
+        self._blocks, self._weights = blocked(sizes, labels, joined(parts.cells, to_tokens))
+
+    @cached_property
+    def exact(self) -> Parser:
+        """The parser that prunes nothing."""
+        rules = self.grammar.rules
+        if not self.guess:
+            rules = tuple(
+                r for r in rules if not (isinstance(r.right[0], Pattern) and r.right[0].priority < 0)
+            )
+        return Parser(replace(self.grammar, rules=rules), self.guess, self.longest)
+
+    def parse(self, sentence: Input, best: int = 1, totals: bool = True) -> Analysis:
+        """As `Parser.parse`. The totals are those of the trees that survive pruning."""
+        return next(self.parse_all([sentence], best, totals, workers=1))
+
+    def parse_all(
+        self,
+        sentences: Iterable[Input],
+        best: int = 1,
+        totals: bool = True,
+        morphs: bool = False,
+        workers: int | None = None,
+    ) -> Iterator[Analysis]:
+        """As `Parser.parse_all`."""
+        remaining = map(_sentence, sentences)
+        batches = iter(lambda: list(islice(remaining, _RUN)), [])
+        for analyses in Threads(workers).map(self._analyses, Wanted(best, totals), batches):
+            yield from analyses
+
+    def emissions(self, tokens: Sequence[str]) -> list[Emission | None]:
+        """What the grammar makes of each token."""
+        opening = opening_tokens(tokens)
+        return [self._emissions.of(token, at < opening) for at, token in enumerate(tokens)]
+
+    def _analyses(self, wanted: Wanted, sentences: list[Sentence]) -> list[Analysis]:
+        return [
+            self._analysis(wanted, sentence.tokens)._replace(line=sentence.line) for sentence in sentences
+        ]
+
+    def _analysis(self, wanted: Wanted, tokens: tuple[str, ...]) -> Analysis:
+        if (
+            not 0 < len(tokens) <= self.longest
+            or len(tokens) ** 2 * len(self._labels) > limits.MAX_CHART_ITEMS
+        ):
+            return Analysis(tokens, skipped=past_limit(len(tokens), self.longest))
+        emissions = [found for found in self.emissions(tokens) if found and (self.guess or found.listed_as)]
+        found = self._pruned(wanted, tokens, emissions) if len(emissions) == len(tokens) else None
+        return found or self.exact.parse(tokens, wanted.best, wanted.totals)
+
+    def _pruned(self, wanted: Wanted, tokens: tuple[str, ...], emissions: list[Emission]) -> Analysis | None:
+        coarse = np.array([emission.coarse for emission in emissions])
+        fine = np.array([emission.fine for emission in emissions])
+        inside = coarse_inside(self._coarse, coarse)
+        for widening in _WIDENINGS if 1e-290 < inside[0, -1, 0] < math.inf else ():
+            forest, positions = pruned_forest(self._coarse, coarse, inside, 2.0 ** -(self.beam + widening))
+            scores = token_scores(self._blocks, forest, positions, fine, self._first)
+            if (total := inside_pass(self._blocks, self._weights, forest, scores)) > -math.inf:
+                break
+        else:
+            return None
+        floor = 1e-7 if wanted.best == 1 else 0.0
+        posteriors = outside_pass(self._blocks, self._weights, forest, scores, self._weights[:0], floor)
+        merits = edge_merits(forest, posteriors, self._shown)
+        counts, choices = ranked(forest, merits, min(wanted.best, limits.MAX_PRUNED_TREES))
+        if not counts[-2]:
+            return None
+        scale = math.fsum(emission.log2_scale for emission in emissions)
+        trees = []
+        for rank in range(counts[-2]):
+            tree, nodes = chosen_tree(forest, choices, rank)
+            log2_prob = min(self._log2_prob(tree, positions[nodes], fine), total) + scale
+            trees.append(Parse(self._built(tree, positions[nodes], tokens), log2_prob))
+        unlisted = (
+            token for token, emission in zip(tokens, emissions, strict=True) if not emission.listed_as
+        )
+        return Analysis(
+            tokens,
+            log2_prob=total + scale if wanted.totals else None,
+            parses=tree_count(forest, positions) if wanted.totals else None,
+            trees=tuple(sorted(trees, key=lambda parse: -parse.log2_prob)),
+            guessed=tuple(dict.fromkeys(unlisted)),
+            pruned=True,
+        )
+
+    def _log2_prob(self, tree: Forest, positions: Indices, fine: Values) -> float:
+        scores = token_scores(self._blocks, tree, positions, fine, self._first)
+        return inside_pass(self._blocks, self._weights, tree, scores)
+
+    def _built(self, tree: Forest, positions: Indices, tokens: Sequence[str]) -> Tree:
+        """Helpers are spliced out, but never the root."""
+        built: list[tuple[Tree | str, ...]] = [()] * (len(positions) + 1)
+        edges, shown = iter(tree.edges.tolist()), self._shown[tree.labels].tolist()
+        for node, (label, position) in enumerate(zip(tree.labels.tolist(), positions.tolist(), strict=True)):
+            if position == ABSENT:
+                _, left, right = next(edges)
+                last = Tree(self._labels[label], built[left] + built[right])
+                built[node] = (last,) if shown[node] else last.children
+            else:
+                built[node] = (tokens[position],)
+        return last

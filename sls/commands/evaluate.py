@@ -1,0 +1,150 @@
+"""`sls evaluate`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sls.commands import options
+from sls.commands.inputs import load_grammar, load_text, text_paths
+from sls.commands.output import say, show, show_json
+from sls.errors import SlsError
+
+if TYPE_CHECKING:
+    from lrs.sentence import Sentence
+    from sls.jobs.evaluate import TreeScores
+
+Figures = dict[str, Any]
+_SHARES = ("coverage", "coverage_without_guesses")
+
+
+@click.command(cls=options.Command)
+@options.grammar
+@click.option("--parses", metavar="FILE", help="Score these trees, one for each tree of the text.")
+@click.option("--classes", metavar="FILE", help="Score these word classes against the tags of the text.")
+@click.option("--morphs", metavar="TSV", help="Score this segmentation against the true one in --text.")
+@options.text
+@click.option("--trees", cls=options.Files, help="The text, as bracketed trees whatever its extension.")
+@click.option("--no-guess", is_flag=True, help="Do not guess the classes of unknown words.")
+@click.option(
+    "--beam", type=click.FloatRange(0, min_open=True), metavar="BITS", help="Prune, as `parse` does."
+)
+@click.option("--exact", is_flag=True, help="Do not prune even a large refined treebank grammar.")
+@click.option(
+    "--longest", type=click.IntRange(1, 5000), metavar="N", help="Skip longer sentences; 250 by default."
+)
+@options.start
+@options.text_format
+@options.encoding
+@options.config
+@options.seed
+@options.workers
+@options.as_json
+def command(**given: Any) -> None:
+    """Score a grammar, parses, word classes or morphs.
+
+    A grammar gets its coverage and bits per word, and on a treebank its labelled and unlabelled F1 too.
+    """
+    scorers = {"grammar": _grammar, "parses": _parses, "classes": _classes, "morphs": _morphs}
+    chosen = [name for name in scorers if given[name]]
+    if len(chosen) != 1:
+        raise SlsError("name one thing to score: --grammar, --parses, --classes or --morphs")
+    figures = scorers[chosen[0]](given)
+    if given["as_json"]:
+        show_json(figures)
+        return
+    rows = {
+        name.replace("_", " ").replace("f1", "F1"): _spelled(name, value) for name, value in figures.items()
+    }
+    width = max(map(len, rows))
+    for name, value in rows.items():
+        show(f"{name:{width}}  {value}")
+
+
+def _spelled(name: str, value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(f"{point['score']:.1f} at {point['clusters']}" for point in value)
+    if value is None or isinstance(value, bool):
+        return {None: "none", True: "yes", False: "no"}[value]
+    if isinstance(value, int):
+        return f"{value:,}"
+    return f"{value:.1%}" if name in _SHARES else f"{value:.3f}" if "bits" in name else f"{value:.2f}"
+
+
+def _text(given: dict[str, Any]) -> list[Sentence]:
+    trees = load_text(given["trees"], "trees", given["encoding"]) if given["trees"] else []
+    if trees and not given["text"]:
+        return trees
+    paths = text_paths(given["text"], given["grammar"]) if given["grammar"] else given["text"]
+    return load_text(paths, given["text_format"], given["encoding"]) + trees
+
+
+def _grammar(given: dict[str, Any]) -> Figures:
+    from sls.jobs.evaluate import evaluate
+    from sls.settings.reading import read_settings
+
+    own = {name: given[name] or None for name in ("longest", "beam", "exact")}
+    own["guess"] = False if given["no_guess"] else None
+    settings = read_settings(given["config"], workers=given["workers"], parse=own)
+    grammar = load_grammar(given["grammar"], given["start"], given["encoding"])
+    chosen = settings.parse.model_dump(include=set(own))
+    score, trees, pruned = evaluate(grammar, _text(given), workers=settings.workers, **chosen)
+    if score.skipped:
+        say(
+            f"Skipped {score.skipped:,} of the sentences, which are past a limit; --longest sets their length."
+        )
+    return {
+        "sentences": score.sentences,
+        "words": score.words,
+        "skipped": score.skipped,
+        "coverage": score.coverage,
+        "coverage_without_guesses": score.parsed_without_guesses / max(score.sentences, 1),
+        "bits_per_word": score.bits_per_word if score.words else None,
+        **(_tree_figures(trees) if trees else {}),
+        "pruned": pruned,
+    }
+
+
+def _parses(given: dict[str, Any]) -> Figures:
+    from lrs.brackets import cleaned, read_trees
+    from lrs.decoding import file_name, read_lines
+    from sls.commands.parse import NO_PARSE, SKIPPED
+    from sls.jobs.evaluate import score_trees
+
+    gold, path = _text(given), given["parses"]
+    lines = (line.removeprefix("\ufeff") for line in read_lines(path, given["encoding"]))
+    trees = (tree for _, tree in read_trees(lines, file_name(path)))
+    parses = [None if tree.label in (NO_PARSE, SKIPPED) else cleaned(tree) for tree in trees]
+    figures = _tree_figures(score_trees(gold, parses))
+    return {"sentences": len(gold), "coverage": sum(map(bool, parses)) / len(gold), **figures}
+
+
+def _tree_figures(scores: TreeScores) -> Figures:
+    ratios = _ratios("labelled", scores.labelled) | _ratios("unlabelled", scores.unlabelled)
+    return ratios | {"right_branching_f1": scores.right_branching.f1}
+
+
+def _classes(given: dict[str, Any]) -> Figures:
+    from sls.commands.word_files import read_classes
+    from sls.jobs.word_scores import score_classes
+
+    scores = score_classes(read_classes(given["classes"], given["encoding"]), _text(given))
+    curve = [point._asdict() for point in scores.hughes_atwell]
+    return scores._asdict() | {"coverage": scores.coverage / 100, "hughes_atwell": curve}
+
+
+def _morphs(given: dict[str, Any]) -> Figures:
+    from sls.commands.morph_files import read_segmentation
+    from sls.jobs.morph_scores import boundary_score, token_score
+
+    if not given["text"]:
+        raise SlsError("--text is needed: the true segmentation")
+    gold = [pieces for path in given["text"] for pieces in read_segmentation(path, given["encoding"])]
+    found = {"".join(pieces): pieces for pieces in read_segmentation(given["morphs"], given["encoding"])}
+    cuts, pieces = boundary_score(gold, found), token_score(gold, found)
+    return {"words": len(gold), **_ratios("boundary", cuts), **_ratios("token", pieces)}
+
+
+def _ratios(name: str, score: Any) -> Figures:
+    return {f"{name}_{ratio}": getattr(score, ratio) for ratio in ("precision", "recall", "f1")}
