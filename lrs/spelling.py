@@ -6,7 +6,7 @@ keeps the kind of the one before with probability 0.7, and otherwise draws a kin
 """
 
 from functools import lru_cache
-from math import log2
+from math import fsum, log2
 from typing import NamedTuple
 
 _END = 0.2
@@ -33,16 +33,19 @@ def _kind(character: str) -> _Kind:
     return _Kind(code & ~0x7F, 128, share)
 
 
+@lru_cache(maxsize=1 << 16)
+def _letter_bits(previous: str, character: str) -> float:
+    kind = _kind(character)
+    if not previous:
+        return -log2(kind.share / kind.size)
+    chance = (1 - _SAME_KIND) * kind.share + _SAME_KIND * (kind == _kind(previous))
+    return -log2((1 - _END) * chance / kind.size)
+
+
 @lru_cache(maxsize=1 << 17)
 def spelling_bits(word: str) -> float:
     """The cost of spelling a word out: about 5.2 bits for each lower-case letter, and 2 to end."""
-    bits = -log2(_END) - log2(1 - _END) * max(len(word) - 1, 0)
-    previous = None
-    for kind in map(_kind, word):
-        chance = (1 - _SAME_KIND) * kind.share + _SAME_KIND * (kind == previous) if previous else kind.share
-        bits -= log2(chance / kind.size)
-        previous = kind
-    return bits
+    return fsum(map(_letter_bits, ["", *word], word)) - log2(_END)
 
 
 def case_share(variant: str, listed: str) -> float:

@@ -1,7 +1,7 @@
 """The exact number of parses, by the inside pass over other weights.
 
 One pass finds whether a parse can go round a cycle, which makes infinitely many. One more counts in floating
-point, which is enough for a small count. A greater one is put together from its remainders modulo primes.
+point, which gives the leading bits. Any others come from its remainders modulo primes.
 """
 
 from __future__ import annotations
@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from lrs.analysis.arrays import Floats
     from lrs.analysis.weights import Compiled, Model, Weighting, Weights
 
-_SURELY_EXACT_BITS = 40
-"""Below this, a count survives the round trip through its logarithm."""
+_SURE_BITS = 36
+"""The leading bits of a count that survive rounding, in the chart and in its logarithm."""
 
 
 @cache
@@ -91,18 +91,21 @@ class Counter:
             endless |= self._pass(BEST, shard, parsed & ~endless) > 0
         counts: list[int | float] = [math.inf if flag else 0 for flag in endless.tolist()]
         bits = self._pass(SUM, shard, parsed & ~endless)
-        for sentence in np.flatnonzero(np.isfinite(bits) & (bits < _SURELY_EXACT_BITS)).tolist():
-            counts[sentence] = round(2 ** float(bits[sentence]))
-        wanted, modulus = np.isfinite(bits) & (bits >= _SURELY_EXACT_BITS), 1
-        primes = map(_prime, count())
-        while wanted.any():
-            prime = next(primes)
-            logs = self._pass(prime, shard, wanted).tolist()
-            for sentence in np.flatnonzero(wanted).tolist():
-                missing = round(2 ** logs[sentence]) - counts[sentence]
-                counts[sentence] += modulus * (missing * pow(modulus, -1, prime) % prime)
-            modulus *= prime
-            wanted &= bits + 1 > math.log2(modulus)
+        finite = np.flatnonzero(np.isfinite(bits)).tolist()
+        remainders, moduli = dict.fromkeys(finite, 0), dict.fromkeys(finite, 1)
+        for prime in map(_prime, count()):
+            unsure = [n for n in finite if bits[n] - _SURE_BITS > math.log2(moduli[n])]
+            if not unsure:
+                break
+            logs = self._pass(prime, shard, np.isin(np.arange(len(bits)), unsure)).tolist()
+            for n in unsure:
+                missing = round(2 ** logs[n]) - remainders[n]
+                remainders[n] += moduli[n] * (missing * pow(moduli[n], -1, prime) % prime)
+                moduli[n] *= prime
+        for n in finite:
+            shift = max(int(bits[n]) - 52, 0)
+            estimate = round(2 ** float(bits[n] - shift)) << shift
+            counts[n] = estimate + (remainders[n] - estimate + moduli[n] // 2) % moduli[n] - moduli[n] // 2
         return counts
 
     def _pass(self, ring: float, shard: Shard, wanted: NDArray[np.bool_]) -> Floats:
