@@ -29,20 +29,20 @@ class Control(BaseModel):
     cores: bool = True
     """Find the cores that the clumps are made of, and pair those. The 1965 system did not."""
     pivots: tuple[str, ...] = ()
-    random: int = Field(0, ge=0, le=MAX_STARTS)
+    random: int = Field(default=0, ge=0, le=MAX_STARTS)
     """How many random splits to start from."""
     start: tuple[str, ...] = ()
     """The objects inside a given first split."""
-    threshold: float = Field(1.0, gt=0)
+    threshold: float = Field(default=1.0, gt=0)
     k_from: Literal["clumps", "connections"] = "clumps"
     """What the threshold applies to: the Tanimoto value of objects' GR-clumps (§8.1), or their connection."""
-    cap: int = Field(MAX_K_CLUMPS, ge=1)
+    cap: int = Field(default=MAX_K_CLUMPS, ge=1)
     """The most K-clumps to look for."""
     pairing: Pairing | None = None
     """Classify both sides of the table as a relation, and pair the clumps."""
-    ratio: float = Field(1.0, ge=1)
+    ratio: float = Field(default=1.0, ge=1)
     """How many times denser, or sparser, than chance a pair must be."""
-    seed: int = Field(1965, ge=0, lt=2**32)
+    seed: int = Field(default=1965, ge=0, lt=2**32)
 
     def conflict(self) -> str | None:
         """Why the settings cannot go together, if they cannot."""

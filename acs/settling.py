@@ -23,8 +23,13 @@ TILE = 256
 FEW = 8
 """So few moves in a tile are quicker added as whole rows."""
 BATCH = 256
+LARGE = 1024
+"""With more objects than this, a kernel that suits the matrix repays its compilation."""
 SPARSE = 0.1
 """Below this density, following a row's entries beats adding the whole row."""
+
+# Kernels that allocate nothing can do without reference counting, which is dear on each short call.
+_kernel = njit(cache=True, nogil=True, _nrt=False)
 
 
 class Balance(NamedTuple):
@@ -37,7 +42,7 @@ class Balance(NamedTuple):
 
 
 class Rounded(NamedTuple):
-    """A matrix in 32-bit fixed point. The search is bound by memory, so half the bytes is twice the speed."""
+    """A matrix in fixed point. The search is bound by memory, so half the bytes is twice the speed."""
 
     rows: Any
     units: Vector
@@ -55,7 +60,7 @@ def settle(connection: Matrix, splits: Membership, chance: bool, workers: int | 
     factors = chance_factors(degrees) if chance else np.zeros(n)
     balance = Balance(factors, (degrees - factors * (factors.sum() - factors) - TIE * weights) / 2)
     rows: Any
-    if n > 4 * TILE and np.count_nonzero(connection) < SPARSE * n * n:
+    if n > LARGE and np.count_nonzero(connection) < SPARSE * n * n:
         entries = sparse.vstack([sparse.csr_array(band) for _, band in _bands(connection)], "csr")
         kernel = _settle_sparse
         rows = entries.indptr.astype(np.uint64), entries.indices.astype(np.uint32), entries.data
@@ -88,13 +93,17 @@ def _row_sums(connection: Matrix) -> tuple[Vector, Vector]:
 
 
 def _rounded(connection: Matrix, weights: Vector) -> Rounded:
+    n = len(connection)
     units = np.ldexp(1.0, np.maximum(np.frexp(weights)[1] - 30, -1070))  # Powers of 2 keep counts exact.
-    rows, slack = np.empty(connection.shape, np.int32), np.zeros(len(connection))
+    kind: Any = np.int32
+    if n > LARGE and weights.max() < 2**15 and all((row == np.rint(row)).all() for row in connection):
+        units, kind = np.ones(n), np.int16
+    rows, slack = np.empty((n, n), kind), np.zeros(n)
     for where, band in _bands(connection):
         band /= units
         rows[where] = np.rint(band)
         slack += np.abs(band - rows[where]).sum(axis=0)
-    return Rounded(rows, units, slack * units, rows.sum(axis=0, dtype=np.int32), connection)
+    return Rounded(rows, units, slack * units, rows.sum(axis=0, dtype=kind), connection)
 
 
 @njit(cache=True, nogil=True)
@@ -119,21 +128,21 @@ def _settle_sparse(rows: Any, balance: Balance, clumps: Membership) -> None:
             first = False
 
 
-@njit(cache=True, nogil=True)
 def _settle_dense(matrix: Rounded, balance: Balance, clumps: Membership) -> None:
-    """All the starts scan a tile of objects in step, and the other tiles learn of its moves afterwards."""
+    """The first scan moves to each start from the empty set or the universe, whichever is nearer."""
     count, n = clumps.shape
-    inside, held = np.empty((count, n), np.int32), np.empty((count, n), np.bool_)
-    masses, last_move = np.empty(count), np.empty(count, np.int64)
-    movers, moves = np.empty((count, TILE), np.uint32), np.empty(count, np.int64)
-    for p in range(count):  # The first scan moves to the start from the empty set or the universe.
-        size, masses[p], last_move[p] = 0, 0.0, 0
-        for x in range(n):
-            size += clumps[p, x]
-        full = 2 * size > n
-        for x in range(n):
-            held[p, x], inside[p, x] = full, full * matrix.totals[x]
-            masses[p] += full * balance.factors[x]
+    full = 2 * clumps.sum(axis=1) > n
+    held, inside = np.repeat(full[:, None], n, axis=1), np.outer(full, matrix.totals)
+    notes = np.empty((count, TILE), np.uint32), *np.zeros((2, count), np.int64)
+    _scan_in_step(matrix, balance, (clumps, held, inside, full * balance.factors.sum()), notes)
+
+
+@_kernel
+def _scan_in_step(matrix: Rounded, balance: Balance, splits: Any, notes: Any) -> None:
+    """All the starts scan a tile of objects together, and the other tiles learn of its moves afterwards."""
+    clumps, held, inside, masses = splits
+    movers, moves, last_move = notes
+    count, n = clumps.shape
     scan = latest = 0
     while latest >= scan - 1:
         for low in range(0, n, TILE):
@@ -156,7 +165,7 @@ def _settle_dense(matrix: Rounded, balance: Balance, clumps: Membership) -> None
         scan += 1
 
 
-@njit(cache=True, nogil=True)
+@_kernel
 def _scan(
     matrix: Rounded, balance: Balance, split: Any, mass: float, low: int, high: int, first: bool
 ) -> tuple[int, float]:
@@ -187,7 +196,7 @@ def _scan(
     return moves, mass
 
 
-@njit(cache=True, nogil=True)
+@_kernel
 def _add_rows(rows: Any, movers: Any, held: Any, inside: Any, low: int, high: int) -> None:
     """Add or subtract part of each mover's row, four to a pass. Unsigned indices let loops be vectorised."""
     columns = range(np.uint64(low), np.uint64(high))

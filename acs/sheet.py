@@ -115,7 +115,8 @@ def _top(sample: list[Row]) -> int:
 
 
 def _even(rows: Iterable[Row], margin: int, end: int, name: str) -> Iterator[Row]:
-    for line, cells in rows:
+    for row in rows:
+        line, cells = row
         if len(cells) < end:
             raise AcsError(
                 f"{name}: row {line}, column {len(cells) + 1}: the row stops short of {end} columns"
@@ -124,5 +125,5 @@ def _even(rows: Iterable[Row], margin: int, end: int, name: str) -> Iterator[Row
             for column in chain(range(margin), range(end, len(cells))):
                 if cells[column].strip():
                     raise AcsError(f"{name}: row {line}, column {column + 1}: this column has no heading")
-            cells = cells[margin:end]
-        yield Row(line, cells)
+            row = Row(line, cells[margin:end])
+        yield row

@@ -76,13 +76,18 @@ def against_reference(options: argparse.Namespace) -> None:
     for kind in options.kinds:
         table = incidence(kind, options.objects, 4 * options.objects, options.seed)
         acs.gr_clumps(acs.connections(table), acs.random_starts(options.objects, 1, 0))  # Loads the kernels.
-        began = time.process_time()
-        ours = acs.members(acs.gr_clumps(acs.connections(table), chance=True).clumps)
-        between = time.process_time()
-        theirs = reference.gr_clumps(reference.less_chance(reference.connections(table.toarray())))
-        quick, slow = between - began, time.process_time() - between
+        times = [time.process_time()]
+        connection = acs.connections(table)
+        times.append(time.process_time())
+        ours = acs.members(acs.gr_clumps(connection, chance=True).clumps)
+        times.append(time.process_time())
+        connection = reference.connections(table.toarray())
+        times.append(time.process_time())
+        theirs = reference.gr_clumps(reference.less_chance(connection))
+        quick, slow = np.diff([*times, time.process_time()]).reshape(2, 2)
         print(
-            f"{kind}: {quick:.2f} s against {slow:.1f} s, {slow / quick:.0f}×; same clumps: {ours == theirs}"
+            f"{kind}: {quick.sum():.2f} s against {slow.sum():.1f} s, {slow.sum() / quick.sum():.0f}×;",
+            f"the search alone {slow[1] / quick[1]:.0f}×; same clumps: {ours == theirs}",
         )
 
 

@@ -36,7 +36,7 @@ STYLE = {
     "axes.edgecolor": "#59636e",
     "axes.axisbelow": True,
     "axes.formatter.useoffset": False,
-    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=COLOURS),
+    "axes.prop_cycle": f"cycler(color={COLOURS})",
     "grid.color": "#e4e8ec",
     "legend.frameon": False,
 }

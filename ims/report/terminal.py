@@ -3,7 +3,7 @@
 import math
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import TextIO
 
@@ -107,9 +107,10 @@ def _padded(text: str, width: int, right: bool) -> str:
 
 def _bars(figure: model.Bars) -> model.Table:
     scale = SKETCH_WIDTH / (max(map(abs, figure.values), default=0) or 1)
+    labels: Sequence[model.Cell] = figure.labels
     rows: list[list[model.Cell]] = [
         [label, value, "█" * math.ceil(abs(value) * scale - 1e-9)]
-        for label, value in zip(figure.labels, figure.values, strict=True)
+        for label, value in zip(labels, figure.values, strict=True)
     ]
     return model.Table([figure.x_label, figure.y_label, ""], rows)
 

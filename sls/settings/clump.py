@@ -13,7 +13,7 @@ from sls.settings.reading import read_yaml
 class ControlFile(Control):
     """One experiment, or the defaults for a list of them."""
 
-    experiments: tuple[Control, ...] = Field((), max_length=1000)
+    experiments: tuple[Control, ...] = Field(default=(), max_length=1000)
 
 
 def read_controls(path: str | Path | None = None, **options: Any) -> list[Control]:

@@ -14,7 +14,7 @@ class ExperimentSettings(Section):
     """Whether a string that recurs is counted once or each time. The paper does not say."""
     classes: Literal["all", "narrowest"] = "all"
     """Whether a string is also in the classes that rules like C → A put above its own."""
-    threshold: float = Field(1.0, gt=0, le=1)
+    threshold: float = Field(default=1.0, gt=0, le=1)
     """The K-clumping parameter."""
-    orders: int = Field(30, ge=0, le=1000)
+    orders: int = Field(default=30, ge=0, le=1000)
     """In how many random scan orders to repeat Phase 2, to show how much the order matters."""

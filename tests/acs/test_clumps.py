@@ -63,10 +63,14 @@ def test_each_pivot_has_an_outcome_and_trivial_sets_are_no_clumps():
     assert (len(found.clumps), found.outcomes.tolist()) == (0, [acs.UNIVERSE, acs.EMPTY])
 
 
-@pytest.mark.parametrize(("n", "density"), [(600, 0.4), (1100, 0.01)], ids=["tiled", "sparse"])
+@pytest.mark.parametrize(
+    ("n", "density", "digits"),
+    [(600, 0.4, 15), (1100, 0.01, 15), (1100, 0.4, 0)],
+    ids=["tiled", "sparse", "counts"],
+)
 @pytest.mark.parametrize("chance", [False, True])
-def test_the_kernels_for_large_matrices_agree_with_the_reference(n, density, chance):
-    connection, pivots = planted(n, density), range(0, n, 60)
+def test_the_kernels_for_large_matrices_agree_with_the_reference(n, density, digits, chance):
+    connection, pivots = planted(n, density).round(digits), range(0, n, 60)
     connection[range(n), range(n)] = 3
     searched = reference.less_chance(connection) if chance else reference.hollow(connection)
     starts = np.vstack([acs.pivot_starts(connection, pivots, chance), acs.random_starts(n, 5, 0)])
