@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrs.grammar import Grammar, Symbol, Word
+from lrs.spelling import spelling_bits
 
 Vector = NDArray[np.float64]
 
@@ -19,7 +20,6 @@ WEIGHT_BITS = 6.0
 """A weight is worth stating to about half the bits of the count behind it."""
 WORD_BITS = 12.0
 """The bits that pick a word from the vocabulary."""
-LETTER_BITS = 4.5
 CLASS_BITS = 10.0
 HALF_CHARGE = 20.0
 """The uses at which a given rule is charged half of its bits."""
@@ -35,11 +35,6 @@ def rule_bits(grammar: Grammar, right: Sequence[Symbol]) -> float:
     class_bits = math.log2(len(grammar.classes) + 1)
     words = sum(not isinstance(symbol, str) for symbol in right)
     return (len(right) - words + 1) * class_bits + words * WORD_BITS + WEIGHT_BITS
-
-
-def word_bits(word: str) -> float:
-    """The bits that add a word to the vocabulary."""
-    return LETTER_BITS * (len(word) + 1)
 
 
 def left_classes(grammar: Grammar) -> NDArray[np.intp]:
@@ -76,7 +71,7 @@ class Description:
         self.learned_classes = np.array([entry.learned for entry in grammar.classes], bool)
         known = {symbol for rule in rules if rule.given for symbol in rule.right}
         added = {symbol for rule in rules if not rule.given for symbol in rule.right} - known
-        self.vocabulary_bits = math.fsum(word_bits(word.text) for word in added if isinstance(word, Word))
+        self.vocabulary_bits = math.fsum(spelling_bits(word.text) for word in added if isinstance(word, Word))
 
     def weights(self, counts: Vector) -> Vector:
         """The most probable weights, given the text's counts and the imaginary ones."""

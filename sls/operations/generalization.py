@@ -17,8 +17,6 @@ from sls.operations.evidence import Change, Evidence
 from sls.operations.merging import Pairs, judged_pairs, merge, mergeable
 
 LEAST_OVERLAP = 0.2
-LEAST_GAIN = 100.0
-"""The bits that it must save to give up a distinction of the user's between classes that really differ."""
 
 
 def k_clumps(evidence: Evidence, k: float) -> list[tuple[str, ...]]:
@@ -55,17 +53,7 @@ def generalizations(evidence: Evidence, k: float) -> list[Change]:
         for first, second in combinations(members, 2):
             if analysis.overlap[index[first], index[second]] >= LEAST_OVERLAP:
                 pairs[first, second] = members
-    learned: Pairs = {}
-    given: Pairs = {}
-    for pair, clump in pairs.items():
-        if not evidence.learned.isdisjoint(pair):
-            learned[pair] = clump
-        elif evidence.settled:
-            given[pair] = clump
-    return [
-        *judged_pairs(evidence, "generalization", learned, least_gain=2.0),
-        *judged_pairs(evidence, "generalization", given, LEAST_GAIN),
-    ]
+    return judged_pairs(evidence, "generalization", pairs)
 
 
 def _in_like_rules(evidence: Evidence) -> Pairs:

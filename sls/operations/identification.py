@@ -39,6 +39,6 @@ def identifications(evidence: Evidence) -> list[Change]:
     pairs: Pairs = {pair: pair for pair in coextensive_pairs(evidence)}
     for members in component_sets(evidence):
         for first, second in combinations(members, 2):
-            if evidence.settled and analysis.overlap[index[first], index[second]] >= LEAST_OVERLAP:
+            if analysis.overlap[index[first], index[second]] >= LEAST_OVERLAP:
                 pairs[first, second] = members
-    return judged_pairs(evidence, "identification", pairs, least_gain=2.0)
+    return judged_pairs(evidence, "identification", pairs)

@@ -14,6 +14,11 @@ Pairs = dict[tuple[str, str], tuple[str, ...]]
 """Pairs of classes, each with the clump that suggests it."""
 COEXTENSIVE = 0.98
 """The overlap from which two classes are taken to denote the same strings."""
+LEARNED_GAIN = 2.0
+DUPLICATE_GAIN = 10.0
+DISTINCTION_GAIN = 100.0
+"""The bits that a merge must promise: of a learned class, of two of the user's with the same rules, and of two
+of the user's that differ, whose merge changes the language."""
 
 
 def merge(
@@ -40,28 +45,35 @@ def merge(
     )
 
 
-def judged_pairs(evidence: Evidence, operation: str, pairs: Pairs, least_gain: float) -> list[Change]:
+def judged_pairs(evidence: Evidence, operation: str, pairs: Pairs) -> list[Change]:
     """Proposals for those pairs, each given with its clump, whose estimated gain is enough."""
     alike: dict[str, str] = {}
     for first, second in coextensive_pairs(evidence):
         alike.setdefault(second, alike.get(first, first))
+    needs = ((pair, _needed(evidence, *pair, alike)) for pair in pairs if len(mergeable(evidence, pair)) == 2)
     return [
-        merge(evidence, operation, pair, clump, gain)
-        for pair, clump in pairs.items()
-        if _may_merge(evidence, *pair) and (gain := merge_gain(evidence, *pair, alike)) >= least_gain
+        merge(evidence, operation, pair, pairs[pair], gain)
+        for pair, needed in needs
+        if needed is not None and (gain := merge_gain(evidence, *pair, alike)) >= needed
     ]
 
 
-def _may_merge(evidence: Evidence, first: str, second: str) -> bool:
-    """Some merges would save a rule and cost the text nothing, and yet undo what a class is for."""
-    if len(mergeable(evidence, (first, second))) < 2:
-        return False
-    if evidence.learned.isdisjoint((first, second)):
-        nested = second in evidence.includes(first) or first in evidence.includes(
-            second
-        )  # So two were meant.
-        return not nested and evidence.uses[first] + evidence.uses[second] >= HALF_CHARGE
-    return (first in evidence.word_classes) == (second in evidence.word_classes)
+def _needed(evidence: Evidence, first: str, second: str, alike: Mapping[str, str]) -> float | None:
+    """The least gain for which two classes may merge, or None if no gain is a reason."""
+    if not evidence.learned.isdisjoint((first, second)):
+        same_kind = (first in evidence.word_classes) == (second in evidence.word_classes)
+        return LEARNED_GAIN if same_kind else None  # A word class stays apart from the phrases that it heads.
+    if second in evidence.includes(first) or first in evidence.includes(second):
+        return None  # The user put one inside the other, and so meant two.
+    uses = evidence.uses[first], evidence.uses[second]
+    if sum(uses) < HALF_CHARGE:
+        return None
+    one, other = (
+        {_sides(rule, {}, alike)[1] for rule in evidence.grammar.rules_of[name]} for name in (first, second)
+    )
+    if one == other:
+        return DUPLICATE_GAIN
+    return DISTINCTION_GAIN if evidence.settled and min(uses) >= HALF_CHARGE else None
 
 
 def coextensive_pairs(evidence: Evidence) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from lrs.grammar import Word
 from lrs.requests import AddRule
 from lrs.spelling import spelling_bits
-from sls.description import rule_bits, word_bits
+from sls.description import rule_bits
 from sls.operations.analysis import shortest
 from sls.operations.evidence import Change, Evidence
 
@@ -33,7 +33,7 @@ def new_words(evidence: Evidence) -> list[Change]:
         total = sum(classes.values())
         joined = {name: uses for name, uses in classes.items() if uses >= LEAST_SHARE * total}
         entry_bits = rule_bits(evidence.grammar, (Word(word),))
-        gain = -word_bits(word) + sum(
+        gain = -spelling_bits(word) + sum(
             uses * (spelling_bits(word) - math.log2(spelled[name] / uses)) - entry_bits
             for name, uses in joined.items()
         )

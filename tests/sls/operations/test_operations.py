@@ -1,0 +1,139 @@
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.damage import language
+from lrs.grammar import Word, spell_rule
+from lrs.requests import AddRule, apply
+from sls import plan
+from sls.errors import SlsError
+from sls.operations import factoring, generalization, generation, identification, retraction, specialization
+from sls.operations.evidence import check_protection
+from tests.grammars import OWLS, grammar
+
+TWINS = grammar("""
+    s -> a v b .5 | b v .3 | c v c .2
+    a -> owls .5 | mice .5
+    b -> owls .5 | mice .5
+    c -> fish .5 | owls .5
+    v -> hunt .5 | fish .5
+""")
+CASES = grammar("s -> subject v object 1\nsubject -> we .5 | they .5\nobject -> us .5 | them .5\nv -> see 1")
+NO_CASES = grammar("s -> np v np 1\nnp -> we 1 | they 1 | us 1 | them 1\nv -> see 1")
+
+
+def changed(found, proposals):
+    return apply(found.grammar, [request for proposal in proposals for request in proposal.change])
+
+
+def rules(value):
+    return {spell_rule(rule.left, rule.right) for rule in value.rules}
+
+
+def learned(value):
+    """As if the loop had made its phrase rules."""
+    made = (rule._replace(given=0.0) if isinstance(rule.right[0], str) else rule for rule in value.rules)
+    return replace(value, rules=tuple(made))
+
+
+def test_identification_merges_coextensive_classes_and_no_others(evidence):
+    [proposal] = identification.identifications(evidence(TWINS))
+    assert proposal.key == "merge a b"
+    assert proposal.examples
+
+
+def test_a_class_inside_another_is_not_identified_with_it(evidence):
+    assert not identification.identifications(evidence(grammar("s -> a a 1\na -> b 1\nb -> x .5 | y .5")))
+
+
+@pytest.mark.parametrize("protect", ["b", "s -> b v", "s->b  v", "2"])
+def test_protection_stops_a_merge(evidence, protect):
+    check_protection(TWINS, [protect])
+    assert not identification.identifications(evidence(TWINS, protect=[protect]))
+
+
+def test_a_misspelled_protection_is_refused():
+    with pytest.raises(SlsError, match="cannot protect bb"):
+        check_protection(TWINS, ["bb"])
+
+
+def test_published_identification_merges_whole_component_sets(evidence):
+    found = evidence(language("svo"))
+    sets = [members for members in identification.component_sets(found) if len(members) > 1]
+    assert sets
+    assert [proposal.clump for proposal in identification.as_published(found)] == sets
+    left = changed(found, identification.as_published(found))
+    assert len(left.classes) == len(found.grammar.classes) - sum(len(members) - 1 for members in sets)
+
+
+def test_a_lower_k_generalizes_further_under_a_new_predicate(evidence):
+    found = evidence(language("v2"))
+    exact, loose = (generalization.k_clumps(found, k) for k in (1.0, 0.3))
+    assert all(any(set(small) <= set(large) for large in loose) for small in exact)
+    assert set(loose) != set(exact)
+    proposal = next(p for p in generalization.as_published(found, 0.3) if "start" not in p.clump)
+    [union] = [entry for entry in changed(found, [proposal]).classes if entry.name not in found.uses]
+    assert set(union.origins) == set(proposal.clump)
+
+
+@pytest.mark.parametrize("published", [False, True])
+def test_specialization_finds_the_cases_of_pronouns(evidence, published):
+    found = evidence(NO_CASES, CASES)
+    [proposal] = (
+        [specialization.as_published(found, "np")] if published else specialization.specializations(found)
+    )
+    split = changed(found, [proposal])
+    [subclass] = [entry for entry in split.classes if entry.learned]
+    assert (subclass.name, subclass.origins) == ("np_4", ("np",))
+    assert {rule.right[0].text for rule in split.rules_of["np_4"]} in ({"we", "they"}, {"us", "them"})
+    assert {rule.right for rule in split.rules} >= {rule.right for rule in NO_CASES.rules_of["np"]}
+
+
+def test_a_large_class_lends_its_favourites_and_keeps_its_words(evidence):
+    words = " | ".join(f"w{n} 1" for n in range(200))
+    true = grammar(f"s -> n of m .2 | n .8\nn -> {words}\nm -> w0 1")
+    found = evidence(grammar(f"s -> n of n .2 | n .8\nn -> {words}"), true)
+    split = changed(found, specialization.specializations(found))
+    assert len(split.rules_of["n"]) == 200
+    assert {rule.right for rule in split.rules_of["n_3"]} == {(Word("w0"),), ("n",)}
+
+
+def test_published_generation_adds_the_three_kinds_of_rule(evidence):
+    found = evidence(language("svo"))
+    proposal = generation.as_published(found, list(found.uses))[0]
+    grown = changed(found, [proposal])
+    first, second, whole = (entry.name for entry in grown.classes if entry.learned)
+    assert [rule.right for rule in grown.rules_of[whole]] == [(first, second)]
+    members = [rule.right[0] for name in (first, second) for rule in grown.rules_of[name]]
+    assert members == [name for name in proposal.clump if name != "⌢"]
+
+
+def test_the_published_plan_generates_only_among_classes_that_it_did_not_specialize(evidence):
+    found = evidence(language("svo"))
+    steps = dict(plan.as_published(found, 1.0))
+    assert list(steps) == ["specialization", "generation", "identification"]
+    assert list(dict(plan.as_published(found, 0.8)))[-1] == "generalization"
+    specialized = {name for proposal in steps["specialization"](found) for name in proposal.touches}
+    joined = {name for proposal in steps["generation"](found) for name in proposal.clump}
+    assert joined
+    assert specialized.isdisjoint(joined)
+
+
+def test_factoring_names_what_learned_rules_interchange(evidence):
+    flat = grammar(
+        "s -> d n v 1 | p v 1 | d n w w 1 | p w w 1 | d n w v 1 | p w v 1\nd -> a 1\nn -> owl 1\np -> it 1\nv -> flew 1\nw -> hoo 1"
+    )
+    assert not factoring.factorings(evidence(flat))
+    found = evidence(learned(flat))
+    factored = changed(found, factoring.factorings(found)[:1])
+    assert len(factored.rules_of["s"]) in (2, 3)
+    assert len(factored.classes) == len(flat.classes) + 1
+
+
+def test_retraction_takes_back_only_what_the_loop_added(evidence):
+    padded = apply(OWLS, [AddRule("np", (Word("voles"),), 0.01), AddRule("s", ("np", "v", "np"), 0.01)])
+    found = evidence(padded, OWLS)
+    assert rules(changed(found, [*retraction.idle(found), *retraction.redundant(found)])) == rules(OWLS)
+    given = replace(padded, rules=tuple(rule._replace(given=rule.probability) for rule in padded.rules))
+    found = evidence(given, OWLS)
+    assert not [*retraction.idle(found), *retraction.redundant(found)]
