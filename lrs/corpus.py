@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 import zlib
 from array import array
 from functools import cached_property
@@ -13,9 +14,31 @@ import numpy as np
 from lrs.sentence import Sentence
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterable, Iterator, Sequence
 
     from numpy.typing import NDArray
+
+    Input = str | Sequence[str] | Sentence
+
+
+def as_sentence(given: Input) -> Sentence:
+    """A sentence from a string of prose, or from its tokens."""
+    if isinstance(given, Sentence):
+        return given
+    if isinstance(given, str):
+        from lrs.text import tokenize
+
+        given = tokenize(given)
+    return Sentence(tuple([unicodedata.normalize("NFC", token) for token in given]))
+
+
+def as_sentences(given: Iterable[Input]) -> Iterator[Sentence]:
+    """Each of the sentences; or if a string is given in their stead, the sentences of that prose."""
+    if isinstance(given, str):
+        from lrs.text import sentences_of
+
+        given = sentences_of(given)
+    return map(as_sentence, given)
 
 
 class Form(NamedTuple):
@@ -33,13 +56,12 @@ class Corpus:
     position p of the text is the distinct sentence `distinct[p]`.
     """
 
-    def __init__(self, sentences: Iterable[Sentence | Sequence[str]]) -> None:
+    def __init__(self, sentences: Iterable[Input]) -> None:
         self.forms: list[Form] = []
         inner, initial = _Numbering(self.forms, initial=False), _Numbering(self.forms, initial=True)
         seen: dict[bytes, int] = {}
         distinct = array("q")
-        for sentence in sentences:
-            tokens = sentence.tokens if isinstance(sentence, Sentence) else sentence
+        for tokens, *_ in as_sentences(sentences):
             opening = next(
                 (n for n, token in enumerate(tokens, 1) if any(map(str.isalnum, token))), len(tokens)
             )

@@ -42,8 +42,8 @@ def _laid_out(tree: Tree) -> list[_Box]:
         box.width = max(cell_len(box.text), _span(box.children), 1)
     for box in boxes:
         left = box.left + (box.width - _span(box.children)) // 2
-        for child in box.children:
-            child.left, left = left, left + child.width + _GAP
+        for lower in box.children:
+            lower.left, left = left, left + lower.width + _GAP
     for box in reversed(boxes):
         size = max(cell_len(box.text), 1)
         middle = (box.children[0].centre + box.children[-1].centre) // 2 if box.children else box.left

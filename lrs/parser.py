@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -17,23 +16,22 @@ from lrs.analysis.pruning import frequencies
 from lrs.analysis.ranking import ranked
 from lrs.analysis.semiring import BEST, SUM
 from lrs.analysis.weights import Compiled, Model, Weighting, logarithms
+from lrs.corpus import as_sentence, as_sentences
 from lrs.errors import LrsError
 from lrs.parses import Parse
-from lrs.sentence import Sentence
 from lrs.spans import SentenceChart, sentence_chart
 from lrs.workers import Threads
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Iterable, Iterator
 
     from numpy.typing import ArrayLike, NDArray
 
     from lrs.analysis.arrays import Floats
-    from lrs.corpus import Corpus
+    from lrs.corpus import Corpus, Input
     from lrs.grammar import Grammar
     from lrs.parses import Analysis, Derivation
-
-    Input = str | Sequence[str] | Sentence
+    from lrs.sentence import Sentence
 
 
 class Parser:
@@ -92,19 +90,19 @@ class Parser:
         batch: int = 2048,
     ) -> Iterator[Analysis]:
         """`parse` for many sentences, in order, reading a batch at a time. This is much the faster way."""
-        remaining, threads = map(_sentence, sentences), Threads(workers)
+        remaining, threads = as_sentences(sentences), Threads(workers)
         while taken := list(islice(remaining, batch)):
             yield from Batch(self, taken, Wanted(best, totals, morphs)).analyses(threads)
 
     def ranked(self, sentence: Input, morphs: bool = False) -> Iterator[Parse]:
         """Every parse, the best first, each found when it is asked for. There may be no end to them."""
-        given = _sentence(sentence)
+        given = as_sentence(sentence)
         for batch, columns, log2_prob in self._ranked(given, morphs):
             yield Parse(batch.builder.trees(columns, given.tokens)[0], log2_prob)
 
     def derivations(self, sentence: Input) -> Iterator[tuple[Derivation, float]]:
         """Like `ranked`, but rule by rule: each derivation with its log₂ probability."""
-        given = _sentence(sentence)
+        given = as_sentence(sentence)
         for batch, columns, log2_prob in self._ranked(given, morphs=True):
             yield batch.builder.derivation(columns, given.tokens), log2_prob
 
@@ -120,7 +118,7 @@ class Parser:
 
     def chart(self, sentence: Input) -> SentenceChart:
         """Every class over every span, with its inside probability and its posterior."""
-        given, found = _sentence(sentence), None
+        given, found = as_sentence(sentence), None
         names = tuple(self._original.class_index)
         for narrow in (True, False) if 0 < len(given.tokens) <= self.longest else ():
             batch = Batch(self, [given], Wanted(), narrow)
@@ -161,13 +159,3 @@ class Parser:
             reading = Reading(self.compiled.lexicon, corpus, self.guess)
             self._readings[:] = [*self._readings[-3:], (corpus, reading)]
         return self.weighting(ring, scoring=True).model(reading), reading
-
-
-def _sentence(given: Input) -> Sentence:
-    if isinstance(given, Sentence):
-        return given
-    if isinstance(given, str):
-        from lrs.text import tokenize
-
-        given = tokenize(given)
-    return Sentence(tuple([unicodedata.normalize("NFC", token) for token in given]))

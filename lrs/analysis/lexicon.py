@@ -67,6 +67,8 @@ class Lexicon:
         self.wrappers: dict[Part, list[tuple[Production, int]]] = defaultdict(list)
         """The productions of morph classes in which one part may be the whole, by that part."""
         morphs = self._follow_morphs()
+        self.bound = self._bound(morphs)
+        """The classes that occur only inside words."""
         self.whole = Index(words, joins, productions.nullable)
         inner_words = [word for word in words if word.left in morphs] if morphs else []
         self.inner = Index(inner_words, [join for join in joins if join.left in morphs], productions.nullable)
@@ -98,6 +100,17 @@ class Lexicon:
                         morphs.add(part)
                         agenda.append(part)
         return morphs
+
+    def _bound(self, morphs: set[Part]) -> set[Part]:
+        bound = morphs - {self.productions.start}
+        while bound:
+            used = {
+                part for left, parts, _, _ in self.productions.phrases if left not in bound for part in parts
+            }
+            if bound.isdisjoint(used):
+                break
+            bound -= used
+        return bound
 
     def _weigh_guesses(self) -> None:
         productions = self.productions

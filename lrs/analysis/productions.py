@@ -48,6 +48,7 @@ class Productions:
         self.phrases: list[Production] = []
         self.terminals: dict[Terminal, int] = {}
         numbers = self._numbers = grammar.class_index
+        self.start = numbers[grammar.start]
         for index, rule in enumerate(grammar.rules):
             left, right = numbers[rule.left], rule.right
             if len(right) == 1 and isinstance(right[0], Terminal):

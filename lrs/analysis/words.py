@@ -41,10 +41,14 @@ class WordAnalysis:
         self._guesses: Found = {}
 
     def word(self, text: str, priority: float) -> Found:
-        """What makes the whole token, by literals and by patterns of that priority or more."""
+        """What makes the whole token, by literals and by patterns of that priority or more.
+
+        A mere stem is no word: that the grammar has "rat-e" does not make "rat" known.
+        """
         found = self._words[priority].get(text)
         if found is None:
-            found = self._words[priority][text] = self._made(self.lexicon.whole, text, priority, len(text))
+            found = self._made(self.lexicon.whole, text, priority, len(text))
+            found = self._words[priority][text] = {} if self.lexicon.bound.issuperset(found) else found
         return found
 
     def guesses(self) -> Found:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from lrs.corpus import as_sentences
 from lrs.limits import MAX_SENTENCE_TOKENS
 from lrs.parser import Parser
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
+    from lrs.corpus import Input
     from lrs.grammar import Grammar
-    from lrs.parser import Input
     from lrs.parses import Analysis
     from lrs.refined.parser import RefinedParser
 
@@ -34,12 +35,12 @@ def parse(
 ) -> Iterator[Analysis]:
     """The analysis of each sentence, in order, as it is asked for.
 
-    Sentences are read ahead in batches. For a live stream, `ready` says whether more has arrived; when nothing
-    has, what was read is answered first.
+    Sentences are read ahead in batches. For a live stream, `ready` says whether more has arrived; when
+    nothing has, what was read is answered first.
     """
     parser = parser_for(grammar, guess, longest, beam, exact)
     batch: list[Input] = []
-    for sentence in sentences:
+    for sentence in as_sentences(sentences):
         batch.append(sentence)
         if len(batch) >= min(_BATCH_SENTENCES, _BATCH_TREES / max(best, 1)) or (ready and not ready()):
             yield from parser.parse_all(batch, best=best, totals=totals, morphs=morphs, workers=workers)

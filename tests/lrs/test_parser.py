@@ -108,6 +108,10 @@ def test_tied_trees_are_distinct_and_in_a_fixed_order():
     assert trees == tuple(islice(Parser(BINARY).ranked("a a a a"), 3))
 
 
+def test_a_string_of_prose_is_cut_into_sentences():
+    assert [found.tokens[0] for found in Parser(OWLS).parse_all("Owls hunt. Mice hunt.")] == ["Owls", "Mice"]
+
+
 def test_ranking_is_lazy():
     assert len(list(islice(Parser(BINARY).ranked(["a"] * 60), 20))) == 20
 

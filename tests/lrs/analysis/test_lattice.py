@@ -71,6 +71,13 @@ def test_fallbacks_take_only_what_nothing_higher_matches(token, expected):
     assert classes(parser_of(*NOUNS), "is", token) == expected
 
 
+def test_a_mere_stem_is_an_unknown_word():
+    rules = [("s", "verb"), ("verb", "stem", JOIN, Word("e")), ("stem", "root"), ("root", Word("rat"))]
+    assert parser_of(*rules).parse("rat").guessed == ("rat",)
+    assert parser_of(*rules, ("s", Pattern("[a-z]+", -1))).parse("rat").tree == Tree("s", ("rat",))
+    assert parser_of(*rules, ("s", "stem")).parse("rat").guessed == ()
+
+
 def test_a_pattern_counts_as_one_terminal():
     parser = parser_of(("number", Pattern("[0-9]+")), ("number", Word("1")))
     assert parser.parse(["1965"]).log2_prob == -1

@@ -1,0 +1,325 @@
+"""The parser beside its peers, on one thread and in CPU time, and the other figures for analysis.
+
+python -m benchmarks.parsing CORPORA [--llncky BINARY] [--inside-outside BINARY] [--only SECTION]...
+
+llncky is Mark Johnson's CKY parser as Matt Post keeps it, and `io` is Johnson's inside-outside program.
+"""
+
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+import numpy as np
+
+from benchmarks import parsing_work
+from benchmarks.parsing_work import Tokens, Work
+from lrs import Analyst, Corpus, Grammar, Parser, to_brackets
+from lrs.formats import grammar_to_text
+from lrs.grammar import Rule, Word
+
+# Without these, llncky spends half its time in malloc.
+ENVIRONMENT = os.environ | {"MALLOC_TOP_PAD_": str(2**28), "MALLOC_TRIM_THRESHOLD_": str(2**30)}
+LAUNCHER = """
+import os, sys, time
+began = time.perf_counter()
+_, status, usage = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)
+wall = time.perf_counter() - began
+print("", status, usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss, file=sys.stderr)
+"""
+
+
+class Run(NamedTuple):
+    seconds: float
+    wall: float
+    megabytes: float
+    out: str
+
+
+def run(*command: object, environment: dict[str, str] | None = None) -> Run:
+    """Through a small launcher, since a child's peak memory starts at that of its parent."""
+    with tempfile.TemporaryFile("w+") as out:
+        launch = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
+        done = subprocess.run(
+            launch, stdout=out, stderr=subprocess.PIPE, text=True, env=environment, check=False
+        )
+        status, seconds, wall, kilobytes = map(float, done.stderr.split()[-4:])
+        if status:
+            raise click.ClickException(f"{command[0]} failed: {done.stderr[-300:]}")
+        out.seek(0)
+        return Run(seconds, wall, kilobytes / 1024, out.read())
+
+
+def median(runs: Iterable[Run]) -> Run:
+    ordered = sorted(runs)
+    return ordered[len(ordered) // 2]
+
+
+def seconds(work: Callable[[], Any], repeats: int = 5) -> float:
+    """The median CPU time of a call in this process."""
+    times = []
+    for _ in range(repeats):
+        began = time.process_time()
+        work()
+        times.append(time.process_time() - began)
+    return float(np.median(times))
+
+
+def sides(rule: Rule, terminal: str) -> str:
+    """A rule as the peers spell it."""
+    right = [
+        terminal.format(symbol.text) if isinstance(symbol, Word) else str(symbol) for symbol in rule.right
+    ]
+    return " ".join([rule.left, "-->", *right])
+
+
+class Bench:
+    def __init__(self, corpora: Path, folder: Path, llncky: Path | None, inside_outside: Path | None) -> None:
+        self.corpora, self.folder, self.llncky, self.inside_outside = corpora, folder, llncky, inside_outside
+        self.gum = parsing_work.gum_tags(corpora)
+
+    def write(self, name: str, lines: Iterable[str]) -> Path:
+        (self.folder / name).write_text("".join(f"{line}\n" for line in lines))
+        return self.folder / name
+
+    def text(self, sentences: Iterable[Tokens]) -> Path:
+        return self.write("text.tok", map(" ".join, sentences))
+
+    def grammar_file(self, work: Work) -> Path:
+        return work.file or self.write("grammar.pcfg", [grammar_to_text(work.grammar, "pcfg")])
+
+    def ours(self, grammar: Path, text: Path, *options: object, workers: int = 1) -> Run:
+        return run(
+            sys.executable,
+            "-m",
+            "sls",
+            "parse",
+            "--grammar",
+            grammar,
+            "--text",
+            text,
+            "--workers",
+            workers,
+            *options,
+        )
+
+    def peer_grammar(self, grammar: Grammar, terminal: str, more: Iterable[str] = ()) -> Path:
+        """The start class first, as both peers take it."""
+        rules = sorted(grammar.rules, key=lambda rule: rule.left != grammar.start)
+        lines = [f"{rule.probability!r} {sides(rule, terminal)}" for rule in rules]
+        return self.write("peer.grammar", [*lines, *more])
+
+    def run_llncky(self, work: Work, repeats: int = 1) -> tuple[Run, str]:
+        """Its run, and whether its best parses are as probable as ours."""
+        grammar = work.flat or work.grammar
+        text = self.text(work.sentences * repeats)
+        peer = run(self.llncky, text, self.peer_grammar(grammar, "_{}_"), environment=ENVIRONMENT)
+        theirs = [float(line.split("\t")[0]) / math.log(2) for line in peer.out.splitlines()]
+        analyses = Parser(grammar, guess=False).parse_all(work.sentences, totals=False, workers=1)
+        ours = [found.trees[0].log2_prob if found.trees else -math.inf for found in analyses]
+        same = np.isclose(ours, theirs[: len(ours)], atol=1e-3).sum()
+        return peer, f"{same} of {len(ours)} agree"
+
+    def whole_process(self, work: Work) -> None:
+        grammar, text = self.grammar_file(work), self.text(work.sentences)
+        before = [self.ours(grammar, text) for _ in range(3)][1:]
+        peer = self.run_llncky(work) if self.llncky else None
+        ours = median([*before, *(self.ours(grammar, text) for _ in range(3))])
+        size = f"{len(work.grammar.rules):,} rules, {len(work.sentences):,} sentences"
+        print(f"{work.name}: {size}, {ours.seconds:.2f} s", end="")
+        if peer:
+            print(
+                f"; llncky {peer[0].seconds:.1f} s, {peer[0].seconds / ours.seconds:.1f}×; {peer[1]}", end=""
+            )
+        print()
+
+    def best(self) -> None:
+        """Best parses with their trees, whole process against whole process."""
+        self.whole_process(self.gum)
+
+    def others(self) -> None:
+        """The same on other grammars."""
+        self.whole_process(parsing_work.english(self.corpora))
+        self.whole_process(parsing_work.treebank(self.corpora, 0, 1000))
+        self.whole_process(parsing_work.treebank(self.corpora, 6, 500))
+
+    def atis(self) -> None:
+        """Best parses as brackets, start-up aside."""
+        work = parsing_work.atis(self.corpora)
+        parser = Parser(work.grammar, guess=False)
+
+        def ours() -> list[str]:
+            return [
+                to_brackets(a.tree)
+                for a in parser.parse_all(work.sentences, totals=False, workers=1)
+                if a.tree
+            ]
+
+        rate = len(work.sentences) / seconds(ours, 51)
+        print(f"ATIS: {rate:,.0f} sentences a second", end="")
+        if self.llncky:
+            (once, agreement), (often, _) = self.run_llncky(work), self.run_llncky(work, 21)
+            peer = 20 * len(work.sentences) / (often.seconds - once.seconds)
+            print(f"; llncky {peer:,.0f}, {rate / peer:.1f}×; {agreement}", end="")
+        print()
+
+    def counts(self) -> None:
+        """Exact expected counts of rules on every 25th sentence of gum-tags, start-up aside."""
+        grammar, sentences = self.gum.grammar, self.gum.sentences[::25]
+        parser, analyst = Parser(grammar), Analyst(1)
+        rate = len(sentences) / seconds(lambda: analyst.counts(parser, Corpus(sentences)), 11)
+        print(f"expected counts: {rate:,.0f} sentences a second", end="")
+        if self.inside_outside:
+            taken, counts = self._first_pass(grammar, sentences)
+            ours = sum(parser.chart(tokens).rule_counts for tokens in sentences)
+            error = np.abs(ours - [counts.get(sides(rule, "t{}"), 0.0) for rule in grammar.rules]).max()
+            theirs = len(sentences) / taken
+            print(f"; inside-outside {theirs:.1f}, {rate / theirs:.0f}×; counts within {error:.0e}", end="")
+        print()
+
+    def _first_pass(self, grammar: Grammar, sentences: list[Tokens]) -> tuple[float, dict[str, float]]:
+        """The CPU time that `io` reports for its first pass, and its counts."""
+        tags = sorted({s.text for rule in grammar.rules for s in rule.right if isinstance(s, Word)})
+        file = self.peer_grammar(grammar, "t{}", [f"1 t{tag} --> w{tag}" for tag in tags])
+        text = self.text(tuple(f"w{token}" for token in tokens) for tokens in sentences)
+        command = [*map(str, [self.inside_outside, "-d", 10001, "-g", file, text])]
+        taken, counts = math.nan, {}
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=ENVIRONMENT
+        ) as process:
+            for fields in map(str.split, process.stdout or ()):
+                if "-->" in fields:
+                    counts[" ".join(fields[1:])] = float(fields[0])
+                elif counts:
+                    break
+                elif len(fields) == 3 and fields[0][0].isdigit() and "." in fields[2]:
+                    taken = 60 * float(fields[2])
+            process.kill()
+        return taken, counts
+
+    def nltk(self) -> None:
+        """Best parses of the first ten gum-tags sentences of up to 8 tokens, start-up aside."""
+        import nltk
+
+        sentences = [tokens for tokens in self.gum.sentences if len(tokens) <= 8][:10]
+        peer = nltk.ViterbiParser(
+            nltk.PCFG.fromstring(self.grammar_file(self.gum).read_text()), max_time=None
+        )
+        parser, theirs = Parser(self.gum.grammar), []
+        slow = seconds(lambda: theirs.extend(next(peer.parse(tokens)).logprob() for tokens in sentences), 1)
+        fast = seconds(lambda: [parser.parse(tokens, totals=False) for tokens in sentences])
+        same = np.isclose(theirs, [parser.parse(tokens).trees[0].log2_prob for tokens in sentences]).sum()
+        print(f"one call at a time: {fast * 100:.2f} ms each; NLTK {slow * 100:,.0f} ms", end="")
+        print(f", {slow / fast:,.0f}×; {same} of 10 agree")
+
+    def workers(self) -> None:
+        """Wall time with one worker and with two, so the machine must be idle."""
+        for work in (self.gum, parsing_work.english(self.corpora)):
+            for copies in (1, 5):
+                turned = [tokens[n:] + tokens[:n] for n in range(copies) for tokens in work.sentences]
+                grammar, text = self.grammar_file(work), self.text(turned)
+                runs = [[self.ours(grammar, text, workers=n) for n in (1, 2)] for _ in range(3)]
+                one, two = (min(pair[n].wall for pair in runs) for n in (0, 1))
+                same = (
+                    "the same bytes" if len({r.out for pair in runs for r in pair}) == 1 else "OUTPUT DIFFERS"
+                )
+                print(f"{work.name} × {copies}: {one:.2f} s and {two:.2f} s, {one / two:.2f}×; {same}")
+        parser, corpus, walls = Parser(self.gum.grammar), Corpus(self.gum.sentences), []
+        for workers in (1, 2) * 3:
+            began = time.perf_counter()
+            Analyst(workers).counts(parser, corpus)
+            walls.append(time.perf_counter() - began)
+        print(f"expected counts on gum-tags: {min(walls[::2]) / min(walls[1::2]):.2f}×")
+
+    def start(self) -> None:
+        """Warm start-up to the first tree."""
+        lexicon = self.write("lexicon.lark", [grammar_to_text(parsing_work.large_lexicon(50_000), "lark")])
+        firsts = {
+            "gum-tags": (self.gum.file, "DT NN VBZ ."),
+            "english.lark": ("english.lark", "The owls hunt ."),
+        }
+        for name, (grammar, sentence) in (firsts | {"50,000 words": (lexicon, "w1 w2")}).items():
+            runs = [self.ours(Path(str(grammar)), self.write("first.tok", [sentence])) for _ in range(6)]
+            print(f"first tree, {name}: {median(runs[1:]).seconds:.2f} s")
+
+    def memory(self) -> None:
+        """The peak of the whole process, with --json."""
+        tokens = [token for sentence in self.gum.sentences for token in sentence[:-1]]
+        for length in (100, 250):
+            found = self.ours(
+                self.grammar_file(self.gum), self.text([(*tokens[: length - 1], ".")]), "--json"
+            )
+            print(f"gum-tags, {length} tokens: {found.megabytes:.0f} MB, {found.seconds:.1f} s")
+        brown = parsing_work.tokens_in(self.corpora / "brown/brown.tagged")
+        for size in (2_500, 25_000):
+            found = self.ours(Path("english.lark"), self.text(brown[:size]), "--json")
+            print(
+                f"english.lark, {size:,} sentences of Brown: {found.megabytes:.0f} MB, {found.seconds:.1f} s"
+            )
+
+    def beam(self) -> None:
+        """Pruning on the first 500 sentences of gum-tags, start-up aside."""
+        sentences = self.gum.sentences[:500]
+
+        def scores(parser: Parser) -> list[float]:
+            return [a.trees[0].log2_prob for a in parser.parse_all(sentences, totals=False, workers=1)]
+
+        exact = partial(scores, Parser(self.gum.grammar))
+        for beam in (16, 12, 8):
+            pruned = partial(scores, Parser(self.gum.grammar, beam=beam))
+            kept = np.isclose(pruned(), exact()).mean()
+            print(
+                f"beam {beam}: {seconds(exact, 3) / seconds(pruned, 3):.1f}× as fast, {kept:.1%} still the best"
+            )
+
+    def machines(self) -> None:
+        """Output for another hash seed, and from code compiled for a generic processor."""
+        english = parsing_work.english(self.corpora)
+        for work in (self.gum, english):
+            text = self.text(work.sentences[:200])
+            command = [
+                sys.executable,
+                "-m",
+                "sls",
+                "parse",
+                "--grammar",
+                work.file,
+                "--text",
+                text,
+                "--json",
+                "--best",
+                3,
+            ]
+            settings = [{"PYTHONHASHSEED": "1"}, {"PYTHONHASHSEED": "2", "NUMBA_CPU_NAME": "generic"}]
+            outputs = {run(*command, environment=os.environ | setting).out for setting in settings}
+            print(f"{work.name}: {'the same bytes' if len(outputs) == 1 else 'OUTPUT DIFFERS'}")
+
+
+SECTIONS = ("best", "atis", "counts", "others", "nltk", "start", "memory", "beam", "machines", "workers")
+BINARY = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
+
+
+@click.command()
+@click.argument("corpora", type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path))
+@click.option("--llncky", type=BINARY)
+@click.option("--inside-outside", type=BINARY)
+@click.option("--only", type=click.Choice(SECTIONS), multiple=True)
+def main(corpora: Path, llncky: Path | None, inside_outside: Path | None, only: tuple[str, ...]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(corpora, Path(folder), llncky, inside_outside)
+        Parser(bench.gum.grammar).chart(bench.gum.sentences[0])
+        Parser(bench.gum.grammar).parse(bench.gum.sentences[0])
+        for section in only or SECTIONS:
+            print(f"# {getattr(Bench, section).__doc__}")
+            getattr(bench, section)()
+
+
+if __name__ == "__main__":
+    main()
