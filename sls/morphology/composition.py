@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sls.constructs import Floats, Integers
-from sls.morphology.analysis import MOST_CLASSES, Analysis
+from sls.morphology.analysis import MOST_CLASSES, STEM, Analysis
 from sls.morphology.kernels import spelled_bits, spelling_of
 from sls.morphology.letters import string_at
 
@@ -18,7 +18,7 @@ _REFITS = 3
 _ROUNDS = 6
 _FOLDS = 3
 _SURE = 0.99
-"""Where composition is this probable, a part's uses inside other entries count toward how common it is."""
+"""Where affixes are this sure to be composed, a part's uses inside them count toward how common it is."""
 _STRENGTHS = (1e2, 1e3, 1e4, 1e5)
 
 
@@ -50,7 +50,7 @@ def composition(analysis: Analysis) -> Integers:
         spelled = _spelled(analysis, found == 0)
         fits = (_fitted(candidates, entries.roles, spelled, strength) for strength in _STRENGTHS)
         posterior = max(fits, key=lambda fit: fit[0])[1].round(9)
-        inside = (posterior > _SURE) * entries.uses[entry]
+        inside = (posterior > _SURE) * entries.uses[entry] * (entries.roles[entry] != STEM)
         elsewhere = np.bincount(parts.ravel(), np.tile(inside, 2), len(frequency))[parts] - inside
         posterior *= (frequency[parts] + elsewhere * (inside > 0) >= frequency[strings][entry]).all(axis=0)
         order = np.argsort(posterior, kind="stable")

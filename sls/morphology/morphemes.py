@@ -196,14 +196,14 @@ def _stem_pairs(morphs: Morphs, contexts: Contexts) -> Iterator[_Pair]:
 
 
 def _pair(morphs: Morphs, first: int, second: int) -> _Pair | None:
-    """Two morphs are alike if at most half of their phonemes, or just one, must change or be added."""
+    """Two morphs are alike if they differ by one phoneme, or only in their vowels."""
     short, long = sorted((morphs.forms[first], morphs.forms[second]), key=len)
     gap = (-1,) * (len(long) - len(short))
     alignments = (zip(short[:at] + gap + short[at:], long, strict=True) for at in range(len(short) + 1))
     changes = min(
         ([frozenset(two) for two in aligned if two[0] != two[1]] for aligned in alignments), key=len
     )
-    if len(changes) > max(1, len(long) // 2):
+    if len(changes) > 1 and (gap or not morphs.phonemes.vowels[list(frozenset().union(*changes))].all()):
         return None
     uses = int(min(morphs.uses[first], morphs.uses[second]))
     return _Pair((first, second), len(changes) / len(long), frozenset(changes), uses)

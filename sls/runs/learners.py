@@ -25,12 +25,10 @@ def method_of(standing: Standing, scheduler: str | None, progress: Notify) -> It
     """The method for the run's level and its kind of evidence."""
     sentences, settings, dev = standing.sentences, standing.settings, standing.dev
     if standing.run.level == "semantic":
-        from sls.semantic.learner import semantic_learner, starting_semantics
+        from sls.semantic.learner import SemanticLearner
 
-        yield Method(
-            semantic_learner(standing.syntax, sentences, settings, dev),
-            lambda: starting_semantics(standing.syntax, sentences, settings),
-        )
+        semantic = SemanticLearner(standing.syntax, sentences, settings, dev, progress)
+        yield Method(semantic, semantic.starting_grammar)
     elif standing.run.method == "trees":
         from sls.trees.learner import tree_learner
 
