@@ -36,7 +36,7 @@ _KEPT_CELLS = 20_000_000
 
 
 class Lifts(NamedTuple):
-    """Sparse: entry e says that rule (`left[e]`, `rights[right[e]]`) lifts distinct sentence `sentence[e]`."""
+    """Entry e says that rule (`left[e]`, `rights[right[e]]`) lifts distinct sentence `sentence[e]`."""
 
     rights: list[tuple[Symbol, ...]]
     sentence: Integers
@@ -105,7 +105,7 @@ def lifts(
 
 
 def _tables(model: Model, chart: Chart, tokens: Indices, usable: NDArray[np.bool_]) -> Tables:
-    """The outside pass visits only what is recognised, so a second inside pass recognises everything, faintly."""
+    """Outside visits only what is recognised, so a second inside pass recognises everything, faintly."""
     network, lattice, weights, mixture = model.network, model.lattice, model.weights, model.mixture
     length = len(tokens)
     inner, outer = np.zeros((2, length + 1, length + 1, len(usable)))
@@ -178,7 +178,7 @@ def _draw(
 
 @kernel
 def _lift(inner: Floats, outer: Floats, rights: Integers, reach: Floats, lift: Floats) -> None:
-    """lift[right, X] += outside(X, i, j) × inside(right, i, j). `reach` holds the right side so far, by its end."""
+    """lift[right, X] += outside(X, i, j) × inside(right, i, j). `reach` holds a prefix, by its end."""
     size = len(inner)
     for right in range(len(rights)):
         for start in range(size - 1):

@@ -139,7 +139,7 @@ class Grammar:
     def reweighted(self, probabilities: Iterable[float]) -> Grammar:
         """The same rules with new probabilities, given in the order of `rules`."""
         pairs = zip(self.rules, probabilities, strict=True)
-        return replace(self, rules=tuple(Rule(*rule[:3], float(p), *rule[4:]) for rule, p in pairs))
+        return replace(self, rules=tuple(Rule._make((*rule[:3], float(p), *rule[4:])) for rule, p in pairs))
 
 
 def grammar_of(rules: Iterable[tuple[str, Iterable[Symbol], float]], start: str | None = None) -> Grammar:

@@ -22,7 +22,7 @@ from sls.operations.generation import Probed
 
 PROBED_TOKENS = 30
 PROBED_WORDS = 4000
-"""Absent rules are sought in sentences up to that long: so many words that parse, and twice that which fail."""
+"""Absent rules are sought in sentences that short: so many words that parse, twice that which fail."""
 MOST_STEPS = 8
 HOPE = 6.0
 """Re-estimation is expected to save at most this many times what its next step promises."""

@@ -1,11 +1,11 @@
 """What an operation goes by: the grammar as it now stands, and the cycle's analysis."""
 
+import itertools
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count
 
 from lrs.grammar import JOIN, Grammar, Rule, Symbol, spell_rule
 from lrs.requests import Request
@@ -28,7 +28,7 @@ class Evidence:
     analysis: Analysis
     protect: Collection[str] = ()
     settled: bool = True
-    """Coverage has stopped growing. Until then, what the rules were seen to do is a poor guide to what they do."""
+    """Coverage has stopped growing. Until then, how the classes were used is a poor guide to them."""
     clumps: list[Clump] = field(default_factory=list)
     """The operations leave here the clumps that they find."""
 
@@ -131,8 +131,8 @@ class Evidence:
         return next(entry for entry in names if entry[0] not in self.grammar.class_index)
 
     @cached_property
-    def _numerals(self) -> "count[int]":
-        return count(self.grammar.last_numeral + 1)
+    def _numerals(self) -> Iterator[int]:
+        return itertools.count(self.grammar.last_numeral + 1)
 
 
 def check_protection(grammar: Grammar, protect: Collection[str]) -> None:

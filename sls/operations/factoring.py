@@ -1,7 +1,7 @@
 """Factoring (an extension of §4.2): a new predicate comprehends the strings that learned rules interchange.
 
-Rules that were generated one at a time repeat each other: `a x`, `b x`, `a y`, `b y`. A frame is a rule with a
-stretch cut out, and where several frames take the same fillers, those fillers are a class.
+Rules that were generated one at a time repeat each other: `a x`, `b x`, `a y`, `b y`. A frame is a rule with
+a stretch cut out, and where several frames take the same fillers, those fillers are a class.
 """
 
 from collections import defaultdict
@@ -55,7 +55,9 @@ def _blocks(evidence: Evidence) -> list[Block]:
                 frame = Frame(rule.left, rule.right[:start], rule.right[end:])
                 takes[frame][rule.right[start:end]] = rule
                 fills[rule.right[start:end]].append(frame)
-    choices = {(filler,): None for filler, frames in fills.items() if len(frames) > 2 and len(filler) > 1}
+    choices: dict[tuple[Symbols, ...], None] = {
+        (filler,): None for filler, frames in fills.items() if len(frames) > 2 and len(filler) > 1
+    }
     for frames in fills.values():
         for one, other in combinations([frame for frame in frames if len(takes[frame]) > 1], 2):
             if len(common := tuple(filler for filler in takes[one] if filler in takes[other])) > 1:

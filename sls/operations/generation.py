@@ -39,7 +39,8 @@ Block = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 class Probed(NamedTuple):
-    """The lifts of absent rules on a sample of distinct sentences, each standing for `weights` of the text."""
+    """The lifts of absent rules on a sample of distinct sentences, each standing for `weights` of the
+    text."""
 
     lifts: Lifts
     sentences: Sequence[Sentence]
@@ -140,7 +141,9 @@ class _Candidate(NamedTuple):
 
 def _concatenations(evidence: Evidence, blocks: list[Block]) -> list[tuple[str, ...]]:
     index, table = evidence.analysis.grammar.class_index, evidence.analysis.concatenation
-    pairs = dict.fromkeys((a, b) for first, second in blocks for a in first for b in second)
+    pairs: dict[tuple[str, ...], None] = dict.fromkeys(
+        (a, b) for first, second in blocks for a in first for b in second
+    )
     return sorted(pairs, key=lambda pair: -round(table[index[pair[0]], index[pair[1]]], 6))[
         :MOST_CONCATENATIONS
     ]

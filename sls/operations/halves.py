@@ -1,7 +1,8 @@
 """Inside-outside on given derivations, with every class cut in two halves.
 
-A rule with k places has 2^(k+1) *variants*, numbered by bits: bit 0 is the half of its own class, and bit i + 1
-the half at its i-th place. Rules stay flat, however long, because the result is written into the user's grammar.
+A rule with k places has 2^(k+1) *variants*, numbered by bits: bit 0 is the half of its own class, and bit i +
+1 the half at its i-th place. Rules stay flat, however long, because the result is written into the user's
+grammar.
 """
 
 import math
@@ -88,7 +89,7 @@ def nodes_of(grammar: Grammar, derivations: Derivations) -> Nodes:
 
 @njit(cache=True, nogil=True, error_model="numpy")
 def expect(first: Indices, weights: Vector, nodes: Nodes, counts: Vector) -> float:
-    """The bits of the derivations, each root being of the first half. Unless empty, `counts` gains the uses."""
+    """The bits of the derivations, with roots in the first half. Unless empty, `counts` gains the uses."""
     size = len(nodes.rule)
     inside, outside = np.ones((size + 1, 2)), np.zeros((size + 1, 2))
     mass, below = np.empty(size), np.empty(1 << MOST_PLACES)

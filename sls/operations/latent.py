@@ -1,8 +1,8 @@
 """The latent split on raw text (an extension, after Petrov et al. 2006).
 
 §4.4 takes the places of a rule to be independent, and looks one step down. So it cannot see that a plural
-subject goes with a plural verb, nor a distinction that several classes must hand down together. Here every class
-is cut in two at random, inside-outside draws the halves apart, and the cuts that do not pay are mended.
+subject goes with a plural verb, nor a distinction that several classes must hand down together. Here every
+class is cut in two at random, inside-outside draws the halves apart, and the cuts that do not pay are mended.
 """
 
 from collections import defaultdict
@@ -137,7 +137,7 @@ def _proposal(evidence: Evidence, search: _Search, split: Split, gain: float) ->
 
 
 def _rewritten(rule: Rule, twins: dict[Symbol, str], weights: dict[int, float]) -> list[Request]:
-    """The rule's number stays with its likeliest variant in the old half, and the user's weight with each half's."""
+    """In each half the likeliest variant takes the user's weight, and in the old half the rule's number."""
     sides: dict[str, list[tuple[tuple[Symbol, ...], float]]] = defaultdict(list)
     for bits in sorted(weights, key=lambda bits: -weights[bits]):
         halves = (bits >> place & 1 for place in range(1, len(rule.right) + 1))

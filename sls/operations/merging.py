@@ -17,8 +17,8 @@ COEXTENSIVE = 0.98
 LEARNED_GAIN = 2.0
 DUPLICATE_GAIN = 10.0
 DISTINCTION_GAIN = 100.0
-"""The bits that a merge must promise: of a learned class, of two of the user's with the same rules, and of two
-of the user's that differ, whose merge changes the language."""
+"""The bits that a merge must promise: of a learned class, of two of the user's with the same rules, and of
+two of the user's that differ, whose merge changes the language."""
 
 
 def merge(

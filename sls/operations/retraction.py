@@ -8,7 +8,7 @@ from collections import defaultdict
 from functools import cache
 
 from lrs.grammar import Grammar, Rule, Symbol, spell_rule
-from lrs.requests import ChangeRule, DeleteClass, DeleteRule
+from lrs.requests import ChangeRule, DeleteClass, DeleteRule, Request
 from sls.description import CLASS_BITS, rule_bits
 from sls.operations.evidence import Change, Evidence
 from sls.operations.specialization import ABSENCE
@@ -18,7 +18,7 @@ IDLE = 0.5
 
 
 def idle(evidence: Evidence) -> list[Change]:
-    """Learned rules that nothing uses, and learned classes that nothing mentions or that only name one rule."""
+    """Learned rules that nothing uses, and learned classes that are unused or only name one rule."""
     grammar = evidence.grammar
     proposals = [
         _deletion(rule, rule_bits(grammar, rule.right), "nothing uses it now")
@@ -44,7 +44,7 @@ def idle(evidence: Evidence) -> list[Change]:
                     ChangeRule(rule.number, _spliced(rule, name, only), superscripts=()) for rule in users
                 ]
                 summary = f"drop the class {name}: it only names {spell_rule(name, only).partition('-> ')[2]}"
-                requests = (*changes, DeleteClass(name))
+                requests: tuple[Request, ...] = (*changes, DeleteClass(name))
                 proposals.append(Change("retraction", f"drop {name}", summary, requests, bits, touched))
     return proposals
 
@@ -75,7 +75,7 @@ def _retractable(evidence: Evidence) -> list[Rule]:
 
 
 def _spare_copies(evidence: Evidence) -> list[Rule]:
-    """A split leaves the user's rules in both halves. One that is plainly at home in one half may leave the other."""
+    """A split leaves the user's rules in both halves. One that is at home in one may leave the other."""
     family: dict[str, str] = {}
     for entry in evidence.grammar.classes:
         origin = entry.origins[0] if entry.learned and entry.origins else entry.name

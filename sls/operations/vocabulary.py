@@ -12,7 +12,7 @@ from sls.operations.evidence import Change, Evidence
 
 LEAST_USES = 1.5
 LEAST_SHARE = 0.15
-"""Fallback patterns no longer match a listed word, so it joins every class that has this share of its uses."""
+"""Fallback patterns no longer match a listed word, so it joins each class with this share of its uses."""
 
 
 def new_words(evidence: Evidence) -> list[Change]:

@@ -54,8 +54,10 @@ def _document(path: Path, lines: dict[tuple[str, ...], int]) -> dict[str, Any]:
         for event in yaml.parse(content, yaml.BaseLoader):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > MAX_NESTING or isinstance(event, yaml.AliasEvent):
-                problem = f"settings take no aliases, and nest at most {MAX_NESTING} deep"
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
+                line = event.start_mark.line + 1 if event.start_mark else 1
+                raise SlsError(
+                    f"{path}:{line}: settings take no aliases, and nest at most {MAX_NESTING} deep"
+                )
         root = yaml.compose(content, yaml.BaseLoader)
         if root is not None and not isinstance(root, yaml.MappingNode):
             raise yaml.MarkedYAMLError(problem="expected `name: value` lines", problem_mark=root.start_mark)

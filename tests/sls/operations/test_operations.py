@@ -121,7 +121,8 @@ def test_the_published_plan_generates_only_among_classes_that_it_did_not_special
 
 def test_factoring_names_what_learned_rules_interchange(evidence):
     flat = grammar(
-        "s -> d n v 1 | p v 1 | d n w w 1 | p w w 1 | d n w v 1 | p w v 1\nd -> a 1\nn -> owl 1\np -> it 1\nv -> flew 1\nw -> hoo 1"
+        "s -> d n v 1 | p v 1 | d n w w 1 | p w w 1 | d n w v 1 | p w v 1\n"
+        "d -> a 1\nn -> owl 1\np -> it 1\nv -> flew 1\nw -> hoo 1"
     )
     assert not factoring.factorings(evidence(flat))
     found = evidence(learned(flat))

@@ -1,0 +1,59 @@
+"""§7 assumes that stable classes have high connection entropy, and says that this must be tested.
+
+A class that was made by merging two is known to be unstable, and the classes of a true grammar are stable. If
+the assumption holds, the merged ones come first when classes are sorted by entropy.
+"""
+
+import math
+import random
+
+import numpy as np
+
+from benchmarks.damage import LANGUAGES, flat, language, merged, text
+from interfaces.ims_acs.strategy import class_entropy
+from lrs import Analyst, Corpus
+from sls.description import choice_bits
+from sls.operations.analysis import Analysis
+from sls.trials import Bench
+
+SEEDS = 5
+MEASURES = {
+    "connection entropy (§7)": class_entropy,
+    "the same, less its greatest possible value": lambda counts: (
+        class_entropy(counts) - math.log2(math.comb(len(counts), 2))
+    ),
+    "minus the bits that a place tells about its rule": lambda counts: (
+        (sum(map(choice_bits, counts)) - choice_bits(counts.sum(axis=0))) / counts.sum()
+    ),
+    "the number of places alone": len,
+}
+
+
+def tables(name: str, seed: int):
+    """Places × rules for each class that has two of both, and whether it is really two classes."""
+    true = language(name)
+    broken = merged(true, random.Random(seed))
+    unstable = {entry.name for entry in broken.classes if entry.origins}
+    corpus = Corpus(text(true, 4000, seed))
+    trial = Bench(Analyst(1), corpus, Corpus([]), 80, 2e-4).trial(flat(broken)).adapted(10)
+    analysis = Analysis(trial.grammar, Analyst(1).statistics(trial.parser, corpus, seed))
+    for class_name, applied in analysis.applied.items():
+        if min(applied.counts.shape) > 1:
+            yield applied.counts, class_name in unstable
+
+
+def main() -> None:
+    found = [table for name in LANGUAGES for seed in range(SEEDS) for table in tables(name, seed)]
+    unstable = np.array([label for _, label in found])
+    print(f"{(~unstable).sum()} stable classes and {unstable.sum()} unstable ones\n")
+    print(
+        "| Measure | Stable, mean | Unstable, mean | Pairs in which the stable class is higher |\n|---|---|---|---|"
+    )
+    for name, measure in MEASURES.items():
+        values = np.array([measure(counts) for counts, _ in found], float).round(9)
+        ordered = (np.sign(np.subtract.outer(values[~unstable], values[unstable])).mean() + 1) / 2
+        print(f"| {name} | {values[~unstable].mean():.2f} | {values[unstable].mean():.2f} | {ordered:.0%} |")
+
+
+if __name__ == "__main__":
+    main()
