@@ -275,9 +275,7 @@ class Bench:
         for beam in (16, 12, 8):
             pruned = partial(scores, Parser(self.gum.grammar, beam=beam))
             kept = np.isclose(pruned(), exact()).mean()
-            print(
-                f"beam {beam}: {seconds(exact, 3) / seconds(pruned, 3):.1f}× as fast, {kept:.1%} still the best"
-            )
+            print(f"beam {beam}: {seconds(exact, 3) / seconds(pruned, 3):.1f}×, {kept:.1%} still the best")
 
     def machines(self) -> None:
         """Output for another hash seed, and from code compiled for a generic processor."""

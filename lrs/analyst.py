@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from lrs import limits
 from lrs.analysis.arrays import offsets
 from lrs.analysis.derive import KIND, MORPH, PARENT, POSITION, RULE, START, STOP
 from lrs.analysis.outside import Uses
 from lrs.analysis.semiring import BEST, SUM
 from lrs.analysis.survey import Shard, shards, survey
 from lrs.analysis.tally import relation_of, summed
+from lrs.errors import LrsError
 from lrs.statistics import Relation, Score, Statistics
 from lrs.workers import Cluster, Threads
 
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
     from lrs.grammar import Grammar
     from lrs.parser import Parser
 
+_FEWEST_USES = 1e-6
+"""An unlisted word is not reported for a class that is expected to make it less often."""
 _FEWEST_DRAWS, _MOST_DRAWS = 4, 64
 """Statistics draw one derivation for each occurrence of a sentence, but within these bounds."""
 
@@ -95,6 +99,8 @@ class Analyst:
 
     def statistics(self, parser: Parser, corpus: Corpus, seed: int = 0) -> Statistics:
         """All that the store takes. Concatenation and application are counted in sampled derivations."""
+        if parser.compiled.network.classes > limits.MAX_TALLIED_CLASSES:
+            raise LrsError(f"statistics are kept for at most {limits.MAX_TALLIED_CLASSES:,} classes")
         model, reading = parser.scoring(corpus)
         sums = _Sums(model, corpus)
         draws = np.clip(corpus.occurrences, _FEWEST_DRAWS, _MOST_DRAWS)
@@ -213,11 +219,11 @@ def _unlisted(
     found: dict[tuple[str, str], float] = {}
     lattice = reading.lattice
     forms = np.repeat(np.arange(len(reading.forms)), np.diff(lattice.first_entry))
-    guesses = np.flatnonzero((entries > 0) & (lattice.guessed[forms] > 0)).tolist()
+    guesses = np.flatnonzero((entries > _FEWEST_USES) & (lattice.guessed[forms] > 0)).tolist()
     uses = [(lattice.symbol[entry], reading.forms[forms[entry]].text, entries[entry]) for entry in guesses]
     nodes = np.repeat(np.arange(len(reading.texts)), np.diff(reading.forest.first_edge))
     kinds = reading.forest.kind[nodes]
-    for edge in np.flatnonzero(reading.unlisted & (kinds >= 0) & (edges > 0)).tolist():
+    for edge in np.flatnonzero(reading.unlisted & (kinds >= 0) & (edges > _FEWEST_USES)).tolist():
         uses.append((kinds[edge], reading.texts[nodes[edge]], edges[edge]))
     for kind, text, count in uses:
         key = grammar.classes[kind].name, text

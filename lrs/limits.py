@@ -32,3 +32,5 @@ MAX_INVENTED_CHARACTERS = 200
 """For a word that is made up to match a pattern."""
 MAX_PRUNED_TREES = 1000
 """The trees that coarse-to-fine parsing gives for one sentence."""
+MAX_TALLIED_CLASSES = 8_000
+"""For the class × class tables of statistics. Parsing and scoring have no such limit."""

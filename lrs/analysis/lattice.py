@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from itertools import chain, compress
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -14,11 +15,13 @@ from lrs.brackets import escaped, unescaped
 from lrs.spelling import case_share, spelling_bits
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from lrs.analysis.lexicon import Lexicon
     from lrs.corpus import Corpus, Form
 
 
-Entry = tuple[Any, ...]
+Entry = tuple[int, int, int, float]
 """A symbol, its node, the number of tokens that it spans, and what the scoring distribution charges for
 writing it so: for its case, or for the spelling of a guess."""
 
@@ -55,9 +58,7 @@ class Reading:
         unknown = [not found for found in entries]
         if lexicon.runs:
             self._add_runs(corpus, entries, unknown)
-        for number in np.flatnonzero(unknown).tolist() if guess else ():
-            chance = spelling_chance(self.forms[number].text)
-            entries[number] = [(*pair, 1, chance) for pair in self._analysis.guesses().items()]
+        self.lattice, self.writing = self._lattice(entries, np.array(unknown, bool), guess)
         self.withheld = np.array([initial and text in self._withheld for text, initial in self.forms], bool)
         growth = self._analysis.growth
         self.texts = growth.texts
@@ -66,15 +67,26 @@ class Reading:
         spelling, unlisted = np.ones(len(order)), np.zeros(len(order), bool)
         spelling[list(growth.spelling)], unlisted[growth.unlisted] = list(growth.spelling.values()), True
         self.spelling, self.unlisted = spelling[order], unlisted[order]
-        flat = [entry for found in entries for entry in found]
-        symbols, nodes, lengths, writing = ([entry[field] for entry in flat] for field in range(4))
-        self.writing = np.array(writing, float)
-        bare = -np.array([spelling_bits(form.text) for form in self.forms], float)
-        first = offsets(map(len, entries))
-        self.lattice = Lattice(
-            first, indices(symbols), indices(nodes), indices(lengths), bare, indices(unknown)
-        )
         del self._analysis
+
+    def _lattice(
+        self, entries: list[list[Entry]], unknown: NDArray[np.bool_], guess: bool
+    ) -> tuple[Lattice, Floats]:
+        """The arrays, with all guesses for each unknown form, and what each entry charges for writing."""
+        guesses = self._analysis.guesses() if guess and unknown.any() else {}
+        sizes = np.where(unknown, len(guesses), indices(map(len, entries)))
+        guessing = np.repeat(unknown, sizes)
+        table = np.ones((4, len(guessing)))
+        table[:, ~guessing] = (
+            np.fromiter(chain.from_iterable(chain.from_iterable(entries)), float).reshape(-1, 4).T
+        )
+        table[:2, guessing] = np.tile([list(guesses), list(guesses.values())], np.count_nonzero(unknown))
+        chances = [spelling_chance(form.text) for form in compress(self.forms, unknown)]
+        table[3, guessing] = np.repeat(chances, len(guesses))
+        symbols, nodes, lengths = table[:3].astype(np.uint32)
+        bare = -np.array([spelling_bits(form.text) for form in self.forms], float)
+        first = offsets(sizes.tolist())
+        return Lattice(first, symbols, nodes, lengths, bare, unknown.astype(np.uint32)), table[3].copy()
 
     def _entries(self, text: str, initial: bool, length: int = 1) -> list[Entry]:
         """As written; then in lower case, if it begins the sentence or is not known; then by fallbacks."""

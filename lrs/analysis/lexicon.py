@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from lrs.analysis.productions import Part, Production, Productions
 
 _WORDS_OF_HALF_OPEN_CLASS = 20
+_MOST_OPEN_CLASSES = 500
 
 
 class Tier(NamedTuple):
@@ -122,6 +123,7 @@ class Lexicon:
         self.word_rule_class = np.array([production.left for production in own], np.int64)
         sizes = [1 if len(production.parts) == 1 else _WORDS_OF_HALF_OPEN_CLASS for production in own]
         words = np.bincount(self.word_rule_class, sizes, classes)
+        words[np.argsort(-words, kind="stable")[_MOST_OPEN_CLASSES:]] = 0
         self.openness = words / (words + _WORDS_OF_HALF_OPEN_CLASS)
         """How readily each class takes an unknown word: the more it lists, the nearer to 1."""
 
