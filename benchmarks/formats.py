@@ -18,7 +18,13 @@ from lrs import Grammar, grammar_from_text, grammar_of, grammar_to_text, read_se
 from lrs.grammar import Symbol, Word
 from sls.files import BUNDLED
 
-TEXTS = ["novel/persuasion.txt", "cicero/cicero.txt", "brown/brown.tagged", "ud/en_ewt-ud-train.conllu", "craft/train.mrg"]
+TEXTS = [
+    "novel/persuasion.txt",
+    "cicero/cicero.txt",
+    "brown/brown.tagged",
+    "ud/en_ewt-ud-train.conllu",
+    "craft/train.mrg",
+]
 LARKS_LONGEST = 10_000
 """Rules. Lark's loader takes minutes on the larger grammars."""
 
@@ -36,7 +42,11 @@ def refined(size: int) -> Grammar:
     names = [f"NP-{number}" for number in range(1000)]
 
     def right() -> list[Symbol]:
-        return [Word(f"w{chance.randrange(20_000)}")] if chance.random() < 0.4 else [*chance.choices(names[:300], k=2)]
+        return (
+            [Word(f"w{chance.randrange(20_000)}")]
+            if chance.random() < 0.4
+            else [*chance.choices(names[:300], k=2)]
+        )
 
     grammar = grammar_of((names[number * 1000 // size], right(), chance.random()) for number in range(size))
     return replace(grammar, classes=tuple(entry._replace(label="NP") for entry in grammar.classes))
@@ -60,7 +70,11 @@ def grammars(corpora: Path) -> None:
         _, anew = timed(partial(grammar_to_text, replace(grammar, source=None), format))
         even = grammar.reweighted(1 / len(grammar.rules_of[rule.left]) for rule in grammar.rules)
         _, patched = timed(partial(grammar_to_text, even, format))
-        peer = partial(lark.Lark, text, parser=None, lexer="basic") if format == "lark" else partial(nltk.PCFG.fromstring, text)
+        peer = (
+            partial(lark.Lark, text, parser=None, lexer="basic")
+            if format == "lark"
+            else partial(nltk.PCFG.fromstring, text)
+        )
         theirs = timed(peer)[1] if len(grammar.rules) <= LARKS_LONGEST else ""
         print(f"| {name} | {len(grammar.rules):,} | {first} | {again} | {anew} | {patched} | {theirs} |")
 

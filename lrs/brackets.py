@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from lrs.errors import LrsError
 from lrs.limits import MAX_LINE_CHARACTERS, MAX_TREE_DEPTH
@@ -18,6 +19,7 @@ _ESCAPE = re.compile("|".join(_UNESCAPES))
 _FUNCTION_TAGS = re.compile(r"(?<=.)[-=].*")
 
 
+@lru_cache(maxsize=1 << 16)
 def escaped(text: str) -> str:
     """A leaf or a label as brackets spell it."""
     return _UNSAFE.sub(lambda found: _ESCAPES.get(found[0], "-SP-"), text)

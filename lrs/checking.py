@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 
 from lrs.formats.draft import Draft, Finding
 from lrs.formats.patterns import matches_only_space
-from lrs.grammar import JOIN, Grammar, Pattern, Rule, Symbol, spell_rule, spell_symbol
+from lrs.grammar import JOIN, Grammar, Pattern, Rule, Symbol, Word, spell_rule, spell_symbol
+from lrs.text import tokenize
 
 NEVER_ENDS = 1e-5
 """The chance of going on for ever that is worth a mention. Rounded weights can give less."""
@@ -22,7 +23,10 @@ def faults(grammar: Grammar, ending: float, draft: Draft | None = None) -> list[
     for kind, name, message in _class_faults(grammar, ending):
         if name not in undefined:
             found.append(Finding(lines[name], kind, name, message))
-    return sorted([*found, *_cycles(grammar), *_rule_faults(grammar)], key=lambda finding: finding.line)
+    return sorted(
+        [*found, *_cycles(grammar), *_rule_faults(grammar), *_split_words(grammar)],
+        key=lambda finding: finding.line,
+    )
 
 
 def _class_faults(grammar: Grammar, ending: float) -> Iterator[tuple[str, str, str]]:
@@ -123,6 +127,18 @@ def _rule_faults(grammar: Grammar) -> Iterator[Finding]:
         if not rule.probability:
             message = f"{spell_rule(rule.left, rule.right)} has a weight of 0, so it is never used"
             yield Finding(rule.line, "zero", rule.left, message)
+
+
+def _split_words(grammar: Grammar) -> Iterator[Finding]:
+    """`don't` is two tokens in prose. A grammar that has those as well means this one for other formats."""
+    words = {
+        each.text: rule for rule in reversed(grammar.rules) for each in rule.right if isinstance(each, Word)
+    }
+    for text, rule in words.items():
+        tokens = tokenize(f"{text} x")[:-1]
+        if " ".join(tokens) != text and text[:1].isalpha() and not words.keys() >= set(tokens):
+            message = f'"{text}" never occurs in prose, where it is "{" ".join(tokens)}"'
+            yield Finding(rule.line, "split word", rule.left, message)
 
 
 def _duplicates(draft: Draft) -> Iterator[Finding]:

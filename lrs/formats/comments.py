@@ -32,7 +32,7 @@ def carried_comments(grammar: Grammar, marker: str) -> dict[str, list[str]]:
 
 
 def _in_order(source: Source) -> Iterator[tuple[str, str]]:
-    """Each comment, and each mention of a class on the left. The header ends where the first statement starts."""
+    """Each comment, with the class that is being defined. HEADER marks the first statement."""
     if source.format != "lark":
         lines = read_nltk(source)[1]
         first = next((line for line in lines if line.left), None)

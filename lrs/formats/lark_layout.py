@@ -22,9 +22,9 @@ _PLAIN = rf'(?:[ |]++|(?:{NAME}|"[^"\\|\s]++"i?)(?![\w"]))*+'
 _PLAIN_ROW = re.compile(rf"([ \t]*+\|({_PLAIN})(// \[({NUMBER})\]|))\n")
 _PLAIN_PIECES = re.compile(_PLAIN)
 _HEAD = re.compile(
-    rf"""[ \t]*(?:%(?P<directive>ignore|import|declare|start)\b
-      | (?:%(?P<change>extend|override)[ \t]+)? (?:!\??|\?!?)? (?P<name>{NAME}) [ \t]*
-        (?:\{{(?P<parameters>[\w \t,]+)\}})? [ \t]* (?:\.[ \t]*(?P<priority>[-+]?[0-9]{{1,9}}))? [ \t]* :
+    rf"""[ \t]*+(?:%(?P<directive>ignore|import|declare|start)\b
+      | (?:%(?P<change>extend|override)[ \t]+)? (?:!\??|\?!?)? (?P<name>{NAME}) [ \t]*+
+        (?:\{{(?P<parameters>[\w \t,]+)\}})? [ \t]*+ (?:\.[ \t]*+(?P<priority>[-+]?[0-9]{{1,9}}))? [ \t]*+ :
       | (?P<bar>\|) | (?=//|\#|\n))""",
     re.VERBOSE,
 )
@@ -140,6 +140,7 @@ def _rest_of_row(text: str, start: int, where: str) -> tuple[int, list[str], str
     """Where the row ends, its alternatives, and its last comment."""
     pieces = []
     awaited: list[str] = []
+    next_bar = 0
     for token in TOKEN.finditer(text, start):
         mark = token[0]
         if mark in _CLOSERS:
@@ -157,6 +158,8 @@ def _rest_of_row(text: str, start: int, where: str) -> tuple[int, list[str], str
             if not awaited:
                 pieces.append(text[start : token.start()])
                 return (token.start(), pieces, "") if mark == "\n" else (token.end(), pieces, mark)
-            if not _BAR_FOLLOWS.match(text, token.start()):
-                raise LrsError(f"{where}: a {awaited[-1]} is missing")
+            if token.start() >= next_bar:
+                if not (bar := _BAR_FOLLOWS.match(text, token.start())):
+                    raise LrsError(f"{where}: a {awaited[-1]} is missing")
+                next_bar = bar.end()
     raise LrsError(f"{where}: the file ends in a backslash")

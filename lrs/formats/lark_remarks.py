@@ -10,10 +10,14 @@ from lrs.formats.lark_terminals import Spelling
 from lrs.formats.patterns import check_pattern, matches_only_space
 from lrs.formats.weights import comment_weight
 
-_MALFORMED = re.compile(r"(?://|#)+\s*\[[-+−\s]*[0-9.,][-+0-9.,eE%/\s]*\]?\s*")
+_MALFORMED = re.compile(r"[/#]++\s*+\[[-+−\s]*+[0-9.,][-+0-9.,eE%/\s]*+\]?\s*")
 _NEAR_MISS = re.compile(
-    r"(?i)(?://|#)+\s*(?:\[\s*[0-9.]|[({<]?\s*(?:(?:p|w|prob|weight)\s*[=:]?\s*)?[0-9]*[.,][0-9]+\s*[\])}>]?\s*$"
-    r"|.*\[[0-9]*\.[0-9]+\]\s*$)"
+    r"""[/#]++ \s*+
+        (?: \[ \s*+ [0-9.]  # [0.5] usually
+          | [({<]? \s*+ (?:(?:p|w|prob|weight) \s*+ [=:]? \s*+)? [0-9]*+[.,][0-9]++ [\s\])}>]*+ $  # p = 0.5
+          | .* \[ [0-9]*+\.[0-9]++ \] \s*+ $ )  # usually [0.5]
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 

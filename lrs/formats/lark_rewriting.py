@@ -14,7 +14,7 @@ from lrs.grammar import Symbol
 
 
 class Rewriting:
-    """A rule is spelled out where the alternative that gave it stood, or else after the one it is a copy of."""
+    """A rule is spelled out where the alternative that gave it stood, or else after its original."""
 
     def __init__(self, plan: Plan, name: str, symbols: Spellings) -> None:
         self.symbols = symbols

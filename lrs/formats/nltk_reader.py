@@ -12,7 +12,7 @@ from lrs.formats.patterns import check_pattern
 from lrs.formats.weights import bracketed_weight
 from lrs.grammar import Pattern, Source, Symbol, Word
 
-_HEAD = re.compile(r"""([^\s"|\[\]]+?)\s*(?:-+>|→)""")
+_HEAD = re.compile(r"""([^\s"|\[\]]+?)\s*(?:-?->|→)""")
 _TOKEN = re.compile(r""""[^"]*"|'[^']*'|\[[^\[\]]*\]|[^\s"'\[\]|#]++(?:'+(?!\S))?|#.*|\S""")
 _START = re.compile(r"%\s*start\s+(\S+)\s*(?:#.*)?")
 

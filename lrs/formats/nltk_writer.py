@@ -32,7 +32,7 @@ def nltk_text(grammar: Grammar, weighted: bool) -> str:
 
 
 class _Writer:
-    """`earlier` holds what the `old` lines call each class, and `undefined` the classes that they only mention."""
+    """`earlier` is what the `old` lines call each class, and `undefined` those that they only mention."""
 
     def __init__(
         self, grammar: Grammar, weighted: bool, earlier: dict[str, str], undefined: set[str], old: list[Line]

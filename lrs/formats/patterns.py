@@ -6,7 +6,9 @@ import string
 from lrs.errors import LrsError
 from lrs.limits import MAX_PATTERN_CHARACTERS
 
+_SAMPLE_SECONDS = 0.5
 _PIECE = re.compile(r"\{(\d{1,20})(?:,\d*)?\}|\\[pPN]\{[^}]*\}|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|.", re.DOTALL)
+_RECURSION = re.compile(r"(?<!\\)\(\?(?:R|[-+]?[0-9]|&|P[>&])")
 
 
 def check_pattern(expression: str, where: str) -> None:
@@ -15,6 +17,8 @@ def check_pattern(expression: str, where: str) -> None:
 
     if len(expression) > MAX_PATTERN_CHARACTERS or _written_out(expression) > MAX_PATTERN_CHARACTERS:
         raise LrsError(f"{where}: a pattern comes to at most {MAX_PATTERN_CHARACTERS:,} characters")
+    if _RECURSION.search(expression):
+        raise LrsError(f"{where}: a pattern cannot call itself or its groups; use a rule")
     try:
         regex.compile(expression)
     except (regex.error, RecursionError, OverflowError, ValueError, KeyError) as error:
@@ -40,9 +44,11 @@ def matches_only_space(expression: str) -> bool:
     """Whether it matches some white space, and no sample of a token."""
     import regex
 
-    found = [
-        sample.isspace()
-        for sample in (*" \t\n\f\r", "\r\n", *string.printable[:94], "word", "1965", "é")
-        if regex.fullmatch(expression, sample)
-    ]
+    samples = *" \t\n\f\r", "\r\n", *string.printable[:94], "word", "1965", "é"
+    try:
+        found = [
+            each.isspace() for each in samples if regex.fullmatch(expression, each, timeout=_SAMPLE_SECONDS)
+        ]
+    except TimeoutError:
+        return False
     return bool(found) and all(found)

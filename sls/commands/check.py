@@ -47,10 +47,8 @@ def command(
         summary = {"start": checked.start, **sizes, "ending_probability": round(ending, 12)}
         show_json({"file": source.name, "kind": "summary", **summary})
     else:
-        show(
-            f"{source.name}: start {checked.start}, "
-            + ", ".join(f"{name} {n:,}" for name, n in sizes.items())
-        )
+        counts = ", ".join(f"{name} {size:,}" for name, size in sizes.items())
+        show(f"{source.name}: start class {checked.start}; {counts}")
     for finding in findings:
         if strict or (finding.kind == "undefined" and source.format == "lark"):
             raise SlsError(f"{source.name}:{finding.line}: {finding.message}")

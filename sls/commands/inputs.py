@@ -81,4 +81,7 @@ def stream_text(
 
 def load_text(paths: Sequence[str], format: str | None = None, encoding: str | None = None) -> list[Sentence]:
     """All the sentences of the files, in order."""
-    return list(stream_text(paths, format, encoding))
+    from lrs.formats.files import in_bulk
+
+    with in_bulk():
+        return list(stream_text(paths, format, encoding))

@@ -19,7 +19,7 @@ loop: loop "x"
 round: quiet round | "o" // [0.5]
 quiet: "q" |
 spare: /[ ]+/ // [0]
-  | "s"
+  | "don't"
 // [0.3]
 """
 
@@ -40,6 +40,7 @@ def test_each_fault_has_its_line(sls):
         (11, "space"),
         (11, "unreachable"),
         (11, "zero"),
+        (12, "split word"),
         (13, "bad weight"),
     ]
     assert (outcome.status, outcome.err) == (2, "sls: g.lark:7: verb is used but never defined\n")

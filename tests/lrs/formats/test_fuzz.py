@@ -15,16 +15,17 @@ SCRAPS = [
     "->",
     " // [0.5]\n",
     "..",
-    "start",
     "_JOIN",
     "\\\n",
     ".-1",
 ]
 TEXTS = {
     "prose": "Mr. Smith's owls can't hunt (in 3.5 barns). \"Why?\" he said.\n\n'Tis so... 你好。",
-    "tok": "owls hunt\n\nmice",
+    "tok": "owls hunt mice\n\nin old barns",
     "tagged": "owls/N hunt/V 1/2/CD\n",
-    "conllu": "# a\n1-2\tdu\t_\t_\t_\t_\t_\t_\t_\t_\n1\tde\t_\tADP\t_\t_\t0\t_\t_\t_\n2\tle\t_\tDET\t_\t_\t1\t_\t_\t_\n",
+    "conllu": "# a\n1-2 du _ _ _ _ _ _ _ _\n1 de _ ADP _ _ 0 _ _ _\n2 le _ DET _ _ 1 _ _ _\n".replace(
+        " ", "\t"
+    ),
     "trees": "( (S (NP-SBJ (-NONE- *)) (VP (V hunt)\n (NP (N -LRB-)))))\n(X a)",
 }
 

@@ -127,8 +127,8 @@ def test_weights_survive_imports_templates_aliases_and_extensions(tmp_path):
     (tmp_path / "words").mkdir()
     (tmp_path / "words" / "nouns.lark").write_text('noun: "owl" // [0.5]\n | pet\npet: "cat"\nspare: "x"')
     (tmp_path / "main.lark").write_text(
-        '%import .words.nouns.noun -> n\nstart: two{n} -> pair\ntwo{x}: x x // [0.9]\n | x\n%extend n: "bat" // [0.2]\n'
-        'old: "a"\n%override old: "b"'
+        "%import .words.nouns.noun -> n\nstart: two{n} -> pair\ntwo{x}: x x // [0.9]\n | x\n"
+        '%extend n: "bat" // [0.2]\nold: "a"\n%override old: "b"'
     )
     grammar = read_grammar(tmp_path / "main.lark")
     assert {spell_rule(rule.left, rule.right): rule.probability for rule in grammar.rules} == pytest.approx(
@@ -192,6 +192,7 @@ def test_a_file_as_people_save_it_reads_the_same(saved):
         ('a: "a"??', ":1: unexpected"),
         ('a: ""', ":1: a bad escape or an empty terminal"),
         ("a: /(/", ":1: bad pattern"),
+        ("a: /(?R)/", ":1: a pattern cannot call itself"),
         ('a: "a" // [0]', ":1: the weights of these alternatives are all zero"),
         ('a: "a" // [1e999]', ":1: a weight is at most"),
         ("%import common.NOPE\na: NOPE", ":1: common.lark does not define NOPE"),

@@ -107,7 +107,8 @@ def test_comments_go_with_their_classes_into_another_format_and_back():
 
 
 def test_stems_and_endings_are_spelled_out_for_nltk():
-    text = '%declare _JOIN\nstart: "the" stem ending\nending: _JOIN "s" // [0.25]\n |\nstem: "owl" | "barn" _JOIN "owl"'
+    text = '%declare _JOIN\nstart: "the" stem ending\nending: _JOIN "s" // [0.25]\n |\n'
+    text += 'stem: "owl" | "barn" _JOIN "owl"'
     grammar = grammar_from_text(grammar_to_text(grammar_from_text(text), "pcfg"), "pcfg")
     assert probabilities(grammar) == {
         'start -> "the" "owls"': 0.125,

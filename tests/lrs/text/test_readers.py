@@ -40,7 +40,8 @@ def test_case_17_each_format_gives_tokens_and_lines(tmp_path, name, line_end, en
 
 def test_a_treebank_is_cleaned(tmp_path):
     (tmp_path / "a.mrg").write_text(
-        "*x* A notice *x*\n( (S-TPC=2 (NP-SBJ-1 (-NONE- *))\n  (VP (VP (V-past ran)) (NP (-NONE- *T*))) (-LRB- -LRB-)))\n"
+        "*x* A notice *x*\n( (S-TPC=2 (NP-SBJ-1 (-NONE- *))\n  (VP (VP (V-past ran)) (NP (-NONE- *T*)))"
+        " (-LRB- -LRB-)))\n"
         "( (X (-NONE- *)) )\n(NP (NP a))"
     )
     first, second = read_sentences(tmp_path / "a.mrg")
