@@ -8,7 +8,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from lrs.refined.blocks import ABSENT, Indices, Reals
+from lrs.refined.blocks import ABSENT, Indices, Reals, offsets
 from lrs.refined.forest import Forest
 
 RULE_WEIGHT = 0.02
@@ -64,37 +64,19 @@ def ranked(forest: Forest, merits: Reals, best: int) -> tuple[Indices, Indices]:
     return found, choices
 
 
-@njit(cache=True, nogil=True)
 def chosen_tree(forest: Forest, choices: Indices, root_rank: int) -> tuple[Forest, Indices]:
     """The root's tree of that rank, as a forest of its own, and the numbers that its nodes had."""
-    size = len(forest.labels)
-    queue = np.empty((size, 2), np.int64)
-    queue[0, 0], queue[0, 1] = size - 1, root_rank
-    # Both arrays fill from the back, so that children come before their parents.
-    nodes, edges = np.empty(size, np.int64), np.empty((size, 3), np.int64)
-    done, waiting, branching = 0, 1, 0
-    while done < waiting:
-        node, rank = queue[done, 0], queue[done, 1]
-        done += 1
-        nodes[size - done] = node
-        if (edge := choices[node, rank, 0]) != ABSENT:
-            branching += 1
-            edges[size - branching, 0] = forest.edges[edge, 0]
-            for side in (1, 2):
-                edges[size - branching, side] = 0
-                if forest.edges[edge, side] != ABSENT:
-                    queue[waiting, 0], queue[waiting, 1] = forest.edges[edge, side], choices[node, rank, side]
-                    waiting += 1
-                    edges[size - branching, side] = waiting
-    nodes, edges = nodes[size - done :], edges[size - branching :]
-    labels, first_edge = np.empty(done, np.int64), np.zeros(done + 1, np.int64)
-    for own, node in enumerate(nodes):
-        labels[own] = forest.labels[node]
-        first_edge[own + 1] = first_edge[own] + (forest.first_edge[node] < forest.first_edge[node + 1])
-    for edge in range(branching):
-        for side in (1, 2):
-            edges[edge, side] = done - edges[edge, side] if edges[edge, side] else ABSENT
-    return Forest(labels, first_edge, edges), nodes
+    top_down, edges, degrees = [(len(forest.labels) - 1, root_rank)], [], []
+    for node, rank in top_down:
+        edge, left_rank, right_rank = choices[node, rank].tolist()
+        degrees.append(edge != ABSENT)
+        if edge != ABSENT:
+            skeleton, left, right = forest.edges[edge].tolist()
+            edges.append((skeleton, len(top_down), ABSENT if right == ABSENT else len(top_down) + 1))
+            top_down += [(left, left_rank)] if right == ABSENT else [(left, left_rank), (right, right_rank)]
+    nodes, table = np.array([node for node, _ in top_down[::-1]]), np.array(edges[::-1])
+    table[:, 1:] = np.where(table[:, 1:] == ABSENT, ABSENT, len(nodes) - 1 - table[:, 1:])
+    return Forest(forest.labels[nodes], offsets(np.array(degrees[::-1])), table), nodes
 
 
 def tree_count(forest: Forest, positions: Indices) -> int:

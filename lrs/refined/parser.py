@@ -13,9 +13,10 @@ import numpy as np
 
 from lrs import limits
 from lrs.analysis.batch import Wanted, past_limit
+from lrs.corpus import as_sentence
 from lrs.errors import LrsError
 from lrs.grammar import Grammar, Pattern, Word
-from lrs.parser import Parser, _sentence
+from lrs.parser import Parser
 from lrs.parses import Analysis, Parse
 from lrs.refined.blocks import ABSENT, Cells, Indices, Values, blocked, joined, label_table, offsets, runs
 from lrs.refined.coarse import coarse_inside, frequencies, projection, pruned_forest
@@ -28,7 +29,7 @@ from lrs.tree import Tree
 from lrs.workers import Threads
 
 if TYPE_CHECKING:
-    from lrs.parser import Input
+    from lrs.corpus import Input
 
 BEAM = 14.0
 """An edge is dropped if its posterior among labels is less than 2 ** -BEAM."""
@@ -122,7 +123,7 @@ class RefinedParser:
         workers: int | None = None,
     ) -> Iterator[Analysis]:
         """As `Parser.parse_all`."""
-        remaining = map(_sentence, sentences)
+        remaining = map(as_sentence, sentences)
         batches = iter(lambda: list(islice(remaining, _RUN)), [])
         for analyses in Threads(workers).map(self._analyses, Wanted(best, totals), batches):
             yield from analyses

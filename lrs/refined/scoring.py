@@ -13,7 +13,7 @@ from lrs.statistics import Score
 
 
 def pruned_score(parser: RefinedParser, analyses: Sequence[Analysis], workers: int | None = None) -> Score:
-    """The bits are at least the true ones, as what was pruned is not summed. The analyses need their totals."""
+    """From analyses with totals. The bits are at least the true ones, as what was pruned is not summed."""
     pruned = [analysis for analysis in analyses if analysis.pruned]
     others = [analysis.tokens for analysis in analyses if not analysis.pruned and not analysis.skipped]
     rest = Analyst(workers).score(parser.exact, Corpus(others)) if others else Score()

@@ -91,9 +91,7 @@ def _grammar(given: dict[str, Any]) -> Figures:
     chosen = settings.parse.model_dump(include=set(own))
     score, trees, pruned = evaluate(grammar, _text(given), workers=settings.workers, **chosen)
     if score.skipped:
-        say(
-            f"Skipped {score.skipped:,} of the sentences, which are past a limit; --longest sets their length."
-        )
+        say(f"Skipped {score.skipped:,} of the sentences as too long; --longest sets the limit.")
     return {
         "sentences": score.sentences,
         "words": score.words,

@@ -48,7 +48,7 @@ def steps(evidence: Evidence, k: float, guarded: bool) -> Iterator[plan.Step]:
             for first, second in combinations(members, 2)
             if overlap[index[first], index[second]] >= generalization.LEAST_OVERLAP
         }
-        return merging.judged_pairs(evidence, merger, pairs, least_gain=2.0)
+        return merging.judged_pairs(evidence, merger, pairs)
 
     merger = "identification" if k == 1 else "generalization"
     yield "specialization", specializations
