@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from acs.binary import Pairing
 from acs.connection import Measure
@@ -43,6 +43,11 @@ class Control(BaseModel):
     ratio: float = Field(default=1.0, ge=1)
     """How many times denser, or sparser, than chance a pair must be."""
     seed: int = Field(default=1965, ge=0, lt=2**32)
+
+    @field_validator("measure", "k_from", "pairing", mode="before")
+    @classmethod
+    def _in_any_case(cls, value: object) -> object:
+        return value.lower() if isinstance(value, str) else value
 
     def conflict(self) -> str | None:
         """Why the settings cannot go together, if they cannot."""

@@ -11,7 +11,8 @@ def entropy(weights: ArrayLike) -> float:
     values = np.asarray(weights, dtype=np.float64)
     shares = values[values > 0]
     shares /= shares.sum()
-    return abs(float((shares * np.log2(shares, where=shares > 0, out=np.zeros_like(shares))).sum()))
+    parts = (shares[low : low + 65536] for low in range(0, len(shares), 65536))
+    return abs(float(sum((p * np.log2(np.maximum(p, 1e-300))).sum() for p in parts)))
 
 
 def connection_entropy(connection: Matrix) -> float:

@@ -17,7 +17,7 @@ from lrs.grammar import Grammar, spell_rule
 from lrs.sentence import Sentence
 from sls.errors import SlsError
 
-MAX_CELLS = 20_000_000
+MAX_CELLS = 10_000_000
 _HELPER = re.compile(r"_.*_plus(_\d+)?")
 
 

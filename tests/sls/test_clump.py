@@ -42,7 +42,7 @@ def test_control_1965_has_no_chance_and_no_cores(clump):
 
 def test_an_option_overrides_an_experiment_and_that_the_defaults(clump):
     Path("c.yaml").write_text(
-        "measure: cosine\nseed: 3\nexperiments:\n- name: no\n- measure: tanimoto\n  seed: 4\n"
+        "measure: cosine\nseed: 3\nexperiments:\n- name: no\n- measure: Tanimoto\n  seed: 4\n"
     )
     records = clump("--json", "--config", "c.yaml", "--seed", 5).records
     controls = [record["control"] for record in records if record["kind"] == "summary"]

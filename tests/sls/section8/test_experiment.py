@@ -1,5 +1,6 @@
 import hashlib
 import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -49,6 +50,12 @@ def test_with_no_arguments_every_step_can_be_worked_again(sls):
         *(Path(f"experiment/report.{kind}").read_text("utf-8") for kind in ("md", "html")),
     ):
         assert text.index("stand-ins") < text.index("C65-1027") < text.index("3.33283")
+
+
+def test_the_docs_give_the_figures_on_the_probable_original_text(sls, corpora):
+    assert sls("experiment", "--text", corpora / "six-paragraphs" / "english.txt").status == 0
+    rows = re.findall(r"^\|(?:[^|\n]*\|){4}", Path("experiment/report.md").read_text("utf-8"), re.MULTILINE)
+    assert "\n".join(rows[:16]) in (Path(__file__).parents[3] / "docs" / "experiment.md").read_text("utf-8")
 
 
 def test_each_string_has_every_class_in_a_full_parse_or_not(experiment):
