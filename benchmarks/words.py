@@ -4,6 +4,7 @@ python -m benchmarks.words CORPORA [--clustercat BINARY] [--brown BINARY] [--mkc
 """
 
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,9 @@ import numpy as np
 import sls
 from acs.tags.items import information, items_of
 from acs.tags.stream import stream_of
+from lrs.bracket_scores import right_branching, unlabelled_score
+from lrs.formats import read_grammar
+from lrs.parser import Parser
 from lrs.sentence import Sentence
 from lrs.text import read_sentences
 from sls.commands.word_files import read_classes
@@ -30,7 +34,7 @@ TEXTS = {
     "ewt": "ud/en_ewt-ud-train.conllu",
     "turkish": "ud/tr_imst-ud-train.conllu",
 }
-PARTS = (*TEXTS, "brown256", "scale", "syntagma")
+PARTS = (*TEXTS, "brown256", "scale", "models", "syntagma", "bootstrap")
 
 
 class Usage(NamedTuple):
@@ -142,6 +146,25 @@ def scale(folder: Path, path: Path) -> None:
     print(f"\n{size}: {usage.seconds:.1f} CPU s, {usage.megabytes:.0f} MB")
 
 
+def models(path: Path) -> None:
+    """Held-out perplexity, by which settings are chosen, and the information in each prefix of the tags."""
+    sentences = list(read_sentences(path))
+    print(
+        "\n| Settings | Word bigram | Kneser–Ney | Multilevel | With Kneser–Ney | % below the word bigram |"
+    )
+    for own in (
+        *({"spelling": weight} for weight in (0, 0.5, 1, 2)),
+        {"bits": 16},
+        {"bits": 16, "control": "1994"},
+    ):
+        _, found = sls.word_perplexities(sentences, read_settings(words={"punctuation": False, **own}))
+        figures = found.word_bigram, found.kneser_ney, found.multilevel, found.multilevel_with_kneser_ney
+        print(f"| {own} |", *(f"{figure:.1f} |" for figure in (*figures, found.reduction)), flush=True)
+    for control in ("exchange", "1994"):
+        tags = sls.words(sentences, read_settings(words={"control": control}))
+        print(f"| {control} |", *(f"{tags.information(bits):.3f} |" for bits in range(1, tags.bits + 1)))
+
+
 def syntagma(corpora: Path) -> None:
     """Day's claim of speed, and his classes against Brown's tags."""
     run, settings = sls.syntagma, read_settings(syntagma={"runs": 0})
@@ -169,6 +192,29 @@ def syntagma(corpora: Path) -> None:
             )
 
 
+def bootstrap(folder: Path, corpora: Path) -> None:
+    """`cycle` on a treebank's bare words. Shuffled sentences show how much its grammar refuses."""
+    write_text(folder, list(read_sentences(corpora / "masc/train.mrg")))
+    dev = list(read_sentences(corpora / "masc/dev.mrg"))
+    gold, shuffle = [sentence.tree for sentence in dev if sentence.tree], random.Random(0).sample
+    shuffled = [shuffle(sentence.tokens, len(sentence.tokens)) for sentence in dev]
+    baseline = unlabelled_score(gold, [right_branching(sentence.tokens) for sentence in dev]).f1
+    print(f"\nRight-branching trees: F1 {baseline:.1f}")
+    print("| Classes | CPU s | % parsed | Without guesses | Unlabelled F1 | % of shuffled sentences parsed |")
+    for classes in ("tags", "syntagma"):
+        cycle = sys.executable, "-m", "sls", "cycle", "--text", "text.tok", "--out", "g.lark", "--force"
+        usage = measured(folder, *cycle, "--classes", classes, "--workers", 1)
+        parser = Parser(read_grammar(folder / "g.lark"))
+        found, others = (list(parser.parse_all(text, totals=False)) for text in (dev, shuffled))
+        score = unlabelled_score(gold, [one.tree if one.trees else None for one in found])
+        parsed, unguessed, nonsense = (
+            100 * sum(bool(one.trees) for one in analyses) / len(dev)
+            for analyses in (found, [one for one in found if not one.guessed], others)
+        )
+        figures = usage.seconds, parsed, unguessed, score.f1, nonsense
+        print(f"| {classes} |", *(f"{figure:.1f} |" for figure in figures), flush=True)
+
+
 BINARY = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
 
 
@@ -191,6 +237,10 @@ def main(corpora: Path, parts: Sequence[str], **binaries: Path | None) -> None:
                 scale(folder, corpora / TEXTS["brown"])
             elif part == "syntagma":
                 syntagma(corpora)
+            elif part == "models":
+                models(corpora / TEXTS["brown"])
+            elif part == "bootstrap":
+                bootstrap(folder, corpora)
             elif part == "brown256":  # The other peers take minutes here.
                 fastest = {name: run for name, run in peers.items() if name == "clustercat"}
                 compare(folder, corpora / TEXTS["brown"], 256, own | fastest)
