@@ -1,8 +1,9 @@
-"""Running prose as sentences. A blank line ends a paragraph; any other line break is a space."""
+"""Running prose as sentences. A blank line ends a paragraph, in which a line break is a space."""
 
 import io
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from lrs.sentence import Sentence
 from lrs.text.tokens import tokenize
@@ -10,6 +11,8 @@ from lrs.text.tokens import tokenize
 _PASSAGE_CHARACTERS = 20_000
 _QUOTE = re.compile(r"""["“”„«»‹›「」『』`‘]|(?<!\w)['’]|['’](?!\w)""")
 _CLOSERS = re.compile(r"""["“”«»‹›」』'’]*(?:\s[»›](?!\w))?""")
+_STOPS = ".!?。！？।؟።"
+_PUNCTUATED = re.compile(rf"[{_STOPS}](?!\w)|[。！？]|[,;:—-][^\w\n]*\n")
 _NEXT = re.compile(r"\s*(\S?)")
 
 
@@ -21,28 +24,32 @@ def sentences_of(prose: str) -> list[Sentence]:
 def read_prose(lines: Iterable[str]) -> Iterator[Sentence]:
     """Each sentence as soon as its end is certain, so that a pipe is answered and memory stays flat."""
     passage, first_line = "", 1
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(chain(lines, [""]), 1):
         line = " ".join(line.split())
         if not passage:
             first_line = number
         passage += line + "\n"
         if not line or _is_complete(passage) or len(passage) > _PASSAGE_CHARACTERS:
-            starts = _starts(passage)
+            starts = _starts(passage) if _PUNCTUATED.search(passage) else _line_starts(passage)
             if line and len(starts) > 1 and not _is_complete(passage):
                 done, passage = passage[: starts[-1]], passage[starts.pop() :]
             else:
                 done, passage = passage, ""
             yield from _sentences(done, starts, first_line)
             first_line += done.count("\n")
-    yield from _sentences(passage, _starts(passage), first_line)
 
 
 def _is_complete(passage: str) -> bool:
     """Whether its last sentence is over, whatever may follow."""
-    if passage[-2:-1] not in ".!?。।؟።" or passage.count("(") > passage.count(")"):
+    if passage[-2:-1] not in _STOPS or passage.count("(") > passage.count(")"):
         return False
     ending = passage[-60:]
     return _starts(ending + "then")[-1] >= len(ending) - 1
+
+
+def _line_starts(passage: str) -> list[int]:
+    """Lines with no stop among them are not wrapped prose, but a heading, a list, or a sentence to a line."""
+    return [0, *(found.end() for found in re.finditer(r"\n(?=.)", passage))]
 
 
 def _starts(passage: str) -> list[int]:

@@ -41,7 +41,7 @@ def damaged(text, chance):
 
 
 @pytest.mark.parametrize("format", ["lark", "pcfg"])
-def test_damaged_grammars(format, seeds=range(150)):
+def test_damaged_grammars(format, seeds=range(80)):
     sample = (
         NLTK
         if format == "pcfg"

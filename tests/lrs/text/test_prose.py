@@ -54,6 +54,12 @@ def test_sentences_know_their_lines_across_wrapping_and_inside_speech():
     ]
 
 
+@pytest.mark.parametrize("count", [2, 5000])
+def test_lines_with_no_stop_among_them_are_a_sentence_each(count):
+    sentences = sentences_of("owls hunt 3.5 mice\n" * count + "\nThis is what\nthey said:")
+    assert [sentence.line for sentence in sentences] == [*range(1, count + 1), count + 2]
+
+
 @pytest.mark.parametrize("width", [1, 30, 72])
 def test_wrapping_changes_no_sentence(width):
     text = (
