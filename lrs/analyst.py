@@ -14,7 +14,7 @@ from lrs.analysis.derive import KIND, MORPH, PARENT, POSITION, RULE, START, STOP
 from lrs.analysis.outside import Uses
 from lrs.analysis.semiring import BEST, SUM
 from lrs.analysis.survey import Shard, shards, survey
-from lrs.analysis.tally import relation_of, summed
+from lrs.analysis.tally import relation_of, summed, symmetric
 from lrs.errors import LrsError
 from lrs.statistics import Relation, Score, Statistics
 from lrs.workers import Cluster, Threads
@@ -123,7 +123,7 @@ class Analyst:
         return Statistics(
             sums.counts(reading, rule_counts).score,
             rule_counts,
-            coincidence,
+            symmetric(coincidence),
             concatenation,
             _by_place(parser.grammar, application),
             _unlisted(parser.grammar, reading, sums.uses.entries, edge_counts),

@@ -34,3 +34,5 @@ MAX_PRUNED_TREES = 1000
 """The trees that coarse-to-fine parsing gives for one sentence."""
 MAX_TALLIED_CLASSES = 8_000
 """For the class × class tables of statistics. Parsing and scoring have no such limit."""
+MAX_WORD_CUTS = 500_000
+"""The cuts that are tried in one token, under rules that join many open parts."""

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lrs.analysis.arrays import Floats, Indices, Integers
+from lrs.analysis.arrays import Floats, Indices, Integers, signed
+from lrs.analysis.blocks import raw
 from lrs.analysis.chart import PREFIXES, SYMBOLS, Chart
 from lrs.analysis.derive import KIND, MORPH, START, STOP
 from lrs.analysis.kernels import step
@@ -34,27 +35,31 @@ def new_table(classes: int) -> Table:
 
 @step
 def _note(table: Table, row: int, column: int, weight: float, sentence: int) -> None:
-    table.counts[row, column] += weight
-    if not table.examples[row, column, EXAMPLES - 1]:
-        for index in range(EXAMPLES):
-            if table.examples[row, column, index] in (0, sentence + 1):
-                table.examples[row, column, index] = sentence + 1
-                break
+    cell = row * len(table.counts) + column
+    raw(table.counts)[cell] += weight
+    examples, at = raw(table.examples), EXAMPLES * cell
+    if not examples[at + EXAMPLES - 1]:
+        while examples[at] and examples[at] != sentence + 1:
+            at += 1
+        examples[at] = sentence + 1
 
 
 @step
 def note_coincidence(
     table: Table, lattice: Lattice, tokens: Indices, chart: Chart, weight: float, sentence: int
 ) -> None:
-    """Count every pair of classes that are recognised over one span (§4.1). A guess recognises nothing."""
-    classes = len(table.counts)
+    """Count every pair of classes that are recognised over one span (§4.1), in one order or the other.
+
+    A guess recognises nothing.
+    """
+    classes, state = len(table.counts), raw(chart.state)
     for start in range(len(tokens)):
         for end in range(start + 1 + lattice.guessed[tokens[start]], len(tokens) + 1):
-            first, last = chart.cells[start, end, SYMBOLS], chart.cells[start, end, PREFIXES]
-            for one in range(first, last):
-                for other in range(first, last if chart.state[one] < classes else 0):
-                    if chart.state[other] < classes:
-                        _note(table, chart.state[one], chart.state[other], weight, sentence)
+            last = chart.cells[start, end, PREFIXES]
+            for one in range(chart.cells[start, end, SYMBOLS], last):
+                for other in range(one, last if state[one] < classes else 0):
+                    if state[other] < classes:
+                        _note(table, signed(state[one]), signed(state[other]), weight, sentence)
 
 
 @step
@@ -72,7 +77,7 @@ def note_concatenation(
                     rows[other, START] == end < rows[other, STOP]
                     and rows[other, KIND] >= 0 > rows[other, MORPH]
                 ):
-                    _note(table, rows[one, KIND], rows[other, KIND], weight, sentence)
+                    _note(table, signed(rows[one, KIND]), signed(rows[other, KIND]), weight, sentence)
 
 
 def relation_of(table: Table, positions: Integers) -> Relation:
@@ -80,6 +85,13 @@ def relation_of(table: Table, positions: Integers) -> Relation:
     rows, columns = np.nonzero(table.counts)
     examples = np.append(-1, positions)[table.examples[rows, columns]]
     return Relation(rows, columns, table.counts[rows, columns], examples)
+
+
+def symmetric(relation: Relation) -> Relation:
+    """The relation in both orders."""
+    apart = relation.rows != relation.columns
+    rows, columns, counts, examples = (field[apart] for field in relation)
+    return summed([relation, Relation(columns, rows, counts, examples)])
 
 
 def summed(relations: list[Relation]) -> Relation:

@@ -12,6 +12,7 @@ import numpy as np
 from lrs import limits
 from lrs.analysis.forest import TERMINAL, Growth
 from lrs.analysis.lexicon import literal
+from lrs.errors import LrsError
 from lrs.grammar import Pattern
 from lrs.patterns import matching
 from lrs.spelling import case_share, spelling_bits
@@ -39,6 +40,7 @@ class WordAnalysis:
         self._morphs: dict[float, dict[str, Found]] = defaultdict(dict)
         self._terminals: dict[tuple[Terminal, str], int | None] = {}
         self._guesses: Found = {}
+        self._token, self._cuts_tried = "", 0
 
     def word(self, text: str, priority: float) -> Found:
         """What makes the whole token, by literals and by patterns of that priority or more.
@@ -47,6 +49,7 @@ class WordAnalysis:
         """
         found = self._words[priority].get(text)
         if found is None:
+            self._token, self._cuts_tried = text, 0
             found = self._made(self.lexicon.whole, text, priority, len(text))
             found = self._words[priority][text] = {} if self.lexicon.bound.issuperset(found) else found
         return found
@@ -112,6 +115,10 @@ class WordAnalysis:
             return
         only = len(text) - len(ending) if ending else len(prefix) if prefix and len(parts) == 2 else None
         for cut in range(len(text) + 1) if only is None else [only]:
+            self._cuts_tried += 1
+            if self._cuts_tried > limits.MAX_WORD_CUTS:
+                limit = limits.MAX_WORD_CUTS
+                raise LrsError(f"the rules with _JOIN cut {self._token!r} in more than {limit:,} ways")
             if cut in (0, len(text)) or _may_cut(text, cut):
                 last = self._morph(parts[-1], text[cut:], priority, longest)
                 for rest in self._cuts(parts[:-1], text[:cut], priority, longest) if last is not None else ():

@@ -101,6 +101,13 @@ def test_no_morph_begins_at_a_combining_mark():
     assert parser.parse(["ɔ́k"]).parses == 1
 
 
+def test_a_word_that_can_be_cut_in_too_many_ways_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_WORD_CUTS", 1000)
+    parser = parser_of(("w", Pattern(".+")), ("w", "w", JOIN, "w", JOIN, "w", JOIN, "w"))
+    with pytest.raises(LrsError, match="abcdefghijklmnopq"):
+        parser.parse("abcdefghijklmnopq")
+
+
 def test_join_needs_a_morph_on_each_side():
     with pytest.raises(LrsError, match="each side"):
         parser_of(("ending", JOIN, Word("s")))
