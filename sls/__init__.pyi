@@ -31,3 +31,5 @@ from .jobs.words import word_perplexities as word_perplexities
 from .jobs.words import words as words
 from .jobs.words_report import record_words as record_words
 from .trees.learner import treebank_grammar as treebank_grammar
+from .jobs.semes import semes as semes
+from .jobs.semes_report import record_semes as record_semes

@@ -220,11 +220,14 @@ def _undoing(state: _State[Held]) -> Iterator[Proposal[Change]]:
             yield replace(division, touches=frozenset())
 
 
-def identity_classes(incidence: Any, most: int = 400) -> list[tuple[int, ...]]:
-    """Step (e): the component sets of the commonest rows of a sparse table of objects and their contexts."""
+def identity_classes(incidence: Any, most: int = 400, cores: bool = False) -> list[tuple[int, ...]]:
+    """Step (e): the component sets of the commonest rows of a sparse table of objects and their contexts.
+
+    Component sets chip under noise. With `cores`, the clumps are first reduced to a partition.
+    """
     totals = np.asarray(incidence.sum(axis=1)).ravel()
     rows = np.sort(np.argsort(-totals, kind="stable")[: min(most, np.count_nonzero(totals))])
     if len(rows) < 2:
         return []
-    found = acs.component_sets(acs.side_clumps(incidence[rows]))
+    found = acs.component_sets(acs.side_clumps(incidence[rows], cores=cores))
     return [tuple(int(rows[member]) for member in members) for members in found]

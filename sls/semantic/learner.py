@@ -115,6 +115,9 @@ class SemanticLearner:
         def evidence(trial: Trial) -> Evidence:
             return Evidence(trial.grammar, trial.rule_counts, analysis, settings.protect, True, clumps)
 
+        def moving(trial: Trial) -> bool:
+            return first.description_bits - trial.description_bits > SETTLED * first.counts.score.bits
+
         def operation(
             name: str, propose: Callable[[Evidence], list[Change]]
         ) -> Callable[[Trial], list[Change]]:
@@ -126,7 +129,7 @@ class SemanticLearner:
                     moving = (
                         first.description_bits - trial.description_bits > SETTLED * first.counts.score.bits
                     )
-                    return [] if guarded and moving else list(generations(evidence(trial), guarded))
+                    return [] if guarded and moving(trial) else list(generations(evidence(trial), guarded))
                 return list(_well_formed(_parser(trial).classes, propose(evidence(trial))))
 
             return proposals
@@ -143,10 +146,9 @@ class SemanticLearner:
         control = Control(guarded, min(settings.trials, 3), settings.tolerance, settings.veto)
         outcome = turn(first, operations, self._bench.attempt, control)
         exhausted = not guarded and settings.cycles is None and len(past) >= PUBLISHED_CYCLES
+        stable = exhausted or outcome.stable or (guarded and not moving(outcome.state))
         figures = self._figures(outcome.state, analysis.entropy)
-        return Cycle(
-            outcome.state.grammar, figures, tuple(clumps), outcome.verdicts, outcome.stable or exhausted
-        )
+        return Cycle(outcome.state.grammar, figures, tuple(clumps), outcome.verdicts, stable)
 
     def _figures(self, trial: Trial, entropy: float) -> Figures:
         held_out = _parser(trial).counts(self.bank.held_out, rules=False).score

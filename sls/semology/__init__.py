@@ -1,0 +1,1 @@
+"""Semological classification (§5): constructs of rules under application."""
