@@ -128,7 +128,7 @@ def main() -> int:
             if run(command(desk, given.arguments)):
                 return 1
         whole, grammar = contents(desk), (desk.folder / OUT).read_bytes()
-        size = max(path.stat().st_size for path in desk.folder.iterdir())
+        size = 4 * max(path.stat().st_size for path in desk.folder.iterdir())  # The log outgrows the store.
     with fresh_desk(given.postgres) as desk:
         began = time.monotonic()
         started(command(desk, given.arguments)).join()
@@ -138,9 +138,12 @@ def main() -> int:
         reached: Counter[int] = Counter()
         while reached.total() < given.kills:
             with fresh_desk(given.postgres) as desk:
+                began = time.monotonic()
                 status = stop(desk, given.arguments, how, share := chance.random(), seconds, size)
+                # The blows follow the length of a run, which changes with the machine's load.
+                if how != "disk":
+                    seconds = 1.03 * seconds if status else time.monotonic() - began
                 if status == 0:  # It ended before the blow, which does not count.
-                    seconds *= share**0.25
                     continue
                 found = list(faults(desk, whole, grammar))
                 if how == "disk" and status != 2:
