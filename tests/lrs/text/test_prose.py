@@ -23,6 +23,7 @@ from lrs import sentences_of, tokenize
         ),
         ("k'ab' q'an 'olelo l'homme Ankara'da", "k'ab' q'an 'olelo l'homme Ankara'da"),
         ("¿Qué? «да» हिन्दी। می\u200cروم 👩\u200d🔬", "¿ Qué ? « да » हिन्दी । می\u200cروم 👩\u200d🔬"),
+        ("=====*** a*b", "===== *** a * b"),
         ("soft\u00adhyphen no\u00a0break", "softhyphen no break"),
     ],
 )
