@@ -2,7 +2,7 @@
 
 MAX_GRAMMAR_CHARACTERS = 200_000_000
 MAX_LINE_CHARACTERS = 20_000_000
-"""For one line of text, and for one tree or CoNLL-U sentence."""
+"""For one line of text, and for one tree."""
 MAX_TREE_DEPTH = 300
 MAX_GRAMMAR_NESTING = 50
 """For groups, templates, imports and terminals spelled from other terminals."""
