@@ -33,3 +33,7 @@ from .jobs.words_report import record_words as record_words
 from .trees.learner import treebank_grammar as treebank_grammar
 from .jobs.semes import semes as semes
 from .jobs.semes_report import record_semes as record_semes
+from .jobs.semantics import paraphrase as paraphrase
+from .jobs.semantics import ranked as ranked
+from .jobs.semantics import semantic_classes as semantic_classes
+from .jobs.semantics import synthesize as synthesize

@@ -9,11 +9,13 @@ import click
 from sls.commands import options
 from sls.commands.inputs import load_grammar
 from sls.commands.output import say, show, show_json
+from sls.errors import SlsError
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from lrs.grammar import Grammar
+    from lrs.parses import Parse
     from lrs.synthesis import Synthesis
 
 
@@ -28,6 +30,8 @@ if TYPE_CHECKING:
 @click.option("--max-words", type=click.IntRange(0, 10_000), default=100, help="Leave out longer ones.")
 @click.option("--invent", is_flag=True, help="Use fallback patterns too, making up words to fit them.")
 @click.option("--trees", is_flag=True, help="Print trees in brackets.")
+@click.option("--semantics", metavar="FILE", help="Keep to this semantic grammar.")
+@click.option("--paraphrase", metavar="SENTENCE", help="Substitute within its semantic classes.")
 @options.seed
 @options.config
 @options.encoding
@@ -41,6 +45,8 @@ def command(
     max_words: int,
     invent: bool,
     trees: bool,
+    semantics: str | None,
+    paraphrase: str | None,
     seed: int | None,
     config: str | None,
     encoding: str | None,
@@ -53,6 +59,20 @@ def command(
     from sls.settings.reading import read_settings
 
     seed = read_settings(config, seed=seed).seed
+    if paraphrase is not None and not semantics:
+        raise SlsError("--paraphrase needs --semantics, a grammar from `cycle --level semantic`")
+    if semantics:
+        from sls.jobs import semantics as jobs
+
+        meanings = load_grammar(semantics, start, encoding)
+        if paraphrase is None:
+            found = list(jobs.synthesize(meanings, count, most_probable, seed, min_words, max_words))
+        else:
+            found = next(
+                jobs.paraphrase(load_grammar(grammar, None, encoding), meanings, [paraphrase], count)
+            )
+        _show_trees(found, trees, as_json)
+        return
     rules = load_grammar(grammar, start, encoding)
     synthesizer = Synthesizer(rules, invent=invent)
     if synthesizer.omits_fallbacks:
@@ -71,6 +91,19 @@ def command(
         made += 1
     if made < count:
         say(f"Found {made} only, of {min_words} to {max_words} words.")
+
+
+def _show_trees(found: list[Parse], trees: bool, as_json: bool) -> None:
+    from lrs.brackets import to_brackets
+    from lrs.tree import leaves
+
+    for tree, log2_prob in found:
+        if as_json:
+            show_json({"tokens": leaves(tree), "tree": to_brackets(tree), "tree_log2_prob": log2_prob})
+        else:
+            show(to_brackets(tree) if trees else " ".join(leaves(tree)))
+    if not found:
+        say("Found none: the sentence has no parse, its classes have no other members, or no length fits.")
 
 
 def _records(grammar: Grammar, sentences: Iterator[Synthesis]) -> Iterator[dict[str, object]]:

@@ -47,7 +47,9 @@ def read_sememes(path: str, encoding: str | None = None) -> list[list[Tree]]:
             raise SlsError(f"{path}:{number}: {error}") from None
         members = sememes.setdefault(found[1], [])
         if members and (seme.label, places(seme)) != (members[0].label, places(members[0])):
-            raise SlsError(f"{path}:{number}: the semes of one sememe need the same class and the same places")
+            raise SlsError(
+                f"{path}:{number}: the semes of one sememe need the same class and the same places"
+            )
         members.append(seme)
     if not sememes:
         raise SlsError(f"{path}: the file lists no semes")

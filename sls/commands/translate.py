@@ -7,6 +7,7 @@ import click
 from sls.commands import options
 from sls.commands.inputs import stream_text
 from sls.commands.output import say, show, show_json
+from sls.commands.seme_files import read_sememes
 from sls.errors import SlsError
 
 _LANGUAGE = "english, german, spanish, or a .transfer file."
@@ -24,6 +25,9 @@ _LANGUAGE = "english, german, spanish, or a .transfer file."
     default="rule",
     help="Rule for rule, or word for word.",
 )
+@click.option(
+    "--sememes", metavar="FILE", help="Substitute from these where a sentence cannot be transferred."
+)
 @options.text_format
 @options.encoding
 @options.as_json
@@ -34,6 +38,7 @@ def command(
     text: tuple[str, ...],
     best: int,
     method: str,
+    sememes: str | None,
     text_format: str | None,
     encoding: str | None,
     as_json: bool,
@@ -53,7 +58,8 @@ def command(
     for notice in dict.fromkeys(notice for side in languages for notice in side.grammar.notices):
         say(notice)
     sentences, again = tee(given or stream_text(text, text_format, encoding))
-    results = translate((sentence.tokens for sentence in again), *languages, best, method)
+    classes = read_sememes(sememes, encoding) if sememes else []
+    results = translate((sentence.tokens for sentence in again), *languages, best, method, classes)
     marked = total = 0
     for sentence, translations in zip(sentences, results, strict=True):
         total += 1

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lrs.semantic.fragments import substitution
+from lrs.text import tokenize
 from lrs.transfer import Language, Translator, read_language
+from lrs.tree import Tree, leaves
 from sls.errors import SlsError
 from sls.files import BUNDLED
 
@@ -15,6 +19,7 @@ if TYPE_CHECKING:
 
     from lrs.transfer import Translation
 
+MOST_SUBSTITUTIONS = 200
 _CODES = {"en": "english", "de": "german", "es": "spanish"}
 
 
@@ -44,11 +49,30 @@ def translate(
     target: Language | str,
     best: int = 1,
     method: str = "rule",
+    sememes: Iterable[Sequence[Tree]] = (),
 ) -> Iterator[list[Translation]]:
-    """The best translations of each sentence, given as a string or tokens. A lone string is prose."""
+    """The best translations of each sentence, given as a string or tokens. A lone string is prose.
+
+    Where a sentence cannot be transferred in full, a seme in it may give way to another of its sememe (§6 b).
+    """
     translator = Translator(*(language(side) if isinstance(side, str) else side for side in (source, target)))
     if isinstance(sentences, str):
         from lrs.text import sentences_of
 
         sentences = [sentence.tokens for sentence in sentences_of(sentences)]
-    return (translator.translate(sentence, best, method) for sentence in sentences)
+    variants = substitution(sememes) if sememes else None
+
+    def translated(sentence: str | Sequence[str]) -> list[Translation]:
+        found = translator.translate(sentence, best, method)
+        if not variants or (found and found[0].complete):
+            return found
+        tokens = translator.source.orthography.read(
+            tokenize(sentence) if isinstance(sentence, str) else sentence
+        )
+        tree = translator.source.parser.parse(tokens, totals=False).tree
+        for variant in islice(variants(tree) if tree else (), MOST_SUBSTITUTIONS):
+            if (other := translator.translate(leaves(variant), best, method)) and other[0].complete:
+                return other
+        return found
+
+    return map(translated, sentences)

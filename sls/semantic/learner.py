@@ -3,9 +3,9 @@
 the operations, the trials, the guard and the homeostat are those of syntax. What is analysed is trees.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, cast
 
 from interfaces.ims_acs.strategy import degree_of_generalization
@@ -33,6 +33,9 @@ from sls.settings import Settings
 from sls.trials import Bench, Trial
 
 PUBLISHED_CYCLES = 8
+MOST_SEARCHES = 4
+SEARCHED_NODES = 150_000
+"""On a small treebank, a latent search that finds nothing is made again from another random start."""
 SETTLED = 0.005
 """Rules are put into classes only in a cycle whose splits have saved less than this share of the text's bits:
 until then their places look alike merely because nothing has been told apart."""
@@ -118,37 +121,44 @@ class SemanticLearner:
         def moving(trial: Trial) -> bool:
             return first.description_bits - trial.description_bits > SETTLED * first.counts.score.bits
 
-        def operation(
-            name: str, propose: Callable[[Evidence], list[Change]]
-        ) -> Callable[[Trial], list[Change]]:
-            def proposals(trial: Trial) -> list[Change]:
-                self.progress(name)
-                if name == "latent":
-                    return latent_splits(evidence(trial), _parser(trial).derivations(trees, seed)[0], seed)
-                if name == "generation":
-                    moving = (
-                        first.description_bits - trial.description_bits > SETTLED * first.counts.score.bits
-                    )
-                    return [] if guarded and moving(trial) else list(generations(evidence(trial), guarded))
-                return list(_well_formed(_parser(trial).classes, propose(evidence(trial))))
+        def classified(propose: Callable[[Evidence], list[Change]], trial: Trial) -> list[Change]:
+            return list(_well_formed(_parser(trial).classes, propose(evidence(trial))))
 
-            return proposals
+        def latent(trial: Trial) -> list[Change]:
+            derivations = _parser(trial).derivations(trees, seed)[0]
+            searches = range(min(MOST_SEARCHES, 1 + SEARCHED_NODES // len(derivations.rule)))
+            found = (latent_splits(evidence(trial), derivations, seed * MOST_SEARCHES + n) for n in searches)
+            return next(filter(None, found), [])
+
+        def generated(trial: Trial) -> list[Change]:
+            return [] if guarded and moving(trial) else list(generations(evidence(trial), guarded))
 
         steps: Iterable[plan.Step] = [
             ("specialization", specializations),
             ("identification", identifications),
             ("generalization", lambda found: generalizations(found, k)),
-            ("latent", list),  # type: ignore[list-item]
-            ("generation", list),  # type: ignore[list-item]
         ]
         steps = steps if guarded else plan.as_published(evidence(first), k)
-        operations = [operation(*step) for step in steps if step[0] in settings.operations]
+        named: dict[str, Callable[[Trial], list[Change]]] = {
+            name: partial(classified, step) for name, step in steps
+        }
+        named |= {"latent": latent, "generation": generated} if guarded else {"generation": generated}
+        operations = self._chosen(named)
         control = Control(guarded, min(settings.trials, 3), settings.tolerance, settings.veto)
         outcome = turn(first, operations, self._bench.attempt, control)
         exhausted = not guarded and settings.cycles is None and len(past) >= PUBLISHED_CYCLES
-        stable = exhausted or outcome.stable or (guarded and not moving(outcome.state))
+        classing = any(v.kept and v.proposal.operation == "generation" for v in outcome.verdicts)
+        stable = not (classing or moving(outcome.state)) if guarded else exhausted or outcome.stable
         figures = self._figures(outcome.state, analysis.entropy)
         return Cycle(outcome.state.grammar, figures, tuple(clumps), outcome.verdicts, stable)
+
+    def _chosen(
+        self, named: Mapping[str, Callable[[Trial], list[Change]]]
+    ) -> Iterator[Callable[[Trial], list[Change]]]:
+        for name, operation in named.items():
+            if name in self.settings.cycle.operations:
+                self.progress(name)
+                yield operation
 
     def _figures(self, trial: Trial, entropy: float) -> Figures:
         held_out = _parser(trial).counts(self.bank.held_out, rules=False).score
