@@ -116,7 +116,8 @@ def test_the_files_are_the_same_every_time(experiment):
 
 
 def test_classes_that_never_coincide_are_a_result():
-    result = library.experiment(OWLS, [Sentence(("owls", "hunt", "voles"))])
+    result = library.experiment(OWLS, [Sentence(("owls", "hunt", "voles")), Sentence(("in",) * 999)])
+    assert result.data.skipped == 1
     assert (result.results()["classes"], result.results()["kept"]) == (["np", "v"], [])
 
 
