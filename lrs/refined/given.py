@@ -1,12 +1,13 @@
 """Given trees as forests, and what a refined grammar makes of them: bits, counts and derivations."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from lrs.errors import LrsError
 from lrs.grammar import Word
 from lrs.refined.blocks import ABSENT, Blocks, Indices, Skeleton, Values, runs
 from lrs.refined.forest import Forest, Scores, blank_scores, inside_pass, outside_pass
@@ -28,13 +29,10 @@ class GivenTrees(NamedTuple):
         return runs(self.first_node[trees], np.diff(self.first_node)[trees])
 
 
-def given_trees(
-    trees: Iterable[Tree], skeletons: dict[Skeleton, int], head_first: Collection[str] = ()
-) -> GivenTrees:
+def given_trees(trees: Iterable[Tree], skeletons: dict[Skeleton, int]) -> GivenTrees:
     """Number the trees' nodes, adding to `skeletons` those that are new.
 
-    A node with more than two subtrees takes them one at a time, through a helper: from the left if its
-    label is in `head_first`, and otherwise from the right.
+    A node with more than two subtrees keeps the first, and hands the rest to a helper, which does the same.
     """
     edges: list[int] = []
     first_node = [0]
@@ -52,17 +50,18 @@ def given_trees(
 
     def visit(tree: Tree) -> tuple[str, int]:
         parts = [child if isinstance(child, str) else visit(child) for child in tree.children]
+        if not parts:
+            raise LrsError(f"a tree has an empty node, ({tree.label})")
         if len(parts) <= 2:
             return node(tree.label, parts)
-        step = 1 if tree.label in head_first else -1
         taken: list = []
         subtrees = 0
-        for part in parts[::step]:
+        for part in reversed(parts):
             subtrees += not isinstance(part, str)
             if subtrees == 3:
-                taken, subtrees = [node(tree.label + HELPER, taken[::step])], 2
+                taken, subtrees = [node(tree.label + HELPER, taken[::-1])], 2
             taken.append(part)
-        return node(tree.label, taken[::step])
+        return node(tree.label, taken[::-1])
 
     for tree in trees:
         visit(tree)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -15,7 +14,8 @@ from lrs import limits
 from lrs.analysis.batch import Wanted, past_limit
 from lrs.corpus import as_sentence
 from lrs.errors import LrsError
-from lrs.grammar import Grammar, Pattern, Word
+from lrs.fallbacks import without_fallbacks
+from lrs.grammar import Grammar, Pattern, Symbol, Word
 from lrs.parser import Parser
 from lrs.parses import Analysis, Parse
 from lrs.refined.blocks import ABSENT, Cells, Indices, Values, blocked, joined, label_table, offsets, runs
@@ -56,13 +56,14 @@ def opening_tokens(tokens: Sequence[str]) -> int:
 
 
 def _fits(parts: Folded) -> bool:
-    def plain(right: tuple) -> bool:
-        return len(right) == 1 and (isinstance(right[0], Pattern) or right[0] == Word(right[0].text))
+    def plain(right: tuple[Symbol, ...]) -> bool:
+        only = right[0] if len(right) == 1 else None
+        return isinstance(only, Pattern) or (isinstance(only, Word) and not only.any_case)
 
     return (
         parts.complete
         and all(isinstance(symbol, str) for _, right in parts.skeletons for symbol in right)
-        and all(right and isinstance(right[0], Word | Pattern) and plain(right) for right in parts.terminals)
+        and all(map(plain, parts.terminals))
         and all(len({entry.inline for entry in members}) == 1 for members in parts.subclasses.values())
     )
 
@@ -103,12 +104,9 @@ class RefinedParser:
     @cached_property
     def exact(self) -> Parser:
         """The parser that prunes nothing."""
-        rules = self.grammar.rules
-        if not self.guess:
-            rules = tuple(
-                r for r in rules if not (isinstance(r.right[0], Pattern) and r.right[0].priority < 0)
-            )
-        return Parser(replace(self.grammar, rules=rules), self.guess, self.longest)
+        return Parser(
+            self.grammar if self.guess else without_fallbacks(self.grammar), self.guess, self.longest
+        )
 
     def parse(self, sentence: Input, best: int = 1, totals: bool = True) -> Analysis:
         """As `Parser.parse`. The totals are those of the trees that survive pruning."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lrs.bracket_scores import BracketScore, labelled_score, right_branching, unlabelled_score
 from lrs.brackets import ROOT
+from lrs.fallbacks import without_fallbacks
 from lrs.grammar import Grammar
 from lrs.limits import MAX_SENTENCE_TOKENS
 from lrs.sentence import Sentence
@@ -42,7 +43,10 @@ def evaluate(
     exact: bool = False,
     workers: int | None = None,
 ) -> Evaluation:
-    """Coverage and bits per word, and bracket scores if the sentences have trees."""
+    """Coverage and bits per word, and bracket scores if the sentences have trees.
+
+    A word that only a fallback pattern takes is a guess too, so a catch-all buys no coverage without guesses.
+    """
     from lrs import Analyst, Corpus, Parser
     from sls.jobs.parse import parser_for
 
@@ -54,7 +58,11 @@ def evaluate(
         raise SlsError("some sentences have trees and others have none; score them apart")
     parser = parser_for(grammar, guess, longest, beam, exact)
     if isinstance(parser, Parser):
-        score = Analyst(workers).score(parser, Corpus(text))
+        analyst, corpus = Analyst(workers), Corpus(text)
+        score = analyst.score(parser, corpus)
+        if (strict := without_fallbacks(grammar)) != grammar:
+            unguessed = analyst.score(Parser(strict, False, longest), corpus)
+            score = score._replace(parsed_without_guesses=unguessed.parsed)
         analyses = list(parser.parse_all(text, totals=False, workers=workers)) if gold else []
     else:
         from lrs.refined.scoring import pruned_score

@@ -57,8 +57,13 @@ def as_published(evidence: Evidence, name: str) -> Change | None:
     return None
 
 
-def specializations(evidence: Evidence, names: Iterable[str] | None = None) -> list[Change]:
-    """For each class, the split of its places that promises the shortest description, if any does."""
+def specializations(
+    evidence: Evidence, names: Iterable[str] | None = None, weighed: bool = True
+) -> list[Change]:
+    """For each class, the split of its places that promises the shortest description, if any does.
+
+    Unless `weighed`, the requests leave the weights to the caller, whose subclasses share their rules.
+    """
     proposals = []
     for name in evidence.analysis.applied if names is None else names:
         counts = evidence.analysis.applied[name].counts
@@ -69,7 +74,10 @@ def specializations(evidence: Evidence, names: Iterable[str] | None = None) -> l
         splits = [_settled(counts, places) for places in (*starts, _oddest(counts))]
         best = max(splits, key=lambda places: round(_gain(counts, places), 6))
         smaller = ~best if counts[best].sum() > counts[~best].sum() else best
-        if smaller.any() and (proposal := _split(evidence, name, smaller)):
+        if not weighed:
+            gain = _gain(counts, smaller) - CLASS_BITS - np.count_nonzero(counts[smaller].sum(axis=0))
+            proposals += [_proposal(evidence, name, smaller, (), 0.0, gain)] if gain > 4 * CLASS_BITS else []
+        elif smaller.any() and (proposal := _split(evidence, name, smaller)):
             proposals.append(proposal)
     return proposals
 

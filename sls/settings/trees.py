@@ -24,15 +24,11 @@ class TreesSettings(Section):
     """The same for the rules that list words."""
     least_count: float = Field(0.1, ge=0)
     """A subclass has no rule of its own for less than this count (§2 c)."""
+    least_row: float = Field(0.05, ge=0)
+    """A label has no rule for a pair of subclasses whose count is less than this (§2 c)."""
     passes: int = Field(6, ge=1, le=1000)
     """Passes over the trees after a latent split."""
-    least_gain: float = 20.0
-    most: float = 0.5
-    noise: float = 0.8
-    rate: float = 8
-    batches: int = 16
-    after: int = 2
-    imaginary: float = 0.5
-    head: str = "right"
-    row: float = 0.05
+    kept: float = Field(0.5, gt=0, le=1)
+    """The largest share of a cycle's latent splits that is put to the guard."""
     subclasses: int | None = Field(None, ge=0)
+    """How many subclasses may be learned in all. By default, 1.3 times the square root of the words."""

@@ -17,6 +17,11 @@ from lrs.refined.given import merging_losses
 from sls.trees.model import Model, model_of, pruned, reestimated, seeded, trained
 from sls.trees.treebank import Sample
 
+NOISE = 0.8
+"""A count is shared between two halves at random, within this range around one half."""
+SETTLING_PASSES = 2
+_FAINT, _FAINT_ROW = 3e-3, 1e-2
+
 
 class Half(NamedTuple):
     """The new half of a class, by its position among the subclasses of its label."""
@@ -50,17 +55,17 @@ def trial_split(model: Model, sample: Sample, names: Collection[str], random: np
             if entry.name in names:
                 halves[label, old], twins[label, len(subclasses[label])] = len(subclasses[label]), old
                 subclasses[label].append(entry)
-    cells = model.blocks.cells(model.counts, 3e-3)
+    cells = model.blocks.cells(model.counts, _FAINT)
     for place, column in enumerate(("parent", "left", "right")):
         half = halves[labels[cells.skeleton, place], cells[place + 1]]
         divided = half != ABSENT
-        share = 0.5 + settings.noise * (random.random(divided.sum()) - 0.5)
+        share = 0.5 + NOISE * (random.random(divided.sum()) - 0.5)
         new = cells.at(divided)._replace(**{column: half[divided]}, values=cells.values[divided] * share)
         cells.values[divided] -= new.values
         cells = joined(cells, new)
     split = seeded(model_of(model.bank, subclasses, cells), sample)
     first = settings.passes // 2
-    split = pruned(trained(split, sample, first, random), 0.01)
+    split = pruned(trained(split, sample, first, random), _FAINT_ROW)
     split = trained(split, sample, settings.passes - first, random)
     losses = merging_losses(
         split.blocks, split.weights(sample), model.bank.given, sample.trees, twins, split.uses
@@ -90,4 +95,4 @@ def merged_back(split: Split, kept: dict[str, Class], sample: Sample, random: np
     cells = model.cells
     places = (target[labels[cells.skeleton, place], cells[place + 1]] for place in range(3))
     merged = model_of(model.bank, subclasses, Cells(cells.skeleton, *places, cells.values))
-    return reestimated(trained(merged, sample, model.bank.settings.after, random), sample)
+    return reestimated(trained(merged, sample, SETTLING_PASSES, random), sample)

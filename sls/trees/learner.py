@@ -19,6 +19,7 @@ from lrs.sentence import Sentence
 from lrs.statistics import Statistics
 from sls.cycles import Cycle, Figures, ThroughStore
 from sls.homeostat import Control, turn
+from sls.learner import PUBLISHED_CYCLES
 from sls.operations.analysis import Analysis
 from sls.operations.evidence import Change, Evidence
 from sls.settings import Settings
@@ -34,6 +35,8 @@ from sls.trees.writing import grammar_of_model
 MOST_TRIALS = 3
 FEWEST_USES = 10
 """A rarer class is not worth a latent split."""
+LEAST_GAIN = 20.0
+"""The bits that a latent split must promise."""
 SURVEYED_WORDS = 20_000
 """Where no operation of §4 needs the statistics, they are taken from about this much."""
 
@@ -116,9 +119,9 @@ class TreeLearner:
             splits.append(trial_split(trial.model, self._bench.training, names, np.random.default_rng(seed)))
             gains = {name: half.gain for name, half in splits[0].halves.items()}
             best = sorted(gains, key=lambda name: -gains[name])[
-                : math.ceil(len(gains) * self.settings.trees.most)
+                : math.ceil(len(gains) * self.settings.trees.kept)
             ]
-            worthwhile = [name for name in best if gains[name] >= self.settings.trees.least_gain]
+            worthwhile = [name for name in best if gains[name] >= LEAST_GAIN]
             return proposals.latent_splits(splits[0], worthwhile[: self._room(trial.model)], evidence)
 
         def attempt(trial: Trial, batch: Sequence[Change]) -> Trial:
@@ -132,8 +135,14 @@ class TreeLearner:
         self.progress("weighing the rules")
         last = outcome.state
         model = reestimated(reestimated(seeded(last.model, self._whole), self._whole), self._whole)
-        learned = grammar_of_model(pruned(model, self.settings.trees.row), self._whole, last.rewritten)
-        stable = outcome.stable or self._room(model) <= 0
+        learned = grammar_of_model(
+            pruned(model, self.settings.trees.least_row),
+            self._whole,
+            last.rewritten,
+            evidence.protected_rules,
+        )
+        exhausted = not guarded and settings.cycles is None and len(past) >= PUBLISHED_CYCLES
+        stable = outcome.stable or exhausted or self._room(model) <= 0
         return Cycle(
             learned, self._figures(last, analysis.entropy), tuple(evidence.clumps), outcome.verdicts, stable
         )

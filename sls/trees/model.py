@@ -12,6 +12,10 @@ from sls.errors import SlsError
 from sls.trees.smoothing import blend, smoothed
 from sls.trees.treebank import Sample, Treebank
 
+BATCHES, FEWEST_IN_BATCH = 16, 50
+RATE = 8
+"""How many times over one pass renews the counts of a common skeleton."""
+_RARE = 20
 _FAINT = 1e-4
 """A count that is not worth carrying from one layout to the next."""
 
@@ -124,14 +128,15 @@ def trained(model: Model, sample: Sample, passes: int, random: np.random.Generat
     How often a skeleton occurs is known, and only how its count divides among subclasses is not. So each
     moves at its own rate: a rare one is replaced whenever it is met, and a common one is averaged.
     """
-    settings = model.bank.settings
     counts, gradient = model.counts.copy(), np.zeros_like(model.counts)
     for _ in range(passes):
-        for batch in np.array_split(random.permutation(sample.trees), settings.batches):
+        for batch in np.array_split(
+            random.permutation(sample.trees), min(BATCHES, -(-len(sample.trees) // FEWEST_IN_BATCH))
+        ):
             weights = smoothed(model.blocks, counts, sample.sharing, 0.0)
             tree_bits(model.blocks, weights, model.bank.given, batch, gradient)
             met = model.bank.totals(batch) / np.maximum(sample.totals, 1)
-            step = np.minimum(np.where(sample.totals > 20, settings.rate, 1) * met, 1)
+            step = np.minimum(np.where(sample.totals > _RARE, RATE, 1) * met, 1)
             old, new = (1 - step).astype(np.float32), (step / np.maximum(met, 1e-30)).astype(np.float32)
             blend(model.blocks, counts, weights, gradient, old, new)
     return replace(model, counts=counts)
@@ -158,12 +163,12 @@ def _with_every_label(
     bank: Treebank, known: dict[str, list[Class]], taken: set[str], numeral: int
 ) -> list[list[Class]]:
     """The known subclasses of each label, or else a new class."""
-    taken = taken | set(bank.label_index)
+    taken = taken | {label for label in bank.label_index if label in known}
     found = []
     for label in bank.label_index:
         if label not in known:
             numeral += 1
-            name = free_name(label.replace(" ", "_"), taken) if label.endswith(HELPER) else label
+            name = free_name(label.replace(" ", "_"), taken)
             known = known | {label: [Class(numeral, name, label=label, inline=label.endswith(HELPER))]}
         found.append(known[label])
     return found

@@ -31,7 +31,7 @@ def steps(evidence: Evidence, k: float, guarded: bool) -> Iterator[plan.Step]:
 
     def specializations(_: Evidence) -> list[Change]:
         if guarded:
-            found = specialization.specializations(evidence, ordinary)
+            found = specialization.specializations(evidence, ordinary, weighed=False)
         else:
             found = dict(plan.as_published(evidence, k))["specialization"](evidence)
         return [_bare(proposal) for proposal in found if shared.isdisjoint(proposal.touches)]

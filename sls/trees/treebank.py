@@ -1,7 +1,7 @@
 """A treebank, numbered once for all the cycles that learn from it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,7 +19,9 @@ from sls.trees.shapes import Shape, Shapes
 from sls.trees.smoothing import Sharing
 
 OPEN_SHARE = 0.003
-"""A tag that has this share of the words seen once may take a word of any shape."""
+"""A tag that has this share of the rare words may take a word of any shape."""
+OPEN_USES = 0.5
+"""The imaginary uses of each shape, which those tags divide among them."""
 
 
 class Sample(NamedTuple):
@@ -46,6 +48,7 @@ class Treebank:
     labels: Indices
     words: dict[int, tuple[str, Shape]]
     """The word of each skeleton from a tag to a word, with its shape. Empty if shapes are not used."""
+    shapes: list[Shape]
 
     def totals(self, trees: Indices) -> Indices:
         """How often each skeleton occurs in some trees."""
@@ -58,7 +61,7 @@ class Treebank:
         for skeleton, (word, _) in self.words.items():
             seen[word] += int(totals[skeleton])
         to_shape = {word: settings.shape_weight / (n + settings.shape_weight) for word, n in seen.items()}
-        members: dict[Shape, dict[str | None, float]] = defaultdict(lambda: {None: 0.5})
+        members: dict[Shape, dict[str | None, float]] = {shape: {None: OPEN_USES} for shape in self.shapes}
         for word, shape in dict(self.words.values()).items():
             members[shape][None] += seen[word] == 1
             if 0 < seen[word] <= settings.rare:
@@ -82,64 +85,43 @@ class Treebank:
                 sharing.to_shape[skeleton] = to_shape[word]
                 sharing.unseen[skeleton] = seen[word] == 1
                 sharing.in_shape[skeleton] = shape_words[shape][word if seen[word] else None]
-        once = np.bincount(self.labels[:, 0], sharing.unseen * totals)
-        openness = (once / max(once.sum(), 1))[self.labels[:, 0]]
+        rare = np.bincount(self.labels[:, 0], sharing.to_shape * totals * (totals <= 2))
+        openness = (rare / max(rare.sum(), 1e-9))[self.labels[:, 0]]
         shaped = np.array([not isinstance(right[-1], str | Word) for _, right in self.skeletons])
-        sharing.imaginary[:] = settings.imaginary * openness * (shaped & (openness >= OPEN_SHARE))
+        sharing.imaginary[:] = OPEN_USES * openness * (shaped & (openness >= OPEN_SHARE))
         return Sample(trees, totals, sharing, shape_words)
 
 
 def treebank(
     sentences: Sequence[Sentence], training: Sequence[Sentence], settings: TreesSettings
 ) -> Treebank:
-    """Number the sentences' trees. Helpers and word shapes are chosen on the training ones alone."""
+    """Number the sentences' trees. Word shapes are chosen on the training ones alone."""
     trees = _rooted(sentences)
     numbers: dict[Skeleton, int] = {}
-    given = given_trees(trees, numbers, _head_first(_rooted(training), settings.head))
-    words = {}
+    given = given_trees(trees, numbers)
+    words, every_shape = {}, []
     if settings.shapes:
         seen = Counter(token for sentence in training for token in sentence.tokens)
         shapes = Shapes((word for word, count in seen.items() if count <= 2), settings.ending_words)
         for (_, right), number in numbers.items():
             if len(right) == 1 and isinstance(right[0], Word):
                 words[number] = right[0].text, shapes.of(right[0].text)
-        skeletons = list(numbers)
+        skeletons, every_shape = list(numbers), shapes.all
         for tag in dict.fromkeys(skeletons[number].left for number in words):
-            for shape in shapes.all:
+            for shape in every_shape:
                 numbers[Skeleton(tag, (shape.pattern,))] = len(numbers)
     phrases = [left for left, right in numbers if any(isinstance(symbol, str) for symbol in right)]
     names = dict.fromkeys([trees[0].label, *phrases, *(left for left, _ in numbers)])
     label_index = {name: position for position, name in enumerate(names)}
-    return Treebank(
-        sentences, settings, given, list(numbers), label_index, label_table(numbers, label_index), words
-    )
+    labels = label_table(numbers, label_index)
+    return Treebank(sentences, settings, given, list(numbers), label_index, labels, words, every_shape)
 
 
 def _rooted(sentences: Sequence[Sentence]) -> list[Tree]:
     """The trees, under one root label."""
-    trees = [sentence.tree for sentence in sentences if sentence.tree]
+    trees = [Tree(tree.label or ROOT, tree.children) for sentence in sentences if (tree := sentence.tree)]
     if len(trees) < len(sentences) or not trees:
         raise SlsError("learning from trees needs bracketed trees (.mrg, .tree or .ptb), and at least one")
     if len({tree.label for tree in trees}) == 1:
         return trees
     return [tree if tree.label == ROOT else Tree(ROOT, (tree,)) for tree in trees]
-
-
-def _head_first(trees: Iterable[Tree], mode: str) -> set[str]:
-    """The labels whose first child is more predictable than their last, as a head is."""
-    ends: dict[str, tuple[Counter[str], Counter[str]]] = defaultdict(lambda: (Counter(), Counter()))
-    waiting = list(trees)
-    while waiting:
-        label, children = waiting.pop()
-        subtrees = [child for child in children if not isinstance(child, str)]
-        if len(subtrees) > 2:
-            ends[label][0][subtrees[0].label] += 1
-            ends[label][1][subtrees[-1].label] += 1
-        waiting += subtrees
-    if mode != "auto":
-        return set(ends) if mode == "left" else set() if mode == "right" else set(ends) - set(mode.split(","))
-    return {
-        label
-        for label, (first, last) in ends.items()
-        if sum(count * count for count in first.values()) >= sum(count * count for count in last.values())
-    }

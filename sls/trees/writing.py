@@ -1,7 +1,7 @@
 """A model as an ordinary grammar: what `lrs.refined.folding` undoes."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
@@ -16,7 +16,9 @@ Weights = dict[str, dict[tuple[Symbol, ...], float]]
 """For each class, the weight of each right side."""
 
 
-def grammar_of_model(model: Model, sample: Sample, previous: Grammar | None = None) -> Grammar:
+def grammar_of_model(
+    model: Model, sample: Sample, previous: Grammar | None = None, protected: Collection[int] = ()
+) -> Grammar:
     """Rules and classes that the previous grammar had keep their numbers, and the user's own are all kept."""
     bank, blocks = model.bank, model.blocks
     own, borrowed, common, uses = estimate(blocks, model.counts, sample.sharing, bank.settings.least_count)
@@ -45,6 +47,7 @@ def grammar_of_model(model: Model, sample: Sample, previous: Grammar | None = No
     for label, name in enumerate(commons):
         for subclass, user in enumerate(names[label] if name in weights else ()):
             weights[user][name,] = lent[label][subclass]
+    mentioned = {right[0] for sides in weights.values() for right in sides}
     for shape, words in sample.shape_words.items():
         weights[shapes[shape.pattern]] = {
             (shape.pattern if w is None else Word(w),): p for w, p in words.items()
@@ -54,8 +57,10 @@ def grammar_of_model(model: Model, sample: Sample, previous: Grammar | None = No
     for members, name in zip(model.subclasses, commons, strict=True):
         classes |= {entry.name: entry for entry in members if entry.name in weights}
         classes |= {name: Class(0, name, inline=True, learned=True)} if name in weights else {}
-    classes |= {name: Class(0, name, inline=True, learned=True) for name in shapes.values()}
-    users_own = _users_own(previous, remade, model) if previous else []
+    classes |= {
+        name: Class(0, name, inline=True, learned=True) for name in shapes.values() if name in mentioned
+    }
+    users_own = _users_own(previous, remade, model, protected) if previous else []
     for rule in users_own:
         weights[rule.left].setdefault(rule.right, rule.probability)
     classes |= {name: entry for name, entry in before.items() if name not in remade and name not in classes}
@@ -72,8 +77,6 @@ def _spelled(
         symbols = skeletons[skeleton].right
         if left == ABSENT:
             if isinstance(symbols[0], Pattern):
-                if symbols[0] not in shapes:
-                    continue
                 symbols = (shapes[symbols[0]],)
         elif right != ABSENT and len(symbols) == 2:
             symbols = names[left][first], names[right][second]
@@ -83,16 +86,22 @@ def _spelled(
         yield label, parent, symbols, value
 
 
-def _users_own(previous: Grammar, remade: set[str], model: Model) -> list[Rule]:
-    """The rules that the user gave and that no tree shows. Not being used is no reason to lose them."""
+def _users_own(previous: Grammar, remade: set[str], model: Model, protected: Collection[int]) -> list[Rule]:
+    """The rules that the user protects, or gave though no tree shows them. Disuse loses none of them."""
     label = {entry.name: label_name(entry) for entry in previous.classes}
     shown = set(model.bank.skeletons)
+
+    def unshown(rule: Rule) -> bool:
+        return (
+            label[rule.left],
+            tuple(label[s] if isinstance(s, str) else s for s in rule.right),
+        ) not in shown
+
     return [
         rule
         for rule in previous.rules
-        if rule.given
+        if (rule.number in protected or (rule.given and unshown(rule)))
         and remade.isdisjoint((rule.left, *rule.right))
-        and (label[rule.left], tuple(label[s] if isinstance(s, str) else s for s in rule.right)) not in shown
     ]
 
 
