@@ -59,10 +59,15 @@ class TextLearner:
         settings, text, seed = self.settings, self.slices.training, self.seed + len(past)
         self.progress("adapting the probabilities")
         first = self._trial(grammar)
-        adapted = first.adapted(settings.steps)
+        sampled = self._bench.scale > 1
+        adapted = first if sampled and len(past) > 1 else first.adapted(settings.steps)
         self.progress("analysing the text")
         statistics = self.analyst.statistics(adapted.parser, self._whole, seed)
         analysis = Analysis(adapted.grammar, through_store(adapted.grammar, statistics, text), text)
+        if (
+            sampled and settings.steps
+        ):  # The sample gave the weights a start, but all the text has the last word.
+            adapted = adapted.stepped(statistics.rule_counts)
 
         clumps: list[Clump] = []
         guarded = settings.control == "guarded"
@@ -81,13 +86,9 @@ class TextLearner:
         control = Control(guarded, settings.trials, settings.tolerance, settings.veto)
         outcome = turn(adapted, self._chosen(steps), self._bench.attempt, control)
 
-        last = outcome.state
-        adapting = adapted.description_bits <= (1 - settings.tolerance) * first.description_bits
-        if self._bench.scale > 1:  # The sample chose the rules, but all the text weighs them.
-            counted = statistics if last is adapted else self.analyst.counts(last.parser, self._whole)
-            last, adapting = last.stepped(counted.rule_counts), len(past) == 1
-        self._last = last
-        stable = outcome.stable and not (adapting and last is not first) and (settled or not guarded)
+        self._last = last = outcome.state
+        adapting = adapted.description_bits < (1 - settings.tolerance) * first.description_bits
+        stable = outcome.stable and not adapting and (settled or not guarded)
         exhausted = not guarded and settings.cycles is None and len(past) >= PUBLISHED_CYCLES
         figures = self._figures(last, analysis.entropy)
         return Cycle(last.grammar, figures, tuple(clumps), outcome.verdicts, stable or exhausted)

@@ -39,7 +39,8 @@ class Bench:
     tolerance: float
     """Weights have settled when a step promises less than this share of the description."""
     scale: float = 1.0
-    """How many sentences of the text each one of `training` stands for."""
+    """How many sentences of the text each one of `training` stands for. Above 1, trials keep the weights that
+    they are given: those come from all the text, and a sample could only make them worse."""
 
     def trial(self, grammar: Grammar) -> "Trial":
         """The grammar as it is."""
@@ -48,7 +49,7 @@ class Bench:
     def attempt(self, present: "Trial", batch: Sequence[Change]) -> "Trial":
         """The changed grammar, re-estimated until it settles, or has no hope of being the shorter."""
         trial = self.trial(apply(present.grammar, [request for change in batch for request in change.change]))
-        for _ in range(MOST_STEPS):
+        for _ in range(MOST_STEPS if self.scale == 1 else 0):
             excess = trial.description_bits - present.description_bits
             if not (trial.unsettled or excess >= 0) or excess > HOPE * trial.promise:
                 break
@@ -74,10 +75,13 @@ class Trial:
         """The analysis of the training slice."""
         return self.bench.analyst.counts(self.parser, self.bench.training)
 
-    @property
+    @cached_property
     def rule_counts(self) -> Vector:
         """How often each rule is expected to apply in all the training text."""
-        return self.counts.rule_counts * self.bench.scale
+        counts, left = self.counts.rule_counts, self.description.left
+        if self.bench.scale == 1:
+            return counts
+        return self.bench.scale * np.bincount(left, counts)[left] * self.parser.probabilities
 
     @cached_property
     def grammar_bits(self) -> float:
@@ -96,13 +100,13 @@ class Trial:
 
     def stepped(self, counts: Vector | None = None) -> "Trial":
         """One step of adaptation: the probabilities follow the expected counts."""
-        weights = self.description.weights(self.rule_counts if counts is None else counts)
+        weights = self.description.weights(self.counts.rule_counts if counts is None else counts)
         return Trial(self.bench, self.parser.reweighted(weights), self.description)
 
     @cached_property
     def promise(self) -> float:
         """The least that one more step will save, known without an analysis."""
-        description, counts = self.description, self.rule_counts
+        description, counts = self.description, self.counts.rule_counts
         ratios = description.weights(counts) / np.maximum(self.parser.probabilities, 1e-300)
         return round(math.fsum((counts + description.imaginary) * np.log2(ratios)), 3)
 

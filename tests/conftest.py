@@ -1,4 +1,6 @@
 import json
+import os
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +11,10 @@ from sls.cli import run
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
+
+_cache = tempfile.TemporaryDirectory()  # Compiled grammars stay out of the user's own cache.
+os.environ["XDG_CACHE_HOME"] = _cache.name
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 CORPORA = Path(__file__).resolve().parents[2] / "shared" / "corpora"
 

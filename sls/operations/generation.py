@@ -27,6 +27,8 @@ from sls.operations.evidence import Change, Evidence
 MOST_BLOCKS = 8
 MOST_CONCATENATIONS = 100
 SHORTLIST = 400
+OPEN = 4
+"""A class with fewer rules, such as the forms of one verb, takes in no other class's words."""
 CAUTION = 1.5
 """The standard errors that are taken off a rule's gain."""
 MOST_RULES = 40
@@ -169,18 +171,14 @@ def _shortlist(evidence: Evidence, probed: Probed) -> Iterator[_Candidate]:
         left, right = names[keys[rule] % len(names)], lifts.rights[keys[rule] // len(names)]
         if listed == SHORTLIST or rough[rule] < 8:
             return
-        word, of_words = isinstance(right[0], Word), left in evidence.word_classes
-        if (
-            (left, right) in present
-            or right == (left,)
-            or left in evidence.protect
-            or (word and not of_words)
-        ):
+        if (left, right) in present or right == (left,) or left in evidence.protect:
             continue
-        if isinstance(right[0], Word) and right[0].text.lower() in unlisted:  # That is for `new_words`.
-            continue
-        raises = of_words and not word
-        if raises and left in evidence.frozen:
+        of_words = left in evidence.word_classes
+        raises = of_words and not isinstance(right[0], Word)
+        if isinstance(right[0], Word):  # An unlisted word is for `new_words`.
+            if not of_words or len(grammar.rules_of[left]) < OPEN or right[0].text.lower() in unlisted:
+                continue
+        elif raises and left in evidence.frozen:
             continue
         bits = rule_bits(grammar, right) + raises * (CLASS_BITS + rule_bits(grammar, (left,)))
         entries = order[first[rule] : first[rule + 1]]

@@ -9,6 +9,7 @@ from lrs.spelling import spelling_bits
 from sls.description import rule_bits
 from sls.operations.analysis import shortest
 from sls.operations.evidence import Change, Evidence
+from sls.operations.retraction import IDLE
 
 LEAST_USES = 1.5
 LEAST_SHARE = 0.15
@@ -31,7 +32,7 @@ def new_words(evidence: Evidence) -> list[Change]:
     proposals = []
     for word, classes in frequent.items():
         total = sum(classes.values())
-        joined = {name: uses for name, uses in classes.items() if uses >= LEAST_SHARE * total}
+        joined = {name: uses for name, uses in classes.items() if uses >= max(LEAST_SHARE * total, IDLE)}
         entry_bits = rule_bits(evidence.grammar, (Word(word),))
         gain = -spelling_bits(word) + sum(
             uses * (spelling_bits(word) - math.log2(spelled[name] / uses)) - entry_bits
