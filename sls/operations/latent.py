@@ -63,7 +63,7 @@ class _Search:
         self.given = np.array([each.given > 0 for each in grammar.rules])[rule]
 
     def trained(self, whole: NDArray[np.bool_], random: np.random.Generator) -> Split:
-        noisy = self.seen * random.uniform(0.3, 1.7, len(self.seen))
+        noisy = self.seen * (random.random(len(self.seen)) ** 4 + 0.005)  # Mild noise stalls at a saddle.
         counts = np.bincount(self.variants.tied(whole), noisy, len(noisy)).astype(float)
         return self.measured(whole, self.stepped(counts, STEPS))
 
