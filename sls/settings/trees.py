@@ -26,9 +26,9 @@ class TreesSettings(Section):
     """A subclass has no rule of its own for less than this count (§2 c)."""
     least_row: float = Field(0.05, ge=0)
     """A label has no rule for a pair of subclasses whose count is less than this (§2 c)."""
-    passes: int = Field(6, ge=1, le=1000)
-    """Passes over the trees after a latent split."""
+    passes: int | None = Field(None, ge=1, le=1000)
+    """Passes over the trees after a latent split. By default a million words' worth, from 6 to 24."""
     kept: float = Field(0.5, gt=0, le=1)
     """The largest share of a cycle's latent splits that is put to the guard."""
     subclasses: int | None = Field(None, ge=0)
-    """How many subclasses may be learned in all. By default, 1.3 times the square root of the words."""
+    """How many subclasses may be learned in all. By default, 1.7 times the square root of the words."""

@@ -64,9 +64,11 @@ def trial_split(model: Model, sample: Sample, names: Collection[str], random: np
         cells.values[divided] -= new.values
         cells = joined(cells, new)
     split = seeded(model_of(model.bank, subclasses, cells), sample)
-    first = settings.passes // 2
+    words = sum(len(model.bank.sentences[tree].tokens) for tree in sample.trees)
+    passes = settings.passes or min(max(round(1e6 / max(words, 1)), 6), 24)
+    first = passes // 2
     split = pruned(trained(split, sample, first, random), _FAINT_ROW)
-    split = trained(split, sample, settings.passes - first, random)
+    split = trained(split, sample, passes - first, random)
     losses = merging_losses(
         split.blocks, split.weights(sample), model.bank.given, sample.trees, twins, split.uses
     )

@@ -37,6 +37,8 @@ FEWEST_USES = 10
 """A rarer class is not worth a latent split."""
 LEAST_GAIN = 20.0
 """The bits that a latent split must promise."""
+SUBCLASSES_PER_ROOT = 1.7
+"""Accuracy stops rising at about this many subclasses, times the square root of the words."""
 SURVEYED_WORDS = 20_000
 """Where no operation of §4 needs the statistics, they are taken from about this much."""
 
@@ -177,7 +179,9 @@ class TreeLearner:
         """How many more subclasses there may be."""
         words = int(self._bench.lengths[: self._taught].sum())
         most = self.settings.trees.subclasses
-        return (round(1.3 * math.sqrt(words)) if most is None else most) - self._learned(model)
+        return (round(SUBCLASSES_PER_ROOT * math.sqrt(words)) if most is None else most) - self._learned(
+            model
+        )
 
     def _divisible(self, model: Model, evidence: Evidence) -> set[str]:
         """The root has no places to tell halves apart, unless it occurs within trees too."""

@@ -79,13 +79,15 @@ class Treebank:
             *np.zeros((4, len(totals)), np.float32),
         )
         index = {skeleton: number for number, skeleton in enumerate(self.skeletons)}
+        rarity = np.zeros(len(totals))
         for skeleton, (word, shape) in self.words.items():
+            rarity[skeleton] = max(seen[word], 1) ** -2
             if seen[word] <= settings.rare:
                 sharing.shape[skeleton] = index[self.skeletons[skeleton].left, (shape.pattern,)]
                 sharing.to_shape[skeleton] = to_shape[word]
                 sharing.unseen[skeleton] = seen[word] == 1
                 sharing.in_shape[skeleton] = shape_words[shape][word if seen[word] else None]
-        rare = np.bincount(self.labels[:, 0], sharing.to_shape * totals * (totals <= 2))
+        rare = np.bincount(self.labels[:, 0], totals * rarity)
         openness = (rare / max(rare.sum(), 1e-9))[self.labels[:, 0]]
         shaped = np.array([not isinstance(right[-1], str | Word) for _, right in self.skeletons])
         sharing.imaginary[:] = OPEN_USES * openness * (shaped & (openness >= OPEN_SHARE))
