@@ -30,6 +30,28 @@ class Writer(Reader):
             values["settings"] = _json(values["settings"])
         self.connection.execute(update(schema.run).filter_by(id=run).values(values))
 
+    def discard_run(self, run: int) -> None:
+        """Take back a run that failed before anything was measured, with what it alone had brought."""
+        versions = [entry.version for entry in self.entries(run) if entry.version]
+        texts = (
+            select(schema.period.c.text_id)
+            .where(schema.period.c.text_id.is_not(None))
+            .union(select(schema.run.c.dev_text).where(schema.run.c.dev_text.is_not(None)))
+        )
+        source = schema.version.c.source_digest
+        contents = select(source).where(source.is_not(None)).union(select(schema.file.c.digest))
+        for table, condition in (
+            (schema.step, schema.step.c.run == run),
+            *((table, table.c.version.in_(versions)) for table in (schema.class_, schema.rule)),
+            (schema.version, schema.version.c.id.in_(versions)),
+            (schema.period, schema.period.c.run == run),
+            (schema.run, schema.run.c.id == run),
+            (schema.sentence, schema.sentence.c.text_id.not_in(texts)),
+            (schema.text, schema.text.c.id.not_in(texts)),
+            (schema.content, schema.content.c.digest.not_in(contents)),
+        ):
+            self.connection.execute(delete(table).where(condition))
+
     def add_text(self, lines: Iterable[Line]) -> int:
         """Keep some sentences, once however many runs use them, and return their key."""
         key, digest = self._next_key(schema.text), hashlib.sha256()

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from ims.rehearsal import rehearsal
 from ims.store import Store
+from lrs.errors import LrsError
 from lrs.grammar import Grammar
 from lrs.sentence import Sentence
 from lrs.text import sentences_of, tokenize
@@ -73,7 +74,12 @@ def cycle(
             if standing.grammar:
                 check_protection(standing.grammar, standing.settings.cycle.protect)
             method = resources.enter_context(learners.method_of(standing, scheduler, progress))
-        _advance(store, standing, method, notify)
+        try:
+            _advance(store, standing, method, notify)
+        except (LrsError, SlsError):
+            if not run:
+                _take_back(store, standing)
+            raise
         with store.reading() as reader:
             history = history_of(reader, reader.run(standing.run.number))
         assert standing.grammar
@@ -103,6 +109,14 @@ def _advance(store: Store, standing: Standing, method: learners.Method, notify: 
         steps.one_cycle(store, standing, method.learner)
         with store.reading() as reader:
             notify(progress_line(Stage(standing.entries[-1], reader.changes(standing.entries[-1].step))))
+
+
+def _take_back(store: Store, standing: Standing) -> None:
+    """A mistake that shows only in the first analysis leaves no run for `--resume` to find."""
+    with store.writing() as writer:
+        entries = writer.entries(standing.run.number)
+        if entries == standing.entries and not any(entry.figures for entry in entries):
+            writer.discard_run(standing.run.number)
 
 
 def _has_run(store: Store) -> bool:

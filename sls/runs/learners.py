@@ -25,8 +25,11 @@ def method_of(standing: Standing, scheduler: str | None, progress: Notify) -> It
     """The method for the run's level and its kind of evidence."""
     sentences, settings, dev = standing.sentences, standing.settings, standing.dev
     if standing.run.level == "semantic":
+        from lrs.semantic.classes import Classes
         from sls.semantic.learner import SemanticLearner
 
+        if standing.grammar:  # Before an edit is recorded: it may be a syntactic grammar, given by mistake.
+            Classes(standing.grammar).check()
         semantic = SemanticLearner(standing.syntax, sentences, settings, dev, progress)
         yield Method(semantic, semantic.starting_grammar)
     elif standing.run.method == "trees":

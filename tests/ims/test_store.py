@@ -325,3 +325,14 @@ def test_an_sqlite_url_and_an_odd_path_name_the_file(tmp_path):
         with connect(str(path)) as other:
             assert isinstance(other, sqlite3.Connection)
             assert other.execute("SELECT COUNT(*) FROM runs").fetchone() == (1,)
+
+
+def test_a_store_in_a_read_only_folder_can_be_read(tmp_path, monkeypatch):
+    with Store(tmp_path / "ims.sqlite") as store:
+        recorded(store)
+    monkeypatch.setattr("os.access", lambda path, mode: False)  # No permission would stop root.
+    with Store(tmp_path / "ims.sqlite") as store:
+        assert store.sql("SELECT run FROM runs") == [{"run": 1}]
+        assert [path.name for path in tmp_path.iterdir()] == ["ims.sqlite"]
+        with pytest.raises(ImsError, match="readonly"):
+            recorded(store)

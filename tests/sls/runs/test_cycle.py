@@ -5,6 +5,7 @@ import pytest
 
 import ims
 import sls as library
+from ims.schema import metadata
 from interfaces.ims_lrs import load_grammar, load_requests
 from lrs import grammar_from_text, read_grammar
 from lrs.formats import grammar_to_text
@@ -285,3 +286,15 @@ def test_the_stored_requests_remake_each_version(toy, store):
             stored = load_grammar(reader, after.version)
             assert remade.classes == stored.classes
             assert [rule[:3] for rule in remade.rules] == [rule[:3] for rule in stored.rules]
+
+
+def test_a_mistake_that_shows_in_the_first_analysis_leaves_no_run(either_desk, toy, monkeypatch):
+    def refuse(self, grammar):
+        raise library.SlsError("a pattern takes too long")
+
+    either_desk(RUN)
+    before = [either_desk.rows(f"SELECT COUNT(*) FROM {table}") for table in metadata.tables]
+    monkeypatch.setattr(toy, "figures", refuse)
+    Path("g.lark").write_text(GRAMMAR + "// more\n")
+    either_desk("cycle --grammar g.lark --text b.tok --dev a.tok", status=2)
+    assert [either_desk.rows(f"SELECT COUNT(*) FROM {table}") for table in metadata.tables] == before
