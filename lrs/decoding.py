@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -20,6 +21,18 @@ def file_name(path: str | Path) -> str:
 def read_lines(path: str | Path, encoding: str | None = None) -> Iterator[str]:
     """The lines of a file, or of stdin for `-`, as they arrive and with their own line ends."""
     return _pieces(path, encoding or "UTF-8", whole=False)
+
+
+def normal_lines(path: str | Path, encoding: str | None = None) -> Iterator[str]:
+    """The same in NFC, and without byte-order marks: files that were joined have one at each joint."""
+    return (unicodedata.normalize("NFC", line.lstrip("\ufeff")) for line in read_lines(path, encoding))
+
+
+def filled_lines(path: str | Path, encoding: str | None = None) -> Iterator[tuple[int, str]]:
+    """Each of those that is not blank, stripped, with its number."""
+    for number, line in enumerate(normal_lines(path, encoding), 1):
+        if text := line.strip():
+            yield number, text
 
 
 def read_text(path: str | Path, encoding: str | None = None) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lrs.errors import LrsError
-from lrs.formats.draft import plain_text
+from lrs.formats.line_ends import plain_text
 from lrs.formats.weights import NUMBER, comment_weight
 from lrs.limits import MAX_GRAMMAR_NESTING
 

@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from lrs.errors import LrsError
 from lrs.formats.comments import FOOTER, HEADER, carried_comments
-from lrs.formats.draft import in_the_manner_of
 from lrs.formats.lark_blocks import IGNORE_SPACE, class_lines, entry_lines
 from lrs.formats.lark_patch import Patch
 from lrs.formats.lark_plan import Plan, differing_classes, differing_entries
 from lrs.formats.lark_reader import LarkReading
 from lrs.formats.lark_spelling import Spellings, class_spellings
+from lrs.formats.line_ends import in_the_manner_of
 from lrs.formats.weights import ALL_DIGITS, DIGITS
 from lrs.grammar import Grammar, Source
 

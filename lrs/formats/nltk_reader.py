@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from lrs.errors import LrsError
-from lrs.formats.draft import Alternative, Draft, plain_text
+from lrs.formats.draft import Alternative, Draft
+from lrs.formats.line_ends import plain_text
 from lrs.formats.notes import Note, noted_terminal, read_note
 from lrs.formats.patterns import check_pattern
 from lrs.formats.weights import bracketed_weight

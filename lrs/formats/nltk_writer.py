@@ -6,8 +6,8 @@ from collections import defaultdict
 from decimal import Decimal
 
 from lrs.formats.comments import FOOTER, HEADER, carried_comments
-from lrs.formats.draft import in_the_manner_of
 from lrs.formats.full_forms import with_full_forms
+from lrs.formats.line_ends import in_the_manner_of
 from lrs.formats.names import Taken, identifier
 from lrs.formats.nltk_reader import Line, read_nltk
 from lrs.formats.notes import class_note, noted_terminal, rule_note, terminal_note

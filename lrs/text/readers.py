@@ -1,14 +1,13 @@
 """The text formats, each as a lazy stream of sentences."""
 
 import sys
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain
 from pathlib import Path
 
 from lrs.brackets import cleaned, read_trees
-from lrs.decoding import file_name, read_lines
+from lrs.decoding import file_name, normal_lines
 from lrs.errors import LrsError
 from lrs.sentence import Sentence
 from lrs.text.prose import read_prose
@@ -37,9 +36,7 @@ def read_sentences(
     format = (format or text_format(path)).lower()
     if format not in FORMATS:
         raise LrsError(f"unknown text format {format}; choose from {', '.join(FORMATS)}")
-    lines: Iterable[str] = (
-        unicodedata.normalize("NFC", line.lstrip("\ufeff")) for line in read_lines(path, encoding)
-    )
+    lines = normal_lines(path, encoding)
     if format == "prose" and path == "-" and sys.stdin.isatty():
         return (  # At a keyboard, Enter ends the sentence.
             sentence._replace(line=number)

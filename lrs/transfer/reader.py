@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from lrs.decoding import read_lines
 from lrs.errors import LrsError
 from lrs.formats import read_grammar
+from lrs.formats.line_ends import plain_text
 from lrs.grammar import JOIN, Pattern, Word
 from lrs.limits import MAX_GRAMMAR_NESTING
 from lrs.transfer.groups import SILENT, Group, Open, Shape, TransferRule, groups_of
@@ -75,9 +76,9 @@ def _parser() -> lark.Lark:
 def _statements(text: str, file: str) -> list[Any]:
     import lark
 
-    text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+    text = unicodedata.normalize("NFC", plain_text(text))
     try:
-        lines: list[Any] = _parser().parse(text + "\n").children
+        lines: list[Any] = _parser().parse(text).children
     except lark.UnexpectedInput as error:
         rest = text[error.pos_in_stream :].partition("\n")[0][:30]
         raise LrsError(f"{file}:{error.line}: unexpected {repr(rest) if rest else 'end of line'}") from None

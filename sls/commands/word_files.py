@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lrs.decoding import filled_lines
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
+    from collections.abc import Mapping
 
     from acs.tags.classification import StructuralTags
     from ims.store import Store
@@ -37,7 +37,7 @@ def read_classes(path: str | Path, encoding: str | None = None) -> dict[str, str
     """Each word's class, from lines of `bits TAB word TAB count` or of `word TAB class`, below any title."""
     classes: dict[str, str] = {}
     width = 0
-    for number, line in _lines(path, encoding):
+    for number, line in filled_lines(path, encoding):
         fields = _fields(line)
         is_header = len(fields) == 3 and all(field.replace(" ", "").isalpha() for field in fields)
         if not classes and number <= TITLE_LINES and (len(fields) == 1 or is_header):
@@ -72,7 +72,9 @@ def read_parameters(path: str | Path, encoding: str | None = None) -> dict[str, 
     from sls.settings.syntagma import RunningParameters
 
     names = list(RunningParameters.model_fields)[:8]
-    lines = [(number, line) for number, line in _lines(path, encoding) if not line.startswith(("#", "//"))]
+    lines = [
+        (number, line) for number, line in filled_lines(path, encoding) if not line.startswith(("#", "//"))
+    ]
     if len(lines) == len(names) + 1 and not any(map(str.isdigit, lines[0][1])):
         del lines[0]  # A title.
     values = {}
@@ -97,7 +99,7 @@ def read_parameters(path: str | Path, encoding: str | None = None) -> dict[str, 
 def read_class_names(path: str | Path, encoding: str | None = None) -> list[str]:
     """One name to a line."""
     names: dict[str, int] = {}
-    for number, line in _lines(path, encoding):
+    for number, line in filled_lines(path, encoding):
         name = " ".join(line.split())
         if names.setdefault(name, number) != number:
             raise SlsError(f"{path}:{number}: the name {name[:40]!r} is already on line {names[name]}")
@@ -136,11 +138,3 @@ def _recorded(store: Store, digest: str) -> bool:
         return False
     with store.reading() as reader:
         return any(digest in run.settings.get("wrote", ()) for run in reader.runs())
-
-
-def _lines(path: str | Path, encoding: str | None) -> Iterator[tuple[int, str]]:
-    from lrs.decoding import read_lines
-
-    for number, line in enumerate(read_lines(path, encoding), 1):
-        if text := unicodedata.normalize("NFC", line.lstrip("\ufeff")).strip():
-            yield number, text
