@@ -35,6 +35,10 @@ class Cells(NamedTuple):
     right: Indices
     values: NDArray[np.floating]
 
+    def subclass(self, place: int) -> Indices:
+        """That of the parent (0), or of a child (1, 2)."""
+        return (self.parent, self.left, self.right)[place]
+
     def at(self, chosen: NDArray) -> "Cells":
         """Some of the cells, by index or by mask."""
         return Cells(*(column[chosen] for column in self))

@@ -38,7 +38,7 @@ def frequencies(sizes: Indices, labels: Indices, cells: Cells) -> Reals:
     """How often each subclass is expected in a sentence, label by label. None is quite zero."""
     first = np.append(offsets(sizes)[:-1], sizes.sum())
     count = first[-1] + 1
-    parent, left, right = (first[labels[cells.skeleton, place]] + cells[place + 1] for place in range(3))
+    parent, left, right = (first[labels[cells.skeleton, place]] + cells.subclass(place) for place in range(3))
     table = np.bincount(
         np.concatenate([parent * count + left, parent * count + right]), np.tile(cells.values, 2)
     )
@@ -56,7 +56,7 @@ def projection(sizes: Indices, labels: Indices, cells: Cells, frequency: Reals) 
     first, count = offsets(sizes), len(sizes)
     share = frequency / np.repeat(np.add.reduceat(frequency, first[:-1]), sizes)
     weighted = cells.values * share[first[labels[cells.skeleton, 0]] + cells.parent]
-    probabilities = np.bincount(cells.skeleton, weighted, len(labels))
+    probabilities = np.bincount(cells.skeleton, weighted, len(labels)).astype(float)
     rules = np.column_stack([labels, np.arange(len(labels))])
 
     def table(chosen: NDArray[np.bool_], column: int) -> RuleTable:

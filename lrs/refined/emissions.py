@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lrs.analysis.mixture import GUESS, OTHER_CASE, OTHER_CASE_INITIALLY
 from lrs.brackets import escaped, unescaped
 from lrs.grammar import Pattern, Word
 from lrs.patterns import matches
 from lrs.refined.blocks import Reals, Values, offsets
 from lrs.refined.folding import Folded
-from lrs.spelling import spelling_bits
+from lrs.spelling import case_share, spelling_bits
 
 Patterns = list[tuple[str, int]]
 """Regular expressions, each with its number as a terminal."""
@@ -25,15 +26,18 @@ class Emission(NamedTuple):
     coarse: Reals
     """For each label."""
     log2_scale: float
-    listed_as: str | None
-    """The spelling under which the grammar has it. None if only a fallback pattern takes it."""
+    listed: bool
+    """False if only a fallback pattern takes it."""
 
 
 class Emissions:
-    """Looks tokens up. `frequency` weighs the subclasses of a label against each other."""
+    """Looks tokens up. `frequency` weighs the subclasses of a label against each other.
 
-    def __init__(self, parts: Folded, frequency: Reals) -> None:
-        self._parts, self._frequency = parts, frequency
+    With `scoring`, a token is also charged for its case and spelling, as in `lrs.analysis.mixture`.
+    """
+
+    def __init__(self, parts: Folded, frequency: Reals, scoring: bool = False) -> None:
+        self._parts, self._frequency, self._scoring = parts, frequency, scoring
         self._first = offsets(parts.sizes)
         self._position = self._first[parts.label_of] + parts.subclass_of
         self._label_frequency = np.add.reduceat(frequency, self._first[:-1])
@@ -50,16 +54,24 @@ class Emissions:
     def _of(self, text: str, initial: bool) -> Emission | None:
         """As written; or else in lower case and by fallbacks. A class takes the first reading that it has."""
         found: dict[int, float] = {}
-        listed_as = text if self._add(found, text, self._patterns) else None
-        if not found:
+        recased = OTHER_CASE_INITIALLY if initial else OTHER_CASE
+
+        def add(spelled: str, patterns: Patterns) -> bool:
+            writing = (1 - GUESS) * (1 - recased if spelled == text else recased * case_share(text, spelled))
+            more = self._classes(spelled, patterns, writing if self._scoring else 1.0)
+            found.update(more | found)
+            return bool(more)
+
+        listed = add(text, self._patterns)
+        if not listed:
             lowered = [] if text == text.lower() else [text[0].lower() + text[1:], text.lower()]
-            for spelled in dict.fromkeys([*lowered, unescaped(text), escaped(text)]):
-                if self._add(found, spelled, self._patterns if initial else []):
-                    listed_as = listed_as or spelled
+            listed = sum(add(spelled, self._patterns if initial else []) for spelled in lowered) > 0
+            bracket = not listed and (add(unescaped(text), []) or add(escaped(text), []))
             spellings = [text, *lowered[1:]] if initial and not found else [text]
-            for patterns in self._fallbacks if listed_as in (None, *lowered) else ():
-                if sum(self._add(found, spelled, patterns) for spelled in spellings):
+            for patterns in () if bracket else self._fallbacks:
+                if sum(add(spelled, patterns) for spelled in spellings):
                     break
+            listed = listed or bracket
         via, user, share = self._parts.users.rows(np.fromiter(found, np.int64))
         scores = np.bincount(self._position[user], np.array([*found.values()])[via] * share, self._first[-1])
         joint = np.add.reduceat(scores * self._frequency, self._first[:-1])
@@ -67,20 +79,18 @@ class Emissions:
         if not usual > 0:
             return None
         coarse = joint / self._label_frequency / usual
-        return Emission((scores / usual).astype(np.float32), coarse, math.log2(usual), listed_as)
+        return Emission((scores / usual).astype(np.float32), coarse, math.log2(usual), listed)
 
-    def _add(self, found: dict[int, float], text: str, patterns: Patterns) -> bool:
-        """Add the classes that list the text or have such a pattern for it, and say whether there are any."""
-        terminals = [
-            (n, 2 ** -min(spelling_bits(text), 600)) for regex, n in patterns if matches(regex, text)
-        ]
+    def _classes(self, text: str, patterns: Patterns, writing: float) -> dict[int, float]:
+        """The classes that list the text or have such a pattern for it, each with its probability."""
+        spelling = 2 ** -min(spelling_bits(text), 600) if self._scoring else 1.0
+        terminals = [(number, spelling) for regex, number in patterns if matches(regex, text)]
         terminals += [(self._words[text], 1.0)] if text in self._words else []
-        emitters, more = self._parts.emitters, dict[int, float]()
+        emitters, found = self._parts.emitters, dict[int, float]()
         for terminal, chance in terminals:
             entries = slice(*emitters.first[terminal : terminal + 2])
             for emitter, p in zip(
                 emitters.columns[entries].tolist(), emitters.values[entries].tolist(), strict=True
             ):
-                more[emitter] = more.get(emitter, 0.0) + p * chance
-        found.update(more | found)
-        return bool(more)
+                found[emitter] = found.get(emitter, 0.0) + p * chance * writing
+        return found

@@ -100,7 +100,7 @@ def folded(grammar: Grammar) -> Folded:
     terminals: dict[tuple[Symbol, ...], int] = {}
     sides: dict[tuple[Symbol, ...], int] = {}
     side_of = np.array([sides.setdefault(rule.right, len(sides)) for rule in grammar.rules], np.int64)
-    kinds = []
+    kinds: list[tuple[int, ...]] = []
     for right in sides:
         children = [index[symbol] for symbol in right if isinstance(symbol, str)]
         if not children:

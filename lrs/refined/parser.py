@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -12,7 +13,9 @@ import numpy as np
 
 from lrs import limits
 from lrs.analysis.batch import Wanted, past_limit
-from lrs.corpus import as_sentence
+from lrs.analysis.mixture import FRAGMENTS
+from lrs.analyst import Analyst
+from lrs.corpus import Corpus, as_sentence
 from lrs.errors import LrsError
 from lrs.fallbacks import without_fallbacks
 from lrs.grammar import Grammar, Pattern, Symbol, Word
@@ -25,6 +28,7 @@ from lrs.refined.emissions import Emission, Emissions
 from lrs.refined.folding import Folded, folded
 from lrs.refined.forest import Forest, inside_pass, outside_pass, token_scores
 from lrs.sentence import Sentence
+from lrs.statistics import Score
 from lrs.tree import Tree
 from lrs.workers import Threads
 
@@ -48,11 +52,6 @@ def refined_parser(
         return None
     parts = folded(grammar)
     return RefinedParser(grammar, guess, longest, beam, parts) if _fits(parts) else None
-
-
-def opening_tokens(tokens: Sequence[str]) -> int:
-    """How many tokens have nothing but punctuation before them."""
-    return next((at for at, token in enumerate(tokens, 1) if any(map(str.isalnum, token))), len(tokens))
 
 
 def _fits(parts: Folded) -> bool:
@@ -93,7 +92,7 @@ class RefinedParser:
         labels = label_table(parts.skeletons, {name: index for index, name in enumerate(self._labels)})
         frequency = frequencies(sizes, labels, parts.cells)
         self._coarse = projection(sizes, labels, parts.cells, frequency)
-        self._emissions = Emissions(parts, frequency)
+        self._parts, self._frequency, self._emissions = parts, frequency, Emissions(parts, frequency)
         # Each label takes a token by one more skeleton, which hands the token's scores up unchanged.
         every, subclass = np.arange(len(sizes)), runs(np.zeros_like(sizes), sizes)
         skeleton = np.repeat(every + len(labels), sizes)
@@ -126,10 +125,23 @@ class RefinedParser:
         for analyses in Threads(workers).map(self._analyses, Wanted(best, totals), batches):
             yield from analyses
 
-    def emissions(self, tokens: Sequence[str]) -> list[Emission | None]:
-        """What the grammar makes of each token."""
-        opening = opening_tokens(tokens)
-        return [self._emissions.of(token, at < opening) for at, token in enumerate(tokens)]
+    def score(self, sentences: Iterable[Input], workers: int | None = None) -> Score:
+        """As `Analyst.score`, but the bits are an upper bound, as what was pruned is not summed."""
+        scorer = copy.copy(self)
+        scorer._emissions = Emissions(self._parts, self._frequency, scoring=True)
+        analyses = list(scorer.parse_all(sentences, workers=workers))
+        pruned = [analysis for analysis in analyses if analysis.pruned]
+        others = [analysis.tokens for analysis in analyses if not analysis.pruned and not analysis.skipped]
+        rest = Analyst(workers).score(scorer.exact, Corpus(others)) if others else Score()
+        bits = (-math.log2(1 - FRAGMENTS) - (analysis.log2_prob or 0.0) for analysis in pruned)
+        return Score(
+            rest.sentences + len(pruned),
+            rest.words + sum(len(analysis.tokens) for analysis in pruned),
+            rest.parsed + len(pruned),
+            rest.parsed_without_guesses + sum(not analysis.guessed for analysis in pruned),
+            rest.skipped + sum(bool(analysis.skipped) for analysis in analyses),
+            math.fsum([rest.bits, *bits]),
+        )
 
     def _analyses(self, wanted: Wanted, sentences: list[Sentence]) -> list[Analysis]:
         return [
@@ -142,7 +154,9 @@ class RefinedParser:
             or len(tokens) ** 2 * len(self._labels) > limits.MAX_CHART_ITEMS
         ):
             return Analysis(tokens, skipped=past_limit(len(tokens), self.longest))
-        emissions = [found for found in self.emissions(tokens) if found and (self.guess or found.listed_as)]
+        opening = next((at for at, token in enumerate(tokens) if any(map(str.isalnum, token))), len(tokens))
+        read = (self._emissions.of(token, at <= opening) for at, token in enumerate(tokens))
+        emissions = [found for found in read if found and (self.guess or found.listed)]
         found = self._pruned(wanted, tokens, emissions) if len(emissions) == len(tokens) else None
         return found or self.exact.parse(tokens, wanted.best, wanted.totals)
 
@@ -169,9 +183,7 @@ class RefinedParser:
             tree, nodes = chosen_tree(forest, choices, rank)
             log2_prob = min(self._log2_prob(tree, positions[nodes], fine), total) + scale
             trees.append(Parse(self._built(tree, positions[nodes], tokens), log2_prob))
-        unlisted = (
-            token for token, emission in zip(tokens, emissions, strict=True) if not emission.listed_as
-        )
+        unlisted = (token for token, emission in zip(tokens, emissions, strict=True) if not emission.listed)
         return Analysis(
             tokens,
             log2_prob=total + scale if wanted.totals else None,

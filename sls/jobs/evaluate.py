@@ -63,14 +63,13 @@ def evaluate(
         if (strict := without_fallbacks(grammar)) != grammar:
             unguessed = analyst.score(Parser(strict, False, longest), corpus)
             score = score._replace(parsed_without_guesses=unguessed.parsed)
-        analyses = list(parser.parse_all(text, totals=False, workers=workers)) if gold else []
     else:
-        from lrs.refined.scoring import pruned_score
-
-        analyses = list(parser.parse_all(text, workers=workers))
-        score = pruned_score(parser, analyses, workers)
+        score = parser.score(text, workers)
+    analyses = list(parser.parse_all(text, totals=False, workers=workers)) if gold else []
     trees = _scores(gold, [analysis.tree for analysis in analyses]) if gold else None
-    return Evaluation(score, trees, any(analysis.pruned for analysis in analyses))
+    return Evaluation(
+        score, trees, not isinstance(parser, Parser) or any(analysis.pruned for analysis in analyses)
+    )
 
 
 def score_trees(gold: Iterable[Sentence], parses: Iterable[Tree | None]) -> TreeScores:

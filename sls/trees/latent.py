@@ -57,7 +57,7 @@ def trial_split(model: Model, sample: Sample, names: Collection[str], random: np
                 subclasses[label].append(entry)
     cells = model.blocks.cells(model.counts, _FAINT)
     for place, column in enumerate(("parent", "left", "right")):
-        half = halves[labels[cells.skeleton, place], cells[place + 1]]
+        half = halves[labels[cells.skeleton, place], cells.subclass(place)]
         divided = half != ABSENT
         share = 0.5 + NOISE * (random.random(divided.sum()) - 0.5)
         new = cells.at(divided)._replace(**{column: half[divided]}, values=cells.values[divided] * share)
@@ -95,6 +95,6 @@ def merged_back(split: Split, kept: dict[str, Class], sample: Sample, random: np
             else:
                 target[label, position] = twin
     cells = model.cells
-    places = (target[labels[cells.skeleton, place], cells[place + 1]] for place in range(3))
-    merged = model_of(model.bank, subclasses, Cells(cells.skeleton, *places, cells.values))
+    places = (target[labels[cells.skeleton, place], cells.subclass(place)] for place in range(3))
+    merged = model_of(model.bank, subclasses, Cells._make([cells.skeleton, *places, cells.values]))
     return reestimated(trained(merged, sample, SETTLING_PASSES, random), sample)

@@ -113,7 +113,7 @@ def seeded(model: Model, sample: Sample) -> Model:
     for skeleton in missing:
         grid = np.meshgrid([skeleton], *(commonest[label] for label in blocks.labels[skeleton]))
         values = np.full(grid[0].size, sample.totals[skeleton] / grid[0].size)
-        parts.append(Cells(*(axis.ravel() for axis in grid), values))
+        parts.append(Cells._make([*(axis.ravel() for axis in grid), values]))
     return model_of(model.bank, model.subclasses, joined(*parts))
 
 

@@ -83,7 +83,7 @@ class Treebank:
         for skeleton, (word, shape) in self.words.items():
             rarity[skeleton] = max(seen[word], 1) ** -2
             if seen[word] <= settings.rare:
-                sharing.shape[skeleton] = index[self.skeletons[skeleton].left, (shape.pattern,)]
+                sharing.shape[skeleton] = index[Skeleton(self.skeletons[skeleton].left, (shape.pattern,))]
                 sharing.to_shape[skeleton] = to_shape[word]
                 sharing.unseen[skeleton] = seen[word] == 1
                 sharing.in_shape[skeleton] = shape_words[shape][word if seen[word] else None]

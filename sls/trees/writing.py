@@ -34,9 +34,8 @@ def grammar_of_model(
     for label, subclass, right, count in _spelled(model, blocks.cells(own), names, shapes):
         weights[names[label][subclass]][right] = count / float(uses[label, subclass])
     rows = np.flatnonzero(common)
-    in_common = Cells(
-        blocks.row_skeletons[rows], rows * 0, blocks.left[rows], blocks.right[rows], common[rows]
-    )
+    first, second = blocks.left[rows].astype(np.int64), blocks.right[rows].astype(np.int64)
+    in_common = Cells(blocks.row_skeletons[rows], np.zeros_like(rows), first, second, common[rows])
     lent = (borrowed / np.maximum(uses, 1e-3)).tolist()
     for label, _, right, probability in _spelled(model, in_common, names, shapes):
         if name := commons[label]:
@@ -46,14 +45,14 @@ def grammar_of_model(
             alone[right] = alone.get(right, 0.0) + lent[label][0] * probability
     for label, name in enumerate(commons):
         for subclass, user in enumerate(names[label] if name in weights else ()):
-            weights[user][name,] = lent[label][subclass]
+            weights[user][str(name),] = lent[label][subclass]
     mentioned = {right[0] for sides in weights.values() for right in sides}
     for shape, words in sample.shape_words.items():
         weights[shapes[shape.pattern]] = {
             (shape.pattern if w is None else Word(w),): p for w, p in words.items()
         }
 
-    classes = {}
+    classes: dict[str, Class] = {}
     for members, name in zip(model.subclasses, commons, strict=True):
         classes |= {entry.name: entry for entry in members if entry.name in weights}
         classes |= {name: Class(0, name, inline=True, learned=True)} if name in weights else {}

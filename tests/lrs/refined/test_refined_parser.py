@@ -9,7 +9,6 @@ from lrs import Analyst, Corpus, LrsError, Parser, RefinedParser
 from lrs.brackets import to_brackets
 from lrs.grammar import Word, grammar_of
 from lrs.refined.parser import refined_parser
-from lrs.refined.scoring import pruned_score
 from sls.settings import Settings
 from sls.trees.learner import tree_learner
 from tests.grammars import grammar
@@ -89,7 +88,7 @@ def test_the_pruned_score_is_a_tight_upper_bound(learned):
     text = [sentence.tokens for sentence in planted_treebank(20, seed=5)] + [("They", "see", "voles", ".")]
     parser = RefinedParser(learned)
     ours, exact = (
-        pruned_score(parser, list(parser.parse_all(text))),
+        parser.score(text),
         Analyst(1).score(parser.exact, Corpus(text)),
     )
     assert ours[:3] == exact[:3]

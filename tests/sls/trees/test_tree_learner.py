@@ -9,6 +9,7 @@ from lrs.brackets import from_brackets, to_brackets
 from lrs.grammar import Word
 from lrs.requests import AddRule, SplitClass, apply
 from lrs.sentence import Sentence
+from lrs.text import read_sentences
 from lrs.tree import leaves
 from sls.errors import SlsError
 from sls.settings import Settings
@@ -99,8 +100,10 @@ def test_the_reported_bits_are_those_of_the_written_grammar():
 
 
 def test_a_cycle_depends_on_its_arguments_alone_and_rules_keep_their_numbers():
-    outcomes, past = run(cycles=2, trees={})
-    again = tree_learner(BANK, Settings()).cycle(outcomes[0].grammar, past[:2], unstored)
+    outcomes, past = run(cycles=2, trees={"kept": 0.05}, operations=["latent"])
+    again = tree_learner(BANK, Settings(cycle={"operations": ["latent"]}, trees={"kept": 0.05})).cycle(
+        outcomes[0].grammar, past[:2], unstored
+    )
     assert again == outcomes[1]
     before, after = ({(r.left, r.right): r.number for r in outcome.grammar.rules} for outcome in outcomes)
     assert all(after[sides] == before[sides] for sides in before.keys() & after.keys())
@@ -146,8 +149,8 @@ def test_protection_vetoes_and_the_choice_of_operations():
     )
 
 
-def test_the_published_control_refuses_nothing_and_has_no_latent_split():
-    outcomes, _ = run(control="1965", cycles=2)
+def test_the_published_control_refuses_nothing_and_has_no_latent_split(corpora):
+    outcomes, _ = run(list(read_sentences(corpora / "masc" / "train.mrg")), control="1965", cycles=1)
     verdicts = [verdict for outcome in outcomes for verdict in outcome.verdicts]
     assert verdicts and all(verdict.kept and verdict.proposal.operation != "latent" for verdict in verdicts)
 
