@@ -20,6 +20,7 @@ class Measured(Protocol):
 VALIDATION_NOISE = 4.0
 """Any change moves the validation slice a little. Worse means at least 2⁴ times less probable."""
 UNTRIED = "better proposals used up this cycle's trials"
+SLIGHT = "it promises too little to be worth an analysis of this much text"
 
 State = TypeVar("State", bound=Measured)
 Change = TypeVar("Change")
@@ -70,13 +71,23 @@ def compatible(proposals: Iterable[Proposal[Change]]) -> list[Proposal[Change]]:
 
 
 def guarded(
-    state: State, proposals: Iterable[Proposal[Change]], attempt: Attempt[State, Change], trials: int
+    state: State,
+    proposals: Iterable[Proposal[Change]],
+    attempt: Attempt[State, Change],
+    trials: int,
+    price: float = 0.0,
 ) -> tuple[State, list[Verdict[Change]]]:
-    """Try the best compatible proposals as one batch, and halve a batch that fails, in so many trials."""
+    """Try the best compatible proposals as one batch, and halve a batch that fails, in so many trials.
+
+    A batch that promises fewer bits than the price of an analysis is not tried.
+    """
     verdicts: list[Verdict[Change]] = []
     waiting = [batch] if (batch := compatible(proposals)) else []
     while waiting and trials:
         batch = waiting.pop()
+        if price and sum(proposal.gain for proposal in batch) < price:
+            verdicts += [Verdict(proposal, False, proposal.gain, SLIGHT) for proposal in batch]
+            continue
         trial = attempt(state, batch)
         trials -= 1
         gain = state.description_bits - trial.description_bits

@@ -23,6 +23,8 @@ class Control:
     tolerance: float = 1e-4
     """A cycle that saves less than this share of the description is the last."""
     vetoed: Collection[str] = ()
+    price: float = 0.0
+    """The bits that a batch must promise, to be worth an analysis."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def turn(
             else:
                 allowed.append(proposal)
         if control.guarded:
-            state, judged = guarded(state, allowed, attempt, control.trials)
+            state, judged = guarded(state, allowed, attempt, control.trials, control.price)
         else:
             state, judged = unguarded(state, allowed, attempt)
         verdicts += judged

@@ -83,7 +83,7 @@ class TextLearner:
         else:
             published = plan.as_published(evidence(adapted), k)
             steps = ((name, partial(_on_evidence, propose, evidence)) for name, propose in published)
-        control = Control(guarded, settings.trials, settings.tolerance, settings.veto)
+        control = Control(guarded, settings.trials, settings.tolerance, settings.veto, adapted.price)
         outcome = turn(adapted, self._chosen(steps), self._bench.attempt, control)
 
         self._last = last = outcome.state

@@ -111,6 +111,12 @@ class Trial:
         return round(math.fsum((counts + description.imaginary) * np.log2(ratios)), 3)
 
     @property
+    def price(self) -> float:
+        """The bits for which one more analysis is worth its time: few for a small grammar or a short text."""
+        phrase_rules = sum(len(rule.right) > 1 for rule in self.grammar.rules)
+        return self.bench.tolerance * self.counts.score.words * self.bench.scale * phrase_rules / 60
+
+    @property
     def unsettled(self) -> bool:
         """Whether one more step is worth its analysis."""
         return self.promise > self.bench.tolerance * self.description_bits

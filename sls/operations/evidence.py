@@ -64,6 +64,15 @@ class Evidence:
         return {entry.name for entry in self.grammar.classes if entry.learned}
 
     @cached_property
+    def family(self) -> dict[str, str]:
+        """For each class, the one that it descends from by splits, or itself."""
+        found: dict[str, str] = {}
+        for entry in self.grammar.classes:
+            origin = entry.origins[0] if entry.learned and entry.origins else entry.name
+            found[entry.name] = found.get(origin, origin)
+        return found
+
+    @cached_property
     def morphs(self) -> set[str]:
         """Stem and ending classes. They belong to the level below, so syntax leaves them alone."""
         waiting = [symbol for rule in self.grammar.rules if JOIN in rule.right for symbol in rule.right]

@@ -60,17 +60,21 @@ def judged_pairs(evidence: Evidence, operation: str, pairs: Pairs) -> list[Chang
 
 def _needed(evidence: Evidence, first: str, second: str, alike: Mapping[str, str]) -> float | None:
     """The least gain for which two classes may merge, or None if no gain is a reason."""
-    if not evidence.learned.isdisjoint((first, second)):
-        same_kind = (first in evidence.word_classes) == (second in evidence.word_classes)
-        return LEARNED_GAIN if same_kind else None  # A word class stays apart from the phrases that it heads.
+    one, other = (
+        {_sides(rule, {}, alike)[1] for rule in evidence.grammar.rules_of[name]} for name in (first, second)
+    )
+    if learned := evidence.learned & {first, second}:
+        if (first in evidence.word_classes) != (second in evidence.word_classes):
+            return None  # A word class stays apart from the phrases that it heads.
+        kin = evidence.family[first] == evidence.family[second] or 2 * len(one & other) >= min(
+            len(one), len(other)
+        )
+        return LEARNED_GAIN if kin or len(learned) == 2 else None  # A class of the user's keeps its meaning.
     if second in evidence.includes(first) or first in evidence.includes(second):
         return None  # The user put one inside the other, and so meant two.
     uses = evidence.uses[first], evidence.uses[second]
     if sum(uses) < HALF_CHARGE:
         return None
-    one, other = (
-        {_sides(rule, {}, alike)[1] for rule in evidence.grammar.rules_of[name]} for name in (first, second)
-    )
     if one == other:
         return DUPLICATE_GAIN
     return DISTINCTION_GAIN if evidence.settled and min(uses) >= HALF_CHARGE else None

@@ -76,10 +76,7 @@ def _retractable(evidence: Evidence) -> list[Rule]:
 
 def _spare_copies(evidence: Evidence) -> list[Rule]:
     """A split leaves the user's rules in both halves. One that is at home in one may leave the other."""
-    family: dict[str, str] = {}
-    for entry in evidence.grammar.classes:
-        origin = entry.origins[0] if entry.learned and entry.origins else entry.name
-        family[entry.name] = family.get(origin, origin)
+    family = evidence.family
     given = [
         rule for rule in evidence.grammar.rules if rule.given and rule.number not in evidence.protected_rules
     ]

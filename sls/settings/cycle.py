@@ -36,7 +36,7 @@ class CycleSettings(Section):
     """The most batches that one operation may try in one cycle."""
     steps: int = Field(10, ge=0)
     """The most steps of re-estimation that begin a cycle."""
-    sample: int = Field(100_000, ge=100)
+    sample: int = Field(50_000, ge=100)
     """The most words on which a change is tried. Statistics and weights come from all the text."""
     longest: int = Field(80, ge=1, le=250)
     """A sentence of more tokens is skipped."""
