@@ -14,6 +14,7 @@ from numba import njit
 from scipy import sparse
 
 from acs.arrays import Matrix, Membership, Vector
+from acs.compiling import kernel
 from acs.connection import chance_factors
 
 TIE = 1e-12
@@ -27,9 +28,6 @@ LARGE = 1024
 """With more objects than this, a kernel that suits the matrix repays its compilation."""
 SPARSE = 0.1
 """Below this density, following a row's entries beats adding the whole row."""
-
-# Kernels that allocate nothing can do without reference counting, which is dear on each short call.
-_kernel = njit(cache=True, nogil=True, _nrt=False)
 
 
 class Balance(NamedTuple):
@@ -62,18 +60,18 @@ def settle(connection: Matrix, splits: Membership, chance: bool, workers: int | 
     rows: Any
     if n > LARGE and np.count_nonzero(connection) < SPARSE * n * n:
         entries = sparse.vstack([sparse.csr_array(band) for _, band in _bands(connection)], "csr")
-        kernel = _settle_sparse
+        search = _settle_sparse
         rows = entries.indptr.astype(np.uint64), entries.indices.astype(np.uint32), entries.data
     else:
-        kernel, rows = _settle_dense, _rounded(connection, weights)
+        search, rows = _settle_dense, _rounded(connection, weights)
     settled = np.array(splits, order="C")
     batches = [settled[low : low + BATCH] for low in range(0, len(splits), BATCH)]
     if workers == 1 or len(batches) < 2:
         for batch in batches:
-            kernel(rows, balance, batch)
+            search(rows, balance, batch)
     else:
         with ThreadPoolExecutor(workers or os.cpu_count()) as pool:
-            list(pool.map(lambda batch: kernel(rows, balance, batch), batches))
+            list(pool.map(lambda batch: search(rows, balance, batch), batches))
     return settled
 
 
@@ -137,7 +135,7 @@ def _settle_dense(matrix: Rounded, balance: Balance, clumps: Membership) -> None
     _scan_in_step(matrix, balance, (clumps, held, inside, full * balance.factors.sum()), notes)
 
 
-@_kernel
+@kernel
 def _scan_in_step(matrix: Rounded, balance: Balance, splits: Any, notes: Any) -> None:
     """All the starts scan a tile of objects together, and the other tiles learn of its moves afterwards."""
     clumps, held, inside, masses = splits
@@ -165,7 +163,7 @@ def _scan_in_step(matrix: Rounded, balance: Balance, splits: Any, notes: Any) ->
         scan += 1
 
 
-@_kernel
+@kernel
 def _scan(
     matrix: Rounded, balance: Balance, split: Any, mass: float, low: int, high: int, first: bool
 ) -> tuple[int, float]:
@@ -196,7 +194,7 @@ def _scan(
     return moves, mass
 
 
-@_kernel
+@kernel
 def _add_rows(rows: Any, movers: Any, held: Any, inside: Any, low: int, high: int) -> None:
     """Add or subtract part of each mover's row, four to a pass. Unsigned indices let loops be vectorised."""
     columns = range(np.uint64(low), np.uint64(high))

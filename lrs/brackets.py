@@ -7,7 +7,6 @@ from functools import lru_cache
 from lrs.errors import LrsError
 from lrs.limits import MAX_LINE_CHARACTERS, MAX_TREE_DEPTH
 from lrs.tree import Tree
-from lrs.tree import leaves as leaves
 
 ROOT = "TOP"
 """What cleaning calls a root that has no label."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from acs.tags.compiling import kernel
+from acs.compiling import kernel
 from acs.tags.items import Graph, grouped
 from acs.tags.stream import Indices
 from acs.tags.table import (

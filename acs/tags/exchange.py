@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from acs.tags.compiling import inlined, kernel
+from acs.compiling import inlined, kernel
 from acs.tags.items import Graph, Items, contracted, graph_of
 from acs.tags.stream import Indices
 from acs.tags.table import (

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from lrs import limits
 from lrs.errors import LrsError
+from lrs.fallbacks import has_fallback
 from lrs.grammar import JOIN, Pattern, Word
 from lrs.synthesis.invention import invented
 from lrs.synthesis.search import Choice, Found, Goal, cheapest_first, cost_of
@@ -39,7 +40,7 @@ class Synthesizer:
         if self.start not in grammar.class_index:
             raise LrsError(f"the grammar has no class {self.start}")
         possible = [rule for rule in grammar.rules if rule.probability > 0]
-        listed = [rule for rule in possible if not any(map(_is_fallback, rule.right))]
+        listed = [rule for rule in possible if not has_fallback(rule)]
         for rules in [possible] if invent or len(listed) == len(possible) else [listed, possible]:
             self._usable = replace(grammar, rules=tuple(rules))
             self._ending = dict(zip(grammar.class_index, ending_probabilities(self._usable), strict=True))
@@ -138,7 +139,3 @@ class Synthesizer:
             if isinstance(terminal, Word | Pattern)
         ]
         return Synthesis(self.grammar, tuple(rules), tuple(morphs))
-
-
-def _is_fallback(symbol: Symbol) -> bool:
-    return isinstance(symbol, Pattern) and symbol.priority < 0

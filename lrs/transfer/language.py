@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from lrs.expectation import expected_uses
 from lrs.grammar import JOIN, Class, Rule, Word
 from lrs.transfer.groups import SILENT, Group, Open, TransferRule, is_one_word, is_silent
 from lrs.transfer.orthography import Orthography
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 ANY_WORD = "<word>"
 ANY_PHRASE = "<phrase>"
 """Two classes added to the grammar, for what is translated out of context."""
-_GENERATIONS = 30
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Language:
     @cached_property
     def open_grammar(self) -> Grammar:
         """The grammar with ANY_WORD and ANY_PHRASE, which weigh each class by how often it occurs."""
-        grammar, uses = self.grammar, _expected_uses(self.grammar)
+        grammar, uses = self.grammar, expected_uses(self.grammar)
         words = _word_classes(grammar)
         phrases = [name for name in _whole_classes(grammar) if name not in words]
         loose = [Word(word) for word in dict.fromkeys(word for _, word in self.loose_words)]
@@ -161,14 +161,3 @@ def _phrasal(grammar: Grammar) -> set[str]:
         found |= new
         agenda += new
     return found
-
-
-def _expected_uses(grammar: Grammar) -> dict[Symbol, float]:
-    """How often each symbol occurs in a sentence, down to a fixed depth so that it is finite."""
-    uses: dict[Symbol, float] = defaultdict(float)
-    for _ in range(_GENERATIONS):
-        above, uses = uses, defaultdict(float, {grammar.start: 1.0})
-        for rule in grammar.rules:
-            for symbol in rule.right:
-                uses[symbol] += above[rule.left] * rule.probability
-    return uses

@@ -8,7 +8,7 @@ import acs
 from acs.classification import BinaryClassification, Classification
 from ims.report import Block, Cell, Heading, Matrix, Note, Paragraph, Report, Table
 from sls.jobs.clump import commonest, correlated, records, set_apart
-from sls.jobs.listing import counted, listed, named, size_bars
+from sls.listing import counted, listed, named, size_bars
 
 Result = Classification | BinaryClassification
 MEMBERS_SHOWN = 24

@@ -17,7 +17,7 @@ from interfaces.ims_acs.arrays import load_incidence
 from lrs.grammar import Grammar
 from lrs.sentence import Sentence
 from sls.errors import SlsError
-from sls.jobs.listing import named
+from sls.listing import named
 from sls.section8 import data_base
 from sls.section8.phases import Phases, phases
 from sls.section8.report import report

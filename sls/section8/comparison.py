@@ -1,7 +1,7 @@
 """Our figures beside those of §8.2."""
 
 from ims.report import Block, Cell, Note, Table
-from sls.jobs.listing import spanned
+from sls.listing import spanned
 from sls.section8.phases import Phases
 
 STAND_INS = (

@@ -20,7 +20,7 @@ from ims.report import (
     Table,
     Text,
 )
-from sls.jobs.listing import counted, listed, named, size_bars, spanned
+from sls.listing import counted, listed, named, size_bars, spanned
 from sls.section8.comparison import comparison
 from sls.section8.data_base import DataBase
 from sls.section8.phases import Phases

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lrs import Tree, from_brackets, to_brackets
-from lrs.brackets import leaves
+from lrs.tree import leaves
 
 
 def test_case_15_awkward_leaves_and_an_unlabelled_root_survive():

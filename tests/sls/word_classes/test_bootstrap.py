@@ -5,10 +5,10 @@ import pytest
 
 from lrs import Parser, Sentence
 from lrs.bracket_scores import right_branching, unlabelled_score
-from lrs.brackets import leaves
 from lrs.formats import read_grammar
 from lrs.grammar import Word
 from lrs.text import read_sentences
+from lrs.tree import leaves
 from sls import SlsError, starting_grammar
 from sls.settings.reading import read_settings
 from sls.slices import slices

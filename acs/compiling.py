@@ -1,6 +1,6 @@
-"""How the kernels of the search are compiled.
+"""How the kernels that allocate nothing are compiled.
 
-None allocates, so none needs Numba's reference counting, and passing a tuple of arrays costs nothing.
+They do without Numba's reference counting, so passing a tuple of arrays costs nothing.
 """
 
 from collections.abc import Callable
