@@ -1,5 +1,6 @@
 """A sentence of text, however it was read."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lrs.tree import Tree
@@ -13,3 +14,7 @@ class Sentence(NamedTuple):
     """Where it starts in its file, counting from 1."""
     tags: tuple[str, ...] | None = None
     tree: Tree | None = None
+
+
+Input = str | Sequence[str] | Sentence
+"""How the library takes a sentence: as prose, as tokens, or as it was read."""

@@ -14,8 +14,9 @@ from itertools import groupby, pairwise
 from acs.tags.classification import structural_tags
 from acs.tags.stream import stream_of
 from lrs.bracket_scores import is_punctuation
+from lrs.corpus import as_sentences
 from lrs.grammar import Grammar, Pattern, Symbol, Word, grammar_of
-from lrs.sentence import Sentence
+from lrs.sentence import Input, Sentence
 from sls.errors import SlsError
 from sls.jobs.syntagma import syntagma
 from sls.settings import Settings
@@ -34,10 +35,10 @@ _NUMBER = Pattern(r"\d+(?:[-.,:/]\d+)*[^\W\d_]*", -1)
 _WORD = Pattern(r"[^\W\d_]" + _LETTERS, -2)
 
 
-def starting_grammar(sentences: Iterable[Sentence], settings: Settings | None = None) -> Grammar:
+def starting_grammar(sentences: Iterable[Input], settings: Settings | None = None) -> Grammar:
     """Word classes and first rules. Only the training slice is read, so held-out figures stay honest."""
     settings = settings or Settings()
-    everything = list(sentences)
+    everything = list(as_sentences(sentences))
     training = slices(everything).training or everything
     step = -1 if settings.bootstrap.branching == "left" else 1
     text = [sentence.tokens[::step] for sentence in training if sentence.tokens]

@@ -7,12 +7,12 @@ from functools import lru_cache, partial
 from itertools import chain, islice, takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from lrs.corpus import as_sentence
 from lrs.errors import LrsError
 from lrs.grammar import JOIN, Pattern, Word
 from lrs.patterns import matches
 from lrs.synthesis.search import COST_OF_A_BIT, Choice, Found, Goal, cheapest_first, cost_of
 from lrs.synthesis.sentences import joined
-from lrs.text import tokenize
 from lrs.transfer.groups import SILENT, Group, Open
 from lrs.transfer.interlingua import Phrase, Sense, interpreted
 from lrs.transfer.language import ANY_PHRASE, ANY_WORD
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from collections.abc import Hashable, Iterator, Sequence
 
     from lrs.parser import Parser
+    from lrs.sentence import Input
     from lrs.transfer.language import Language
 
 METHODS = ("rule", "word")
@@ -62,13 +63,11 @@ class Translator:
         self.source, self.target = source, target
         self._word_choices = lru_cache(maxsize=1 << 14)(self._choices_for_word)
 
-    def translate(
-        self, sentence: str | Sequence[str], best: int = 1, method: str = "rule"
-    ) -> list[Translation]:
+    def translate(self, sentence: Input, best: int = 1, method: str = "rule") -> list[Translation]:
         """The most probable translations, best first. Only those with the fewest faults are given."""
         if method not in METHODS:
             raise LrsError(f"the method must be rule or word, not {method}")
-        tokens = self.source.orthography.read(tokenize(sentence) if isinstance(sentence, str) else sentence)
+        tokens = self.source.orthography.read(as_sentence(sentence).tokens)
         for roots, lenient in self._attempts(tokens, max(_PARSES, 2 * best), method) if tokens else ():
             outputs = cheapest_first(Goal(None), partial(self._choices, roots, lenient))
             if translations := list(islice(self._distinct(outputs, is_capitalized(tokens)), best)):

@@ -17,6 +17,7 @@ from sls.commands.storing import open_store
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
 
+    from ims.records import Run
     from ims.store import Store
     from lrs.grammar import Grammar
     from lrs.sentence import Sentence
@@ -70,11 +71,12 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
     With text and no grammar, it starts from word classes that it finds.
     """
     from sls.jobs.cycle import cycle
+    from sls.runs.standing import resumable
 
     settings = _settings(given)
     written: list[Path] = []
     with open_store(given["store"]) as store, _status() as progress:
-        resumed, method = _resumed(store) if given["resume"] else (None, None)
+        resumed = resumable(store) if given["resume"] else None
         name, text, trees = given["grammar"], given["text"], given["trees"]
         if not (resumed or name or text or trees):
             name = inputs.DEFAULT_GRAMMAR
@@ -93,7 +95,8 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
             if not dry_run:
                 written.append(_write(store, learned, file, format, out, force))
 
-        dev = read([given["dev"]], bool(trees) or method == "trees").popitem()[1] if given["dev"] else None
+        from_trees = bool(trees or (resumed and resumed.method == "trees"))
+        dev = read([given["dev"]], from_trees).popitem()[1] if given["dev"] else None
         learned = cycle(
             file.grammar if file else None,
             read(text, False) or None,
@@ -139,27 +142,16 @@ def _settings(given: dict[str, Any]) -> Settings:
     return read_settings(given["config"], **common, cycle=section, bootstrap={"classes": given["classes"]})
 
 
-def _resumed(store: Store) -> tuple[int | None, str | None]:
-    """The number and method of the run to go on with."""
-    from sls.runs.standing import last_run
-
-    if store.exists():
-        with store.reading() as reader:
-            if run := last_run(reader.runs()):
-                return run.number, run.method
-    return None, None
-
-
 def _grammar_file(
-    store: Store, resumed: int | None, name: str, start: str | None, encoding: str | None
+    store: Store, resumed: Run | None, name: str, start: str | None, encoding: str | None
 ) -> GrammarFile:
     from sls.files import BUNDLED
 
     path = BUNDLED / name if inputs.is_bundled(name) else Path(name)
     if resumed and not start and path.is_file():
         with store.reading() as reader:
-            if version := reader.version_in(resumed, content := path.read_bytes()):
-                say(f"{name} is version {version} of run {resumed}, which goes on from its last.")
+            if version := reader.version_in(resumed.number, content := path.read_bytes()):
+                say(f"{name} is version {version} of run {resumed.number}, which goes on from its last.")
                 return GrammarFile(path, content, None)
     content = path.read_bytes() if path.is_file() else b""
     return GrammarFile(path, content, inputs.load_grammar(name, start, encoding))

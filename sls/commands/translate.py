@@ -59,7 +59,7 @@ def command(
         say(notice)
     sentences, again = tee(given or stream_text(text, text_format, encoding))
     classes = read_sememes(sememes, encoding) if sememes else []
-    results = translate((sentence.tokens for sentence in again), *languages, best, method, classes)
+    results = translate(again, *languages, best, method, classes)
     marked = total = 0
     for sentence, translations in zip(sentences, results, strict=True):
         total += 1

@@ -1,25 +1,25 @@
 """`cycle`: run the self-organizing loop, one transaction to a cycle."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from ims.rehearsal import rehearsal
 from ims.store import Store
+from lrs.corpus import as_sentences
 from lrs.errors import LrsError
 from lrs.grammar import Grammar
-from lrs.sentence import Sentence
-from lrs.text import sentences_of, tokenize
+from lrs.sentence import Input, Sentence
 from sls.errors import SlsError
 from sls.operations.evidence import check_protection
 from sls.runs import learners, steps
 from sls.runs.account import progress_line
 from sls.runs.history import History, Stage, history_of
-from sls.runs.standing import COMMAND, Given, Notify, Standing, begun, last_run, resumed
+from sls.runs.standing import COMMAND, Given, Notify, Standing, begun, last_run, resumable, resumed
 from sls.settings import Settings
 
-Sentences = str | Iterable[Sentence | str | Sequence[str]]
+Sentences = Iterable[Input]
 """Prose, or sentences, each of which may also be a string or a list of tokens."""
 Text = Sentences | Mapping[str, Sentences]
 """One text, or several under their names."""
@@ -63,7 +63,7 @@ def cycle(
         store = store or resources.enter_context(Store())
         if dry_run:
             store = resources.enter_context(rehearsal(store, COMMAND if resume else None))
-        if not given.texts and not (resume and _has_run(store)):
+        if not given.texts and not (resume and resumable(store)):
             raise SlsError(
                 "there is no run to resume, and no text" if resume else "there is no text to learn from"
             )
@@ -119,13 +119,6 @@ def _take_back(store: Store, standing: Standing) -> None:
             writer.discard_run(standing.run.number)
 
 
-def _has_run(store: Store) -> bool:
-    if not store.exists():
-        return False
-    with store.reading() as reader:
-        return last_run(reader.runs()) is not None
-
-
 def _given(
     grammar: Grammar | None,
     text: Text | None,
@@ -148,13 +141,8 @@ def _given(
 
 
 def _sentences(name: str, text: Sentences, method: str) -> list[Sentence]:
-    given = sentences_of(text) if isinstance(text, str) else text
-    sentences = [
-        item
-        if isinstance(item, Sentence)
-        else Sentence(tuple(tokenize(item) if isinstance(item, str) else item), line)
-        for line, item in enumerate(given, 1)
-    ]
+    numbered = enumerate(as_sentences(text), 1)
+    sentences = [sentence if sentence.line else sentence._replace(line=line) for line, sentence in numbered]
     if not any(sentence.tokens for sentence in sentences):
         raise SlsError(f"{name}: the text is empty")
     if method == "trees" and any(sentence.tree is None for sentence in sentences):

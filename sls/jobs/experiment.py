@@ -14,8 +14,9 @@ from ims.store import Store
 from ims.writer import Writer
 from interfaces.acs_ims import groups_of
 from interfaces.ims_acs.arrays import load_incidence
+from lrs.corpus import as_sentences
 from lrs.grammar import Grammar
-from lrs.sentence import Sentence
+from lrs.sentence import Input
 from sls.errors import SlsError
 from sls.listing import named
 from sls.section8 import data_base
@@ -73,7 +74,7 @@ def _steps(found: Phases) -> dict[str, Any]:
 
 def experiment(
     grammar: Grammar | None = None,
-    sentences: Iterable[Sentence] | None = None,
+    sentences: Iterable[Input] | None = None,
     settings: Settings | None = None,
     *,
     table: Table | Mapping[str, Iterable[str]] | None = None,
@@ -83,7 +84,8 @@ def experiment(
     """Run it on a grammar and a text, or on a table of strings × classes. The default store is in memory."""
     settings = settings or Settings()
     if grammar is not None and sentences is not None and table is None:
-        data = data_base.from_text(grammar, list(sentences), settings.experiment.strings == "occurrences")
+        text = list(as_sentences(sentences))
+        data = data_base.from_text(grammar, text, settings.experiment.strings == "occurrences")
     elif grammar is None and sentences is None and table is not None:
         data = data_base.from_table(table if isinstance(table, Table) else acs.table_of(table))
     else:

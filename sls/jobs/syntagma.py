@@ -8,19 +8,25 @@ from acs.syntagma.fitting import fitted
 from acs.syntagma.parameters import Parameters
 from acs.syntagma.phases import Phase, Syntagma
 from acs.tags.stream import stream_of
+from lrs.corpus import as_sentence
 from lrs.grammar import Grammar, Symbol, Word, grammar_of
-from lrs.sentence import Sentence
+from lrs.sentence import Input
 from sls.errors import SlsError
 from sls.settings import Settings
 
 
-def syntagma(text: str | Iterable[Sentence], settings: Settings | None = None) -> Syntagma:
+def syntagma(text: Iterable[Input], settings: Settings | None = None) -> Syntagma:
     """Run Phase 1, and Phase 2 as often as the settings say. More runs can be asked of the result."""
     own = (settings or Settings()).syntagma
     if late := [run for run in own.changes if run > own.runs]:
         raise SlsError(f"a parameter is to change at run {late[0]} of Phase 2, which runs {own.runs} times")
     punctuation = Punctuation(**own.model_dump(include=set(Punctuation._fields), exclude_none=True))
-    passages = [text.split()] if isinstance(text, str) else (sentence.tokens for sentence in text)
+    # A string is cut at its spaces alone, since Syntagma has its own way with punctuation.
+    chunks = (
+        item.split() if isinstance(item, str) else item
+        for item in ([text] if isinstance(text, str) else text)
+    )
+    passages = (as_sentence(passage).tokens for passage in chunks)
     stream = stream_of(trimmed_sentences(passages, punctuation), str if own.keep_case else str.lower)
     parameters = Parameters(**own.parameters.model_dump(exclude_none=True))
     if own.control == "fitted" and own.parameters.deviations is None and own.parameters.occurrences is None:

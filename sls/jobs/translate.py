@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lrs.corpus import as_sentences
 from lrs.semantic.fragments import substitution
-from lrs.text import tokenize
 from lrs.transfer import Language, Translator, read_language
 from lrs.tree import Tree, leaves
 from sls.errors import SlsError
@@ -17,6 +17,7 @@ from sls.files import BUNDLED
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
 
+    from lrs.sentence import Input, Sentence
     from lrs.transfer import Translation
 
 MOST_SUBSTITUTIONS = 200
@@ -44,7 +45,7 @@ def _bundled(name: str) -> Language:
 
 
 def translate(
-    sentences: Iterable[str | Sequence[str]],
+    sentences: Iterable[Input],
     source: Language | str,
     target: Language | str,
     best: int = 1,
@@ -56,23 +57,17 @@ def translate(
     Where a sentence cannot be transferred in full, a seme in it may give way to another of its sememe (§6 b).
     """
     translator = Translator(*(language(side) if isinstance(side, str) else side for side in (source, target)))
-    if isinstance(sentences, str):
-        from lrs.text import sentences_of
-
-        sentences = [sentence.tokens for sentence in sentences_of(sentences)]
     variants = substitution(sememes) if sememes else None
 
-    def translated(sentence: str | Sequence[str]) -> list[Translation]:
+    def translated(sentence: Sentence) -> list[Translation]:
         found = translator.translate(sentence, best, method)
         if not variants or (found and found[0].complete):
             return found
-        tokens = translator.source.orthography.read(
-            tokenize(sentence) if isinstance(sentence, str) else sentence
-        )
+        tokens = translator.source.orthography.read(sentence.tokens)
         tree = translator.source.parser.parse(tokens, totals=False).tree
         for variant in islice(variants(tree) if tree else (), MOST_SUBSTITUTIONS):
             if (other := translator.translate(leaves(variant), best, method)) and other[0].complete:
                 return other
         return found
 
-    return map(translated, sentences)
+    return map(translated, as_sentences(sentences))

@@ -6,7 +6,8 @@ from functools import cache
 from acs.tags.classification import StructuralTags, structural_tags
 from acs.tags.language_model import Perplexities, perplexities
 from acs.tags.stream import stream_of
-from lrs.sentence import Sentence
+from lrs.corpus import as_sentences
+from lrs.sentence import Input, Sentence
 from sls.errors import SlsError
 from sls.settings import Settings
 from sls.settings.words import WordsSettings
@@ -17,7 +18,7 @@ _PHONEME = r"(?:\P{M}\p{M}*(?<=[\u035c\u0361]))*\X(?:(?![ˈˌ])\p{Lm}\p{M}*)*"
 
 
 def words(
-    sentences: Iterable[Sentence], settings: Settings | None = None, start: Mapping[str, str] | None = None
+    sentences: Iterable[Input], settings: Settings | None = None, start: Mapping[str, str] | None = None
 ) -> StructuralTags:
     """A structural tag for every word, letter or phoneme. `start` holds the paths of an earlier run."""
     settings = settings or Settings()
@@ -25,7 +26,7 @@ def words(
     if start is not None:
         start = {folded(word, own): path for word, path in reversed(list(start.items()))} | dict(start)
     return structural_tags(
-        stream_of(_sequences(sentences, own), str if _keeps_case(own) else str.lower),
+        stream_of(_sequences(as_sentences(sentences), own), str if _keeps_case(own) else str.lower),
         own.bits,
         core=own.core if own.control == "1994" else None,
         spelling=own.spelling if own.unit == "words" else 0.0,
@@ -36,7 +37,7 @@ def words(
 
 
 def word_perplexities(
-    sentences: Iterable[Sentence], settings: Settings | None = None
+    sentences: Iterable[Input], settings: Settings | None = None
 ) -> tuple[StructuralTags, Perplexities]:
     """The published trial: 60% of the text gives tags and counts, 30% the weights, and 10% is the test."""
     own = (settings or Settings()).words
@@ -44,7 +45,7 @@ def word_perplexities(
     weighting: list[Sentence] = []
     test: list[Sentence] = []
     shares = [counted] * 6 + [weighting] * 3 + [test]
-    for sentence in sentences:
+    for sentence in as_sentences(sentences):
         shares[sentence_hash(sentence) % 10].append(sentence)
     if not all(shares):
         raise SlsError("the text has too few sentences to hold some out for perplexity")

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from ims.records import Entry, Run
+from ims.store import Store
 from ims.writer import Writer
 from interfaces import ims_lrs, lrs_ims
 from lrs.grammar import Grammar
@@ -94,6 +95,14 @@ class Standing:
 def last_run(runs: Sequence[Run]) -> Run | None:
     """The run that `--resume` goes on with."""
     return next((run for run in reversed(runs) if run.command == COMMAND), None)
+
+
+def resumable(store: Store) -> Run | None:
+    """The same in a store, which may not exist yet."""
+    if not store.exists():
+        return None
+    with store.reading() as reader:
+        return last_run(reader.runs())
 
 
 def begun(writer: Writer, given: Given, notify: Notify) -> Standing:
