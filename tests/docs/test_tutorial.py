@@ -1,4 +1,4 @@
-"""docs/tutorial.md, followed from top to bottom. With SLS_REWRITE_TUTORIAL=1, the page takes the new output."""
+"""docs/tutorial.md, from top to bottom. With SLS_REWRITE_TUTORIAL=1, the page takes the new output."""
 
 import io
 import os
@@ -11,8 +11,9 @@ import pytest
 
 from lrs import read_grammar, read_sentences
 from sls.files import BUNDLED
+from tests.docs.pages import DOCS
 
-PAGE = Path(__file__).resolve().parents[2] / "docs" / "tutorial.md"
+PAGE = DOCS / "tutorial.md"
 
 
 @pytest.fixture
@@ -47,11 +48,10 @@ def test_the_commands_print_what_the_page_shows(shell):
         lines = re.findall(r"^\$ (.*)$", block[2], re.MULTILINE)
         return "```console\n" + "".join(f"$ {line}\n{shell(line).rstrip()}\n" for line in lines) + "```"
 
-    page = PAGE.read_text("utf-8")
-    fresh = re.sub(r"```(console|sh)\n(.*?)```", replayed, page, flags=re.DOTALL)
+    fresh = re.sub(r"```(console|sh)\n(.*?)```", replayed, PAGE.read_text("utf-8"), flags=re.DOTALL)
     if os.environ.get("SLS_REWRITE_TUTORIAL"):
         PAGE.write_text(fresh, "utf-8")
-    assert page == fresh
+    assert PAGE.read_text("utf-8") == fresh
     assert "article" in read_grammar("better.lark").class_index
     assert "add the rule" in Path("report/report.html").read_text("utf-8")
 
