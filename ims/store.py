@@ -27,7 +27,7 @@ PATIENCE = 20.0
 
 
 class Store:
-    """An SQLite file or a PostgreSQL database. With no location, it is in memory and ends with the object.
+    """An SQLite file or a PostgreSQL database. With no location, it is temporary and ends with the object.
 
     Nothing is created until something is written. A database that is not a store is refused at once.
     """
@@ -40,12 +40,14 @@ class Store:
     ) -> None:
         self._location = locate(location)
         self.name = self._location.name
+        self.path = self._location.path
+        """Its file, if it is in one."""
         self._backend: Backend = Postgres() if self._location.url else Sqlite()
         self._patience = PATIENCE if patience is None else patience
         self._notify = notify
         self._open: Connection | None = None
         self._revision = migrations.EMPTY
-        if (path := self._location.path) and (path.is_dir() or not path.parent.is_dir()):
+        if (path := self.path) and (path.is_dir() or not path.parent.is_dir()):
             raise ImsError(f"{self.name}: {'it is a folder' if path.is_dir() else 'no such folder'}")
         try:
             self.exists()
@@ -70,8 +72,7 @@ class Store:
 
     def exists(self) -> bool:
         """Whether anything was ever written to it."""
-        path = self._location.path
-        if self._revision == migrations.EMPTY and (path is None or path.exists()):
+        if self._revision == migrations.EMPTY and (self.path is None or self.path.exists()):
             with self._transaction() as connection:
                 self._backend.begin_reading(connection)
                 self._revision = migrations.revision(connection, self.name)

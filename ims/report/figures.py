@@ -17,6 +17,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
 from ims.report import model
+from ims.report.escaping import visible
 
 COLOURS = ["#1f5f8b", "#c8552a", "#3a8a5c", "#8a5aa8", "#b08a1e", "#59636e"]
 SHADES = LinearSegmentedColormap.from_list("shades", ["#ffffff", "#a9cbe3", "#1f5f8b", "#0b2436"])
@@ -57,7 +58,7 @@ def to_svg(figure: model.Figure) -> str:
 
 
 def _label(text: str, longest: int = LONGEST_LABEL) -> str:
-    line = model.visible(text).replace("\n", " ")
+    line = visible(text).replace("\n", " ")
     return line if len(line) <= longest else line[: longest - 1] + "…"
 
 

@@ -6,6 +6,7 @@ import jinja2
 from markupsafe import Markup
 
 from ims.report import model
+from ims.report.escaping import visible
 
 _ENVIRONMENT = jinja2.Environment(
     loader=jinja2.PackageLoader("ims.report", "."),
@@ -23,7 +24,7 @@ def to_html(report: model.Report, drawn: Mapping[str, str] | None = None) -> str
     """The page. `drawn` is `drawings(report)`, if that is at hand."""
     svgs = drawings(report) if drawn is None else drawn
     inline = {name: Markup(svg[svg.index("<svg") :]) for name, svg in svgs.items()}
-    return model.visible(_ENVIRONMENT.get_template("page.html").render(report=report, drawings=inline))
+    return visible(_ENVIRONMENT.get_template("page.html").render(report=report, drawings=inline))
 
 
 def drawings(report: model.Report) -> dict[str, str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ims.report import model
+from ims.report.escaping import visible
 
 # `@` and `://` would become links, and `$` mathematics. An underscore inside a word means nothing.
 _MARKUP = re.compile(r"[\\`*\[\]<>&|~$#@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
@@ -29,7 +30,7 @@ def _block(block: model.Block) -> str:
             return "\n".join("- " + _opening(item) for item in block.items)
         case model.Code():
             fence = _fence(block.text, 3)
-            return f"{fence}text\n{model.visible(block.text)}\n{fence}"
+            return f"{fence}text\n{visible(block.text)}\n{fence}"
         case model.Table():
             rule = "|" + "".join(" ---: |" if right else " --- |" for right in block.numeric())
             table = "\n".join([_row(block.columns), rule, *map(_row, block.spelled())])
@@ -52,7 +53,7 @@ def _text(text: model.Text) -> str:
 
 
 def _span(text: str, mono: bool) -> str:
-    line = model.visible(text).replace("\n", " ")
+    line = visible(text).replace("\n", " ")
     if not (mono and line.strip()):
         return _MARKUP.sub(r"\\\g<0>", line)
     fence = _fence(line, 1)

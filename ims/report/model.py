@@ -167,16 +167,10 @@ class Report:
 
 
 _NUMBER = re.compile(r"[-+−]?\d[\d,]*([.–]\d+)?%?")
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def _is_number(cell: Cell) -> bool:
     return bool(_NUMBER.fullmatch(cell)) if isinstance(cell, str) else isinstance(cell, Real)
-
-
-def visible(text: str) -> str:
-    """The text with control characters spelled out: a terminal would obey them, and XML forbids them."""
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def spans(text: Text) -> tuple[str, ...]:

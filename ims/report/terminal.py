@@ -11,7 +11,7 @@ from rich.cells import cell_len, chop_cells
 from rich.console import Console
 
 from ims.report import model
-from ims.report.model import visible
+from ims.report.escaping import visible
 
 PROSE_WIDTH = 100
 NARROWEST_COLUMN = 12

@@ -7,7 +7,7 @@ import click
 from sls.commands import options
 from sls.commands.inputs import load_grammar
 from sls.commands.output import say
-from sls.errors import SlsError
+from sls.commands.writing import check_unused
 from sls.files import write_atomically
 
 
@@ -27,8 +27,7 @@ def command(source: str, target: Path, start: str | None, encoding: str | None, 
 
     format = format_of(target)
     text, notices = convert(load_grammar(source, start, encoding), format, target.parent)
-    if target.is_file() and not force and target.read_bytes() != text.encode():
-        raise SlsError(f"{target} exists; --force replaces it")
+    check_unused(target, force, text.encode())
     write_atomically(target, text)
     for notice in (*notices, f"Wrote {target}."):
         say(notice)

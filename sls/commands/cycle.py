@@ -15,7 +15,7 @@ from sls.commands.saving import check_out, save
 from sls.commands.storing import open_store
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Sequence
 
     from ims.records import Run
     from ims.store import Store
@@ -41,10 +41,8 @@ class GrammarFile(NamedTuple):
 @options.grammar
 @options.start
 @options.text
-@click.option("--trees", cls=options.Files, help="A treebank to learn from, in place of text.")
-@click.option("--dev", metavar="FILE", help="Held-out text to report on, in place of a tenth of the text.")
-@options.text_format
-@options.encoding
+@options.trees
+@options.dev
 @click.option("--level", type=click.Choice(["syntactic", "semantic"]), help="Syntactic, by default.")
 @click.option("--cycles", type=click.IntRange(0), help="How many cycles in all. By default, until stable.")
 @click.option("--control", type=click.Choice(["guarded", "1965"]), help="Guarded, by default.")
@@ -54,16 +52,11 @@ class GrammarFile(NamedTuple):
 @click.option("--operations", metavar="A,B", help="The operations to run, or `none` to adapt weights alone.")
 @click.option("--protect", multiple=True, metavar="NAME", help="A class or rule to leave alone. Repeatable.")
 @click.option("--veto", multiple=True, metavar="KEY", help="A change that this run may not make. Repeatable.")
-@click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="By default, GRAMMAR.runN.lark.")
-@options.force
+@options.grammar_out
 @click.option("--resume", is_flag=True, help="Go on with the last run.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
-@options.store
-@options.config
-@options.seed
-@options.workers
 @click.option("--scheduler", metavar="ADDRESS", help="A Dask scheduler to share the analysis out with.")
-@options.as_json
+@options.of_a_run
 def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
     """Improve a grammar from the evidence of text or trees.
 
@@ -87,9 +80,10 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
             text = inputs.text_paths(text, name)
         format = "lark" if dry_run else check_out(store, out, force, file.content if file else None)
 
-        def read(paths: Sequence[str], are_trees: bool) -> dict[str, list[Sentence]]:
+        def read(paths: Sequence[str], are_trees: bool) -> dict[str, Iterable[Sentence]]:
             text_format = given["text_format"] or ("trees" if are_trees else None)
-            return {_label(path): inputs.load_text([path], text_format, given["encoding"]) for path in paths}
+            load = inputs.load_text if are_trees else inputs.stream_text
+            return {_label(path): load([path], text_format, given["encoding"]) for path in paths}
 
         def deliver(learned: Learned) -> None:
             if not dry_run:
@@ -129,25 +123,19 @@ def _status() -> Iterator[Callable[[str], None]]:
 
 
 def _settings(given: dict[str, Any]) -> Settings:
-    from sls.settings.reading import read_settings
-
-    section = {name: given[name] or None for name in ("control", "protect", "veto")} | {
-        "cycles": given["cycles"]
-    }
+    section = {name: given[name] or None for name in ("control", "protect", "veto")}
+    section["cycles"] = given["cycles"]
     if given["operations"] is not None:
         section["operations"] = [
             name for name in given["operations"].replace(",", " ").split() if name != "none"
         ]
-    common = {name: given[name] for name in ("seed", "workers")}
-    return read_settings(given["config"], **common, cycle=section, bootstrap={"classes": given["classes"]})
+    return inputs.load_settings(given, cycle=section, bootstrap={"classes": given["classes"]})
 
 
 def _grammar_file(
     store: Store, resumed: Run | None, name: str, start: str | None, encoding: str | None
 ) -> GrammarFile:
-    from sls.files import BUNDLED
-
-    path = BUNDLED / name if inputs.is_bundled(name) else Path(name)
+    path = inputs.grammar_path(name)
     if resumed and not start and path.is_file():
         with store.reading() as reader:
             if version := reader.version_in(resumed.number, content := path.read_bytes()):

@@ -10,7 +10,6 @@ import click
 from sls.commands import inputs, options, tables
 from sls.commands.output import say, show_json
 from sls.errors import SlsError
-from sls.files import BUNDLED
 
 DEFAULT_TEXT = "six-paragraphs.txt"
 
@@ -32,17 +31,10 @@ DEFAULT_TEXT = "six-paragraphs.txt"
 )
 @click.option("--threshold", type=float, help="The K threshold; 1, as published, by default.")
 @options.start
-@options.text_format
 @tables.layout
 @tables.columns
 @tables.decimal
-@options.encoding
-@options.store
-@options.config
-@options.seed
-@options.workers
-@options.as_json
-@options.force
+@options.of_a_run
 def command(**given: Any) -> None:
     """Run the experiment in class identification of Pendergraft & Dale, §8."""
     from ims.report import report_files, to_terminal
@@ -50,10 +42,9 @@ def command(**given: Any) -> None:
     from sls.commands.storing import open_store
     from sls.jobs.experiment import experiment
     from sls.section8.report import FIGURES, summary
-    from sls.settings.reading import read_settings
 
     own = {name: given[name] for name in ("strings", "classes", "threshold")}
-    settings = read_settings(given["config"], seed=given["seed"], workers=given["workers"], experiment=own)
+    settings = inputs.load_settings(given, experiment=own)
     folder = Path(given["out"])
     names = ["report.html", "report.md", "results.json", *(f"{figure}.svg" for figure in FIGURES)]
     check_folder(names, folder, given["force"])
@@ -86,18 +77,8 @@ def _inputs(given: dict[str, Any]) -> tuple[dict[str, Any], list[Path]]:
         if given["grammar"] or given["text"]:
             raise SlsError("--table takes the place of --grammar and --text; give one or the other")
         return {"table": tables.load_table(given["table"], given)}, [Path(given["table"])]
-    name, texts = given["grammar"] or inputs.DEFAULT_GRAMMAR, given["text"]
-    bundled = inputs.is_bundled(name)
-    if not texts and not (bundled and name == inputs.DEFAULT_GRAMMAR):
-        raise SlsError(
-            f"--text is needed: the bundled text goes with the bundled {inputs.DEFAULT_GRAMMAR} only"
-        )
+    name = given["grammar"] or inputs.DEFAULT_GRAMMAR
+    texts = inputs.text_paths(given["text"], name, DEFAULT_TEXT, ", which is not the text of 1965")
     grammar = inputs.load_grammar(name, given["start"], given["encoding"])
-    if not texts:
-        say(f"Using the bundled text, {DEFAULT_TEXT}, which is not the text of 1965.")
-        texts = [str(BUNDLED / DEFAULT_TEXT)]
     sentences = inputs.load_text(texts, given["text_format"], given["encoding"])
-    return {"grammar": grammar, "sentences": sentences}, [
-        BUNDLED / name if bundled else Path(name),
-        *map(Path, texts),
-    ]
+    return {"grammar": grammar, "sentences": sentences}, [inputs.grammar_path(name), *map(Path, texts)]

@@ -4,14 +4,14 @@ import click
 
 from sls.commands import options
 from sls.commands.output import say, show_json
-from sls.commands.storing import open_store, run_option
+from sls.commands.storing import open_store
 
 WIDEST_CELL = 80
 
 
 @click.command("find", cls=options.Command)
 @click.argument("query", nargs=-1, required=True)
-@run_option
+@options.run
 @click.option("--limit", type=click.IntRange(0), default=50, help="The most hits to show; 0 shows all.")
 @options.store
 @options.as_json

@@ -83,12 +83,14 @@ def command(
         synthesizer, count, most_probable, seed=seed, min_words=min_words, max_words=max_words
     )
     made = 0
-    for record in _records(rules, sentences) if as_json else ():
-        show_json(record)
-        made += 1
-    for sentence in sentences:
-        show(to_brackets(sentence.tree) if trees else " ".join(sentence.tokens))
-        made += 1
+    if as_json:
+        for record in _records(rules, sentences):
+            show_json(record)
+            made += 1
+    else:
+        for sentence in sentences:
+            show(to_brackets(sentence.tree) if trees else " ".join(sentence.tokens))
+            made += 1
     if made < count:
         say(f"Found {made} only, of {min_words} to {max_words} words.")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sls.commands.output import say
 from sls.errors import SlsError
@@ -14,14 +14,30 @@ if TYPE_CHECKING:
 
     from lrs.grammar import Grammar
     from lrs.sentence import Sentence
-
+    from sls.settings import Settings
 DEFAULT_GRAMMAR = "english.lark"
 SAMPLE_TEXT = "sample.txt"
+
+
+class _BundledText(str):
+    """The path of a text that the user did not name, and that their --format and --encoding are not about."""
+
+
+def load_settings(given: dict[str, Any], **sections: dict[str, Any]) -> Settings:
+    """Those of --config, under --seed, --workers and the command's own options."""
+    from sls.settings.reading import read_settings
+
+    return read_settings(given["config"], seed=given["seed"], workers=given["workers"], **sections)
 
 
 def is_bundled(name: str) -> bool:
     """Whether the name means a bundled file: it is bare, and the current folder has no such file."""
     return Path(name).name == name and not Path(name).exists() and (BUNDLED / name).is_file()
+
+
+def grammar_path(name: str) -> Path:
+    """The file that the name means."""
+    return BUNDLED / name if is_bundled(name) else Path(name)
 
 
 def find_grammar(name: str | None, encoding: str | None = None) -> tuple[Path, str | None]:
@@ -47,14 +63,23 @@ def load_grammar(name: str | None, start: str | None = None, encoding: str | Non
     return grammar
 
 
-def text_paths(paths: Sequence[str], grammar: str | None) -> Sequence[str]:
-    """The text that was named. The bundled sample is the default for the bundled grammar only."""
+def text_paths(
+    paths: Sequence[str], grammar: str | None, bundled: str = SAMPLE_TEXT, remark: str = ""
+) -> Sequence[str]:
+    """The text that was named. A bundled text is the default for the bundled grammar only."""
     if paths:
         return paths
     if grammar != DEFAULT_GRAMMAR or not is_bundled(grammar):
         raise SlsError(f"--text is needed: the bundled text goes with the bundled {DEFAULT_GRAMMAR} only")
-    say(f"Using the bundled text, {SAMPLE_TEXT}.")
-    return [str(BUNDLED / SAMPLE_TEXT)]
+    say(f"Using the bundled text, {bundled}{remark}.")
+    return [_BundledText(BUNDLED / bundled)]
+
+
+def phonetic_format(paths: Sequence[str]) -> str | None:
+    """Phonemes come an utterance to a line: the prose reader would take some symbols for punctuation."""
+    from lrs.text.readers import text_format
+
+    return "tok" if all(text_format(path) == "prose" for path in paths) else None
 
 
 def stream_text(
@@ -70,7 +95,7 @@ def stream_text(
         if path != "-" and not Path(path).exists():
             raise SlsError(f"{path}: No such file or directory")
     for path in paths:
-        is_ours = Path(path).parent == BUNDLED
+        is_ours = isinstance(path, _BundledText)
         sentences = read_sentences(path) if is_ours else read_sentences(path, format, encoding)
         first = next(sentences, None)
         if first is None:

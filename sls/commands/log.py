@@ -4,11 +4,11 @@ import click
 
 from sls.commands import options
 from sls.commands.output import show_json
-from sls.commands.storing import open_store, run_option
+from sls.commands.storing import open_store
 
 
 @click.command("log", cls=options.Command)
-@run_option
+@options.run
 @click.option("--all", "every", is_flag=True, help="Every run in the store.")
 @click.option("--refused", is_flag=True, help="List the changes that were refused too.")
 @options.store

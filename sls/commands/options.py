@@ -1,5 +1,7 @@
 """The options that commands share."""
 
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -49,3 +51,18 @@ workers = click.option(
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object to a line.")
 force = click.option("--force", is_flag=True, help="Replace an output file that exists.")
+trees = click.option("--trees", cls=Files, help="A treebank to learn from, in place of text.")
+dev = click.option(
+    "--dev", metavar="FILE", help="Held-out text to report on, in place of a tenth of the text."
+)
+grammar_out = click.option(
+    "--out", type=click.Path(path_type=Path), metavar="FILE", help="By default, GRAMMAR.runN.lark."
+)
+run = click.option("--run", type=click.IntRange(1), help="The run, if not the last.")
+
+
+def of_a_run(command: Callable[..., None]) -> Callable[..., None]:
+    """The options of every command that learns from text, and records that in the store."""
+    for option in reversed((text_format, encoding, store, config, seed, workers, as_json, force)):
+        command = option(command)
+    return command

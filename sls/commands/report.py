@@ -6,11 +6,11 @@ import click
 
 from sls.commands import options
 from sls.commands.output import say, show_json
-from sls.commands.storing import open_store, run_option
+from sls.commands.storing import open_store
 
 
 @click.command("report", cls=options.Command)
-@run_option
+@options.run
 @click.option(
     "--out",
     type=click.Path(path_type=Path),

@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sls.commands.writing import check_outputs
 from sls.errors import SlsError
 from sls.files import write_atomically
 
@@ -15,19 +16,11 @@ if TYPE_CHECKING:
 
 def check_out(store: Store, out: Path | None, force: bool, to_be_kept: bytes | None = None) -> str:
     """The output's format. A file is replaced only with `force`, or if the store holds its very bytes."""
-    import os
-
     from lrs.formats import format_of
 
-    folder = out.parent if out else Path()
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise SlsError(
-            f"{folder}: {'the folder cannot be written to' if folder.is_dir() else 'no such folder'}"
-        )
+    check_outputs(out or "GRAMMAR.runN.lark")
     if out is None:
         return "lark"
-    if out.is_dir():
-        raise SlsError(f"{out} is a folder, and --out names a file")
     format = format_of(out)
     if out.is_file() and not force and (old := out.read_bytes()) != to_be_kept and not _holds(store, old):
         raise SlsError(f"{out} exists, and the store has no copy of it; use another --out, or --force")

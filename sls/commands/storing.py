@@ -4,14 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-import click
-
 from sls.commands.output import say
 
 if TYPE_CHECKING:
     from ims.store import Store
-
-run_option = click.option("--run", type=click.IntRange(1), help="The run, if not the last.")
 
 
 def open_store(location: str) -> Store:

@@ -9,15 +9,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sls.commands import options
-from sls.commands.inputs import stream_text
+from sls.commands.inputs import load_settings, stream_text
 from sls.commands.output import say, show_json
-from sls.commands.word_files import (
-    check_outputs,
-    classes_text,
-    read_class_names,
-    read_parameters,
-    write_outputs,
-)
+from sls.commands.word_files import classes_text, read_class_names, read_parameters
+from sls.commands.writing import check_outputs, write_outputs
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
@@ -54,14 +49,7 @@ _ASSIGNMENT = re.compile(r"(?:(\d{1,9}):)?([\w-]+)=(.+)")
 @click.option("--display-level", type=click.IntRange(1, 2), help="How much progress to show; 1 by default.")
 @click.option("--out", metavar="FILE", help="Write the classes and structures as a grammar.")
 @click.option("--classes", "classes_out", metavar="FILE", help="Write `word TAB class` here.")
-@options.text_format
-@options.encoding
-@options.store
-@options.config
-@options.seed
-@options.workers
-@options.as_json
-@options.force
+@options.of_a_run
 def command(**given: Any) -> None:
     """Find word classes, and structures of classes, by Day's two phases."""
     from ims.report import to_terminal
@@ -98,7 +86,6 @@ def command(**given: Any) -> None:
 
 def _settings(given: dict[str, Any]) -> Settings:
     """Options go over the parameter file, and that goes over `--config`."""
-    from sls.settings.reading import read_settings
     from sls.settings.syntagma import RunningParameters
 
     own = {name: given[name] for name in ("runs", "control", "opening", "closing", "sentence_ends")}
@@ -115,7 +102,7 @@ def _settings(given: dict[str, Any]) -> Settings:
         run, name, value = parts.groups()
         values = own.setdefault("changes", {}).setdefault(run, {}) if run else own["parameters"]
         values[numbered.get(name, name.replace("-", "_"))] = value
-    return read_settings(given["config"], syntagma=own)
+    return load_settings(given, syntagma=own)
 
 
 def _found(named: str | None, usual: str) -> str | None:

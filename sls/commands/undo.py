@@ -12,7 +12,7 @@ from sls.commands.storing import open_store
 
 @click.command("undo", cls=options.Command)
 @click.argument("version", type=click.IntRange(1), required=False)
-@click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="By default, GRAMMAR.runN.lark.")
+@options.grammar_out
 @options.force
 @options.store
 @options.as_json

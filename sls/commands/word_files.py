@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lrs.decoding import filled_lines
+from sls.commands.writing import check_outputs as check_outputs
+from sls.commands.writing import write_outputs as write_outputs
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from acs.tags.classification import StructuralTags
-    from ims.store import Store
 
 TITLE_LINES = 5
 _SPACED_PATH = re.compile(r"([01]+)([ ,;]) *+(.+?) *\2 *+(\d+)")
@@ -104,37 +105,3 @@ def read_class_names(path: str | Path, encoding: str | None = None) -> list[str]
         if names.setdefault(name, number) != number:
             raise SlsError(f"{path}:{number}: the name {name[:40]!r} is already on line {names[name]}")
     return list(names)
-
-
-def check_outputs(*paths: str | None) -> None:
-    """Refuse, before the work is done, files that could not be written."""
-    named = [Path(path) for path in paths if path]
-    for path in named:
-        if path.is_dir() or not path.parent.is_dir():
-            raise SlsError(f"{path}: {'it is a folder' if path.is_dir() else 'no such folder'}")
-        if sum(path.resolve() == other.resolve() for other in named) > 1:
-            raise SlsError(f"{path} is named for two outputs")
-
-
-def write_outputs(store: Store, contents: Mapping[str, str], force: bool) -> list[str]:
-    """Write the files, and return their digests. Without `force`, only a recorded run's file is replaced."""
-    from ims.reader import digest_of
-    from sls.files import write_atomically
-
-    digests = [digest_of(content.encode()) for content in contents.values()]
-    for path, digest in zip(map(Path, contents), digests, strict=True):
-        old = path.read_bytes() if path.is_file() and not force else b""
-        if old and digest_of(old) != digest and not _recorded(store, digest_of(old)):
-            raise SlsError(
-                f"{path} exists, and no run in the store wrote it; name another file, or use --force"
-            )
-    for name, content in contents.items():
-        write_atomically(Path(name), content)
-    return digests
-
-
-def _recorded(store: Store, digest: str) -> bool:
-    if not store.exists():
-        return False
-    with store.reading() as reader:
-        return any(digest in run.settings.get("wrote", ()) for run in reader.runs())

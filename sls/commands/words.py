@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sls.commands import options
-from sls.commands.inputs import stream_text
+from sls.commands.inputs import load_settings, phonetic_format, stream_text
 from sls.commands.output import show_json
-from sls.commands.word_files import check_outputs, classes_text, paths_text, read_classes, write_outputs
+from sls.commands.publish import check_folder, publish
+from sls.commands.word_files import classes_text, paths_text, read_classes
+from sls.commands.writing import check_outputs, write_outputs
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
@@ -40,14 +42,7 @@ if TYPE_CHECKING:
     "--neighbours", "--neighbors", metavar="WORD", multiple=True, help="List the words nearest to it."
 )
 @click.option("--perplexity", is_flag=True, help="Tag 60% of the text, and test language models on the rest.")
-@options.text_format
-@options.encoding
-@options.store
-@options.config
-@options.seed
-@options.workers
-@options.as_json
-@options.force
+@options.of_a_run
 def command(**given: Any) -> None:
     """Find word classes as structural tags (McMahon & Smith)."""
     from sls.commands.storing import open_store
@@ -56,8 +51,11 @@ def command(**given: Any) -> None:
 
     settings = _settings(given)
     check_outputs(given["out"], given["classes_out"])
+    if given["report"]:
+        check_folder(("report.html", "report.md"), Path(given["report"]), given["force"])
     start = _start(given)
-    sentences = stream_text(given["text"], _format(given, settings), given["encoding"])
+    usual = phonetic_format(given["text"]) if settings.words.unit == "phonemes" else None
+    sentences = stream_text(given["text"], given["text_format"] or usual, given["encoding"])
     with open_store(given["store"]) as store:
         if given["perplexity"]:
             tags, tested = word_perplexities(sentences, settings)
@@ -74,7 +72,6 @@ def command(**given: Any) -> None:
         name = ", ".join(given["text"])
         if given["report"]:
             from ims.report import Report, report_files
-            from sls.commands.publish import publish
 
             report = Report("Word classes", words_report.sections(tags, tested), name)
             publish(report_files(report), Path(given["report"]), given["force"])
@@ -84,22 +81,12 @@ def command(**given: Any) -> None:
 
 
 def _settings(given: dict[str, Any]) -> Settings:
-    from sls.settings.reading import read_settings
-
     own = {name: given[name] or None for name in ("bits", "control", "unit", "keep_case", "effort")}
     if given["no_spelling"]:
         own["spelling"] = 0
     if given["no_punctuation"]:
         own["punctuation"] = False
-    return read_settings(given["config"], seed=given["seed"], workers=given["workers"], words=own)
-
-
-def _format(given: dict[str, Any], settings: Settings) -> str | None:
-    """Phonemes come an utterance to a line: the prose reader would take some symbols for punctuation."""
-    from lrs.text.readers import text_format
-
-    is_prose = all(text_format(path) == "prose" for path in given["text"])
-    return given["text_format"] or ("tok" if is_prose and settings.words.unit == "phonemes" else None)
+    return load_settings(given, words=own)
 
 
 def _start(given: dict[str, Any]) -> dict[str, str] | None:
