@@ -120,7 +120,7 @@ class Reading:
         if not found and (add(unescaped(text), LITERALS_ONLY) or add(escaped(text), LITERALS_ONLY)):
             return list(found.values())  # Treebanks write a bracket as -LRB-.
         spellings = [text, lowered] if initial and variants and not found else [text]
-        for level in lexicon.fallbacks:
+        for level in lexicon.levels(spellings):
             if sum(add(spelled, level) for spelled in spellings):
                 break
         for level in [0, *lexicon.fallbacks] if variants else ():

@@ -9,8 +9,11 @@ import numpy as np
 
 from lrs.analysis.forest import HELPER, TERMINAL
 from lrs.grammar import Pattern, Word
+from lrs.patterns import matching
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from lrs.analysis.productions import Part, Production, Productions
 
 _WORDS_OF_HALF_OPEN_CLASS = 20
@@ -81,6 +84,15 @@ class Lexicon:
         priorities = {*joined, *(tier.priority for tier in self.whole.tiers)}
         self.fallbacks = sorted((priority for priority in priorities if priority < 0), reverse=True)
         self._weigh_guesses()
+
+    def levels(self, spellings: list[str]) -> Iterator[int]:
+        """The priorities of the fallbacks that may match one of the spellings, the highest first."""
+        if self.morph_patterns:
+            yield from self.fallbacks
+            return
+        for priority, patterns, _ in self.whole.tiers:
+            if priority < 0 and (matching(patterns, spellings[0]) or matching(patterns, spellings[-1])):
+                yield priority
 
     def _follow_morphs(self) -> set[Part]:
         """All that joins are made of, through joins and unary rules."""
