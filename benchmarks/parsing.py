@@ -205,10 +205,10 @@ class Bench:
         return taken, counts
 
     def nltk(self) -> None:
-        """Best parses of the first ten gum-tags sentences of up to 8 tokens, start-up aside."""
+        """Best parses of the three shortest gum-tags sentences, start-up aside."""
         import nltk
 
-        sentences = [tokens for tokens in self.gum.sentences if len(tokens) <= 8][:10]
+        sentences = sorted(self.gum.sentences, key=len)[:3]
         peer = nltk.ViterbiParser(
             nltk.PCFG.fromstring(self.grammar_file(self.gum).read_text()), max_time=None
         )
@@ -216,8 +216,8 @@ class Bench:
         slow = seconds(lambda: theirs.extend(next(peer.parse(tokens)).logprob() for tokens in sentences), 1)
         fast = seconds(lambda: [parser.parse(tokens, totals=False) for tokens in sentences])
         same = np.isclose(theirs, [parser.parse(tokens).trees[0].log2_prob for tokens in sentences]).sum()
-        print(f"one call at a time: {fast * 100:.2f} ms each; NLTK {slow * 100:,.0f} ms", end="")
-        print(f", {slow / fast:,.0f}×; {same} of 10 agree")
+        print(f"one call at a time: {fast * 1000 / 3:.2f} ms each; NLTK {slow * 1000 / 3:,.0f} ms", end="")
+        print(f", {slow / fast:,.0f}×; {same} of 3 agree")
 
     def workers(self) -> None:
         """Wall time with one worker and with two, so the machine must be idle."""
