@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Engine, NullPool, Table, create_engine
 from sqlalchemy.exc import OperationalError
 
 from ims.errors import ImsError
-from ims.location import MEMORY, Location
+from ims.location import Location
 
 Answer = tuple[list[str], Iterable[Sequence[Any]]]
 READ_ONLY = "the query may only read, and be one statement"
@@ -28,7 +28,9 @@ class Sqlite:
         path = location.path
         if path and path.exists() and path.stat().st_size == 1:  # SQLite would take it for an empty file.
             raise ImsError(f"{location.name}: file is not a database")
-        uri = path.as_uri() if path else f"file:{MEMORY}"
+        uri = (
+            path.as_uri() if path else "file:"
+        )  # With no name, it overflows from memory to a temporary file.
         if path and not os.access(path.parent, os.W_OK) and not path.with_name(path.name + "-wal").exists():
             uri += "?immutable=1"  # Otherwise even a reader must make files beside the store.
 

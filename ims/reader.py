@@ -5,7 +5,7 @@ import json
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -34,6 +34,7 @@ from ims.report.model import Block
 from ims.sections import from_json
 
 LARGEST_KEY = 2**31 - 1
+PAGE = 10_000
 
 
 def digest_of(content: bytes) -> str:
@@ -87,10 +88,14 @@ class Reader:
         ]
 
     def lines(self, text: int) -> Iterator[Line]:
-        """The sentences of a text."""
+        """The sentences of a text, a page at a time: PostgreSQL's driver would fetch them all at once."""
         sentence = schema.sentence.c
         query = select(sentence.line, sentence.text, sentence.detail).where(sentence.text_id == text)
-        return map(Line._make, self.connection.execute(query.order_by(sentence.position)))
+        for first in count(0, PAGE):
+            page = query.where(sentence.position.between(first, first + PAGE - 1))
+            yield from map(Line._make, rows := self._plain(page.order_by(sentence.position)))
+            if len(rows) < PAGE:
+                return
 
     def entries(self, run: int) -> list[Entry]:
         """The steps of a run, oldest first."""

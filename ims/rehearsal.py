@@ -1,4 +1,4 @@
-"""A store in memory on which a run can be tried out, leaving the real one as it is."""
+"""A temporary store on which a run can be tried out, leaving the real one as it is."""
 
 from ims.store import Store
 

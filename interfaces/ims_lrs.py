@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -45,15 +46,13 @@ def load_requests(reader: Reader, step: int) -> list[Request]:
     return [from_json(request) for change in kept for request in change.requests]
 
 
-def load_text(reader: Reader, text: int) -> list[Sentence]:
-    """The sentences of a text."""
-    sentences = []
+def load_text(reader: Reader, text: int) -> Iterator[Sentence]:
+    """The sentences of a text, read as they are needed."""
     for line, spelled, detail in reader.lines(text):
         tokens, tags, tree = json.loads(detail) if detail else (None, None, None)
         tokens = tuple(map(sys.intern, spelled.split(" ") if tokens is None else tokens))
         tags = None if tags is None else tuple(map(sys.intern, tags))
-        sentences.append(Sentence(tokens, line, tags, tree and _tree(tree)))
-    return sentences
+        yield Sentence(tokens, line, tags, tree and _tree(tree))
 
 
 def _plain_symbol(spelled: str) -> Symbol:

@@ -152,6 +152,10 @@ class Parser:
         pieces = self.weighting(SUM).phrases.pieces
         return logarithms(frequencies(self.compiled.network, pieces, self.compiled.start))
 
+    def forget(self, corpus: Corpus) -> None:
+        """Let go of the corpus's lexical analysis, which is otherwise kept for its next use."""
+        self._readings[:] = [(known, reading) for known, reading in self._readings if known is not corpus]
+
     def scoring(self, corpus: Corpus, ring: float = SUM) -> tuple[Model, Reading]:
         """What the kernels need, to analyse the corpus under the scoring distribution."""
         reading = next((reading for known, reading in self._readings if known is corpus), None)

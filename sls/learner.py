@@ -9,6 +9,7 @@ from lrs.corpus import Corpus
 from lrs.grammar import Grammar
 from lrs.sentence import Sentence
 from sls import plan
+from sls.chunks import Chunks
 from sls.cycles import Clump, Cycle, Figures, ThroughStore
 from sls.homeostat import Control, turn
 from sls.operations import factoring, retraction
@@ -21,7 +22,7 @@ from sls.operations.latent import latent_splits
 from sls.operations.specialization import specializations
 from sls.operations.vocabulary import new_words
 from sls.settings import Settings
-from sls.slices import sample, slices
+from sls.slices import sample, spooled_slices
 from sls.trials import Bench, Trial
 
 PUBLISHED_CYCLES = 8
@@ -45,7 +46,7 @@ class TextLearner:
     ) -> None:
         self.settings, self.seed = settings.cycle, settings.seed
         self.analyst, self.progress = analyst or Analyst(settings.workers), progress
-        self.slices = slices(sentences, dev)
+        self.slices = spooled_slices(sentences, dev)
         self._last: Trial | None = None
 
     def figures(self, grammar: Grammar) -> Figures:
@@ -62,7 +63,7 @@ class TextLearner:
         sampled = self._bench.scale > 1
         adapted = first if sampled and len(past) > 1 else first.adapted(settings.steps)
         self.progress("analysing the text")
-        statistics = self.analyst.statistics(adapted.parser, self._whole, seed)
+        statistics = self._whole.statistics(self.analyst, adapted.parser, seed)
         analysis = Analysis(adapted.grammar, through_store(adapted.grammar, statistics, text), text)
         if (
             sampled and settings.steps
@@ -129,12 +130,12 @@ class TextLearner:
         return Bench(self.analyst, Corpus(tried), validation, settings.longest, settings.tolerance / 5, scale)
 
     @cached_property
-    def _whole(self) -> Corpus:
-        return self._bench.training if self._bench.scale == 1 else Corpus(self.slices.training)
+    def _whole(self) -> Chunks:
+        return Chunks(self.slices.training, self._bench.training if self._bench.scale == 1 else None)
 
     @cached_property
-    def _held_out(self) -> Corpus:
-        return Corpus(self.slices.held_out)
+    def _held_out(self) -> Chunks:
+        return Chunks(self.slices.held_out)
 
     def _trial(self, grammar: Grammar) -> Trial:
         """The last trial, if it was of this very grammar, since its analysis is done."""
@@ -143,7 +144,7 @@ class TextLearner:
         return self._last
 
     def _figures(self, trial: Trial, entropy: float) -> Figures:
-        held_out = self.analyst.score(trial.parser, self._held_out)
+        held_out = self._held_out.score(self.analyst, trial.parser)
         return Figures(trial.counts.score, held_out, trial.grammar_bits, entropy)
 
 

@@ -1,18 +1,21 @@
 """Training, validation and held-out slices, by a hash of each sentence so that they stay put."""
 
 import zlib
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
 from lrs.sentence import Sentence
+from sls.spool import Spool
+
+Text = TypeVar("Text", list[Sentence], Spool)
 
 
-class Slices(NamedTuple):
+class Slices(NamedTuple, Generic[Text]):
     """About 80%, 10% and 10% of a text."""
 
-    training: list[Sentence]
-    validation: list[Sentence]
-    held_out: list[Sentence]
+    training: Text
+    validation: Text
+    held_out: Text
     """No decision sees these."""
 
 
@@ -21,9 +24,20 @@ def sentence_hash(sentence: Sentence) -> int:
     return zlib.crc32("\x1f".join(sentence.tokens).encode())
 
 
-def slices(sentences: Iterable[Sentence], dev: Iterable[Sentence] | None = None) -> Slices:
+def slices(sentences: Iterable[Sentence], dev: Iterable[Sentence] | None = None) -> Slices[list[Sentence]]:
     """Share out a text. With `dev`, that is what is held out, and training gets the tenth that it frees."""
-    found = Slices([], [], list(dev or ()))
+    return _shared_out(Slices([], [], []), sentences, dev)
+
+
+def spooled_slices(sentences: Iterable[Sentence], dev: Iterable[Sentence] | None = None) -> Slices[Spool]:
+    """The same for a text that may not fit in memory."""
+    return _shared_out(Slices(Spool(), Spool(), Spool()), sentences, dev)
+
+
+def _shared_out(
+    found: Slices[Text], sentences: Iterable[Sentence], dev: Iterable[Sentence] | None
+) -> Slices[Text]:
+    found.held_out.extend(dev or ())
     for sentence in sentences:
         tenth = sentence_hash(sentence) % 10
         if tenth == 0:
@@ -35,7 +49,7 @@ def slices(sentences: Iterable[Sentence], dev: Iterable[Sentence] | None = None)
     return found
 
 
-def sample(sentences: list[Sentence], words: int) -> list[Sentence]:
+def sample(sentences: Sequence[Sentence], words: int) -> list[Sentence]:
     """Sentences from all through the text, in their order, with about that many words at most."""
     share = words / max(sum(len(sentence.tokens) for sentence in sentences), 1)
     return [sentence for at, sentence in enumerate(sentences) if at * _GOLDEN % 1 < share]

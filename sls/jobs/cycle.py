@@ -10,7 +10,7 @@ from ims.store import Store
 from lrs.corpus import as_sentences
 from lrs.errors import LrsError
 from lrs.grammar import Grammar
-from lrs.sentence import Input, Sentence
+from lrs.sentence import Input
 from sls.errors import SlsError
 from sls.operations.evidence import check_protection
 from sls.runs import learners, steps
@@ -18,6 +18,7 @@ from sls.runs.account import progress_line
 from sls.runs.history import History, Stage, history_of
 from sls.runs.standing import COMMAND, Given, Notify, Standing, begun, last_run, resumable, resumed
 from sls.settings import Settings
+from sls.spool import Spool
 
 Sentences = Iterable[Input]
 """Prose, or sentences, each of which may also be a string or a list of tokens."""
@@ -54,7 +55,7 @@ def cycle(
 ) -> Learned:
     """Improve a grammar, or learn one, from text or from trees.
 
-    With no store, one in memory is used. With `dry_run`, the store is only read. `notify` is told of each
+    With no store, a temporary one is used. With `dry_run`, the store is only read. `notify` is told of each
     cycle, and `progress` of each part of one.
     `deliver` is handed the outcome before the run is marked as finished, so that it can be saved first.
     """
@@ -140,11 +141,14 @@ def _given(
     return Given(grammar, texts, method if texts else None, level, held_out, settings, name)
 
 
-def _sentences(name: str, text: Sentences, method: str) -> list[Sentence]:
-    numbered = enumerate(as_sentences(text), 1)
-    sentences = [sentence if sentence.line else sentence._replace(line=line) for line, sentence in numbered]
-    if not any(sentence.tokens for sentence in sentences):
+def _sentences(name: str, text: Sentences, method: str) -> Spool:
+    """All of a text is read before the store is touched, so a mistake in it changes nothing."""
+    sentences = Spool()
+    for line, sentence in enumerate(as_sentences(text), 1):
+        if sentence.tokens:
+            if method == "trees" and sentence.tree is None:
+                raise SlsError(f"{name}: bracketed trees are needed, and this is plain text")
+            sentences.append(sentence if sentence.line else sentence._replace(line=line))
+    if not sentences:
         raise SlsError(f"{name}: the text is empty")
-    if method == "trees" and any(sentence.tree is None for sentence in sentences):
-        raise SlsError(f"{name}: bracketed trees are needed, and this is plain text")
-    return [sentence for sentence in sentences if sentence.tokens]
+    return sentences

@@ -1,5 +1,6 @@
 """One cycle's statistics, and what classification finds in them."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -95,6 +96,16 @@ class Analysis:
         index = self.grammar.class_index
         cell = (relation.rows == index.get(first, -1)) & (relation.columns == index.get(second, -1))
         return self.examples(relation, np.flatnonzero(cell))
+
+    def word_examples(self, words: set[str]) -> dict[str, tuple[str, ...]]:
+        """The shortest sentences that have each word, found in one pass that keeps no others."""
+        found: dict[str, list[tuple[str, ...]]] = {word: [] for word in words}
+        for tokens, *_ in self.sentences if words else ():
+            for word in words.intersection(tokens):
+                if tokens not in (kept := found[word]):
+                    insort(kept, tokens, key=len)
+                    del kept[EXAMPLES:]
+        return {word: tuple(map(" ".join, kept)) for word, kept in found.items()}
 
     def _square(self, relation: Relation) -> Matrix:
         table = np.zeros((len(self.grammar.classes),) * 2)

@@ -7,7 +7,6 @@ from lrs.grammar import Word
 from lrs.requests import AddRule
 from lrs.spelling import spelling_bits
 from sls.description import rule_bits
-from sls.operations.analysis import shortest
 from sls.operations.evidence import Change, Evidence
 from sls.operations.retraction import IDLE
 
@@ -25,10 +24,7 @@ def new_words(evidence: Evidence) -> list[Change]:
             found[word][name] = uses
             spelled[name] += uses
     frequent = {word: classes for word, classes in found.items() if sum(classes.values()) >= LEAST_USES}
-    sentences = defaultdict(list)
-    for sentence in evidence.analysis.sentences:
-        for word in frequent.keys() & sentence.tokens:
-            sentences[word].append(sentence)
+    examples = evidence.analysis.word_examples(set(frequent))
     proposals = []
     for word, classes in frequent.items():
         total = sum(classes.values())
@@ -44,8 +40,7 @@ def new_words(evidence: Evidence) -> list[Change]:
                 for name, uses in joined.items()
             )
             summary = f"list the word {word} as {' and '.join(joined)}"
-            examples = shortest(sentences[word])
             proposals.append(
-                Change("words", f"list {word}", summary, requests, round(gain, 3), examples=examples)
+                Change("words", f"list {word}", summary, requests, round(gain, 3), examples=examples[word])
             )
     return proposals

@@ -38,7 +38,8 @@ def method_of(standing: Standing, scheduler: str | None, progress: Notify) -> It
         learner = tree_learner(sentences, settings, dev, progress)
         yield Method(learner, learner.starting_grammar, learner.count)
     else:
-        from lrs import Analyst, Corpus, Parser
+        from lrs import Analyst, Parser
+        from sls.chunks import Chunks
         from sls.learner import text_learner
 
         def bootstrapped() -> Grammar:
@@ -50,7 +51,7 @@ def method_of(standing: Standing, scheduler: str | None, progress: Notify) -> It
             yield Method(
                 text_learner(sentences, settings, dev, analyst, progress),
                 bootstrapped,
-                lambda grammar, text: analyst.statistics(
-                    Parser(grammar, longest=settings.cycle.longest), Corpus(text), settings.seed
+                lambda grammar, text: Chunks(text).statistics(
+                    analyst, Parser(grammar, longest=settings.cycle.longest), settings.seed
                 ),
             )

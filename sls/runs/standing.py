@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -18,6 +19,7 @@ from lrs.sentence import Sentence
 from sls.errors import SlsError
 from sls.runs.periods import addition, text_digest
 from sls.settings import Settings
+from sls.spool import Spool
 
 COMMAND = "cycle"
 Notify = Callable[[str], None]
@@ -43,7 +45,7 @@ class Standing:
     run: Run
     settings: Settings
     """The run's own, with the store's vetoes."""
-    periods: list[list[Sentence]]
+    periods: list[Sequence[Sentence]]
     dev: Sequence[Sentence] | None
     entries: list[Entry] = field(default_factory=list)
     grammar: Grammar | None = None
@@ -54,9 +56,9 @@ class Standing:
     """The version that is the user's grammar, if one was given."""
 
     @property
-    def sentences(self) -> list[Sentence]:
+    def sentences(self) -> Sequence[Sentence]:
         """The text of every period."""
-        return [sentence for period in self.periods for sentence in period]
+        return self.periods[0] if len(self.periods) == 1 else Spool(chain.from_iterable(self.periods))
 
     @property
     def basis(self) -> str:
@@ -131,8 +133,9 @@ def resumed(writer: Writer, run: Run, given: Given, notify: Notify) -> Standing:
     writer.update_run(
         run.number, finished=False, settings=settings.model_dump(mode="json", exclude={"workers"})
     )
-    periods = [ims_lrs.load_text(writer, period.text) for period in writer.periods(run.number) if period.text]
-    dev = ims_lrs.load_text(writer, run.dev_text) if run.dev_text else None
+    texts = [period.text for period in writer.periods(run.number) if period.text]
+    periods: list[Sequence[Sentence]] = [Spool(ims_lrs.load_text(writer, text)) for text in texts]
+    dev = Spool(ims_lrs.load_text(writer, run.dev_text)) if run.dev_text else None
     standing = Standing(
         run, _with_vetoes(settings, writer.vetoes()), periods, dev, writer.entries(run.number)
     )

@@ -71,7 +71,7 @@ def test_text_comes_back_exactly_and_is_kept_once(store, text):
     with store.writing() as writer:
         key = lrs_ims.store_text(writer, text)
         assert lrs_ims.store_text(writer, text) == key
-        assert repr(ims_lrs.load_text(writer, key)) == repr(text)
+        assert repr(list(ims_lrs.load_text(writer, key))) == repr(text)
 
 
 def versions(store, first, *batches):

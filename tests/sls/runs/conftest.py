@@ -1,3 +1,4 @@
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,21 @@ def toy(monkeypatch):
     monkeypatch.setattr("sls.learner.text_learner", ToyLearner)
     monkeypatch.setattr(ToyLearner, "seen", [])
     return ToyLearner
+
+
+@contextmanager
+def scheduler():
+    """The address of a Dask scheduler on loopback."""
+    distributed = pytest.importorskip("distributed")
+    local = {
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+        "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
+    }
+    with distributed.LocalCluster(
+        n_workers=1, processes=False, protocol="tcp", worker_dashboard_address="127.0.0.1:0", **local
+    ) as cluster:
+        yield cluster.scheduler_address
 
 
 class Desk:

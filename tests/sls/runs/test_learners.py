@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.sls.runs.conftest import Desk
+from tests.sls.runs.conftest import Desk, scheduler
 from tests.sls.runs.toy import GRAMMAR
 
 TREES = "".join(
@@ -52,15 +52,7 @@ def test_a_semantic_run_takes_no_syntactic_grammar_for_an_edit(real):
 
 
 def test_a_dask_scheduler_gives_the_same_bytes(real):
-    distributed = pytest.importorskip("distributed")
-    local = {
-        "host": "127.0.0.1",
-        "dashboard_address": None,
-        "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
-    }
-    with distributed.LocalCluster(
-        n_workers=1, processes=False, protocol="tcp", worker_dashboard_address="127.0.0.1:0", **local
-    ) as cluster:
-        real("cycle --grammar g.lark --text a.tok --cycles 1 --scheduler", cluster.scheduler_address)
+    with scheduler() as address:
+        real("cycle --grammar g.lark --text a.tok --cycles 1 --scheduler", address)
     real("cycle --grammar g.lark --text a.tok --cycles 1")
     assert Path("g.run1.lark").read_bytes() == Path("g.run2.lark").read_bytes()

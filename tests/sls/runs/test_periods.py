@@ -10,7 +10,7 @@ OLD = text(*range(40))
 
 
 def new_in(*texts):
-    return addition(dict(enumerate_names(texts)), [OLD], [text_digest(OLD)]).sentences
+    return list(addition(dict(enumerate_names(texts)), [OLD], [text_digest(OLD)]).sentences)
 
 
 def enumerate_names(texts):
