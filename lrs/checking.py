@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from lrs.formats.draft import Draft, Finding
 from lrs.formats.patterns import matches_only_space
 from lrs.grammar import JOIN, Grammar, Pattern, Rule, Symbol, Word, spell_rule, spell_symbol
+from lrs.joins import join_fault
 from lrs.text import tokenize
 
 NEVER_ENDS = 1e-5
@@ -124,6 +125,8 @@ def _rule_faults(grammar: Grammar) -> Iterator[Finding]:
             message = f"{spell_symbol(pattern)} matches only white space, which is never a token"
             yield Finding(rule.line, "space", rule.left, message)
     for rule in grammar.rules:
+        if fault := join_fault(rule):
+            yield Finding(rule.line, "join", rule.left, fault)
         if not rule.probability:
             message = f"{spell_rule(rule.left, rule.right)} has a weight of 0, so it is never used"
             yield Finding(rule.line, "zero", rule.left, message)

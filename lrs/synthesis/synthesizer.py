@@ -14,6 +14,7 @@ from lrs import limits
 from lrs.errors import LrsError
 from lrs.fallbacks import has_fallback
 from lrs.grammar import JOIN, Pattern, Word
+from lrs.joins import check_join
 from lrs.synthesis.invention import invented
 from lrs.synthesis.search import Choice, Found, Goal, cheapest_first, cost_of
 from lrs.synthesis.sentences import Synthesis
@@ -39,6 +40,8 @@ class Synthesizer:
         self.grammar, self.start = grammar, start or grammar.start
         if self.start not in grammar.class_index:
             raise LrsError(f"the grammar has no class {self.start}")
+        for rule in grammar.rules:
+            check_join(rule)
         possible = [rule for rule in grammar.rules if rule.probability > 0]
         listed = [rule for rule in possible if not has_fallback(rule)]
         for rules in [possible] if invent or len(listed) == len(possible) else [listed, possible]:

@@ -50,5 +50,5 @@ def command(
         counts = ", ".join(f"{name} {size:,}" for name, size in sizes.items())
         show(f"{source.name}: start class {checked.start}; {counts}")
     for finding in findings:
-        if strict or (finding.kind == "undefined" and source.format == "lark"):
+        if strict or finding.kind == "join" or (finding.kind == "undefined" and source.format == "lark"):
             raise SlsError(f"{source.name}:{finding.line}: {finding.message}")

@@ -70,3 +70,14 @@ def test_a_long_chain_and_a_slow_loop_still_end():
     chain = [(f"c{n}", [f"c{n + 1}"], 1) for n in range(600)]
     slow = grammar_of([*chain, ("c600", ["c600", Word("a")], 1), ("c600", [Word("a")], 1e-9)])
     assert ending_probabilities(slow) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("right", ['_JOIN "a"', '"a" _JOIN', '"a" _JOIN _JOIN "b"'])
+def test_check_parse_and_generate_all_refuse_a_stray_join(sls, right):
+    Path("g.lark").write_text(f"%declare _JOIN\nstart: {right}\n")
+    Path("t.tok").write_text("a\n")
+    assert "g.lark:2: join:" in sls("check", "g.lark").out
+    for command in (["check"], ["generate"], ["parse", "--text", "t.tok"]):
+        outcome = sls(*command, "--grammar", "g.lark")
+        assert outcome.status == 2
+        assert "2: _JOIN needs a morph on each side" in outcome.err
