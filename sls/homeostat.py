@@ -44,11 +44,12 @@ def turn(
 ) -> Turn[State, Change]:
     """One cycle: each operation in order proposes changes to what the one before it left."""
     before = state.description_bits
+    forbidden = set().union(*map(_subjects, control.vetoed))
     verdicts: list[Verdict[Change]] = []
     for operation in operations:
         allowed = []
         for proposal in operation(state):
-            if proposal.key in control.vetoed:
+            if not forbidden.isdisjoint(_subjects(proposal.key)):
                 verdicts.append(Verdict(proposal, False, proposal.gain, "it is vetoed"))
             else:
                 allowed.append(proposal)
@@ -76,3 +77,16 @@ def homeostat(
         if outcome.stable:
             return
         state = outcome.state
+
+
+def _subjects(key: str) -> set[str]:
+    """What a veto on this key forbids. A class has many splits, and vetoing one must not let in its twin."""
+    match key.split():
+        case ["split", name, "at", *_]:
+            return {f"split {name}"}
+        case ["halve", *names]:
+            return {f"split {name}" for name in names}
+        case ["merge", *names]:
+            return {" ".join(["merge", *sorted(names)])}
+        case words:
+            return {" ".join(words)}

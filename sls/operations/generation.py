@@ -8,6 +8,7 @@ concatenation together with the identification that attaches it, as a rule of so
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -16,17 +17,20 @@ from numpy.typing import NDArray
 
 import acs
 from lrs.absent import Lifts
-from lrs.grammar import Place, Symbol, Word, spell_rule
+from lrs.grammar import JOIN, Place, Symbol, Word, spell_rule
 from lrs.requests import AddClass, AddRule, Request, SplitClass
 from lrs.sentence import Sentence
 from sls.cycles import Clump
 from sls.description import CLASS_BITS, Vector, rule_bits
 from sls.operations.analysis import shortest
 from sls.operations.evidence import Change, Evidence
+from sls.operations.vocabulary import LEAST_SHARE
 
 MOST_BLOCKS = 8
 MOST_CONCATENATIONS = 100
 SHORTLIST = 400
+WORKING = 0.85
+"""The coverage from which a grammar is taken to mostly work."""
 OPEN = 4
 """A class with fewer rules, such as the forms of one verb, takes in no other class's words."""
 CAUTION = 1.5
@@ -166,24 +170,55 @@ def _shortlist(evidence: Evidence, probed: Probed) -> Iterator[_Candidate]:
     first = np.searchsorted(rule_of[order], np.arange(len(keys) + 1))
     present = {(rule.left, rule.right) for rule in grammar.rules}
     unlisted = {word.lower() for _, word in evidence.analysis.statistics.unlisted}
+    occurrences: dict[str, float] = defaultdict(float)
+    for sentence, weight in zip(probed.sentences, probed.weights.tolist(), strict=True):
+        for token in sentence.tokens:
+            occurrences[token.lower()] += weight
     listed = 0
     for rule in np.argsort(-rough.round(3), kind="stable").tolist():
         left, right = names[keys[rule] % len(names)], lifts.rights[keys[rule] // len(names)]
         if listed == SHORTLIST or rough[rule] < 8:
             return
-        if (left, right) in present or right == (left,) or left in evidence.protect:
+        raises = left in evidence.word_classes and not isinstance(right[0], Word)
+        if (
+            (left, right) in present
+            or right == (left,)
+            or left in (evidence.frozen if raises else evidence.protect)
+        ):
             continue
-        of_words = left in evidence.word_classes
-        raises = of_words and not isinstance(right[0], Word)
-        if isinstance(right[0], Word):  # An unlisted word is for `new_words`.
-            if not of_words or len(grammar.rules_of[left]) < OPEN or right[0].text.lower() in unlisted:
+        if isinstance(right[0], Word):
+            word = right[0].text.lower()
+            if (
+                word in unlisted
+                or helped[rule] < LEAST_SHARE * occurrences[word]
+                or not _is_open(evidence, left)
+            ):
                 continue
-        elif raises and left in evidence.frozen:
+        elif _misuses(evidence, left, right):
             continue
         bits = rule_bits(grammar, right) + raises * (CLASS_BITS + rule_bits(grammar, (left,)))
         entries = order[first[rule] : first[rule + 1]]
         listed += 1
         yield _Candidate(left, right, raises, bits, lifts.sentence[entries], lifts.lift[entries])
+
+
+def _is_open(evidence: Evidence, name: str) -> bool:
+    return name in evidence.word_classes and len(evidence.grammar.rules_of[name]) >= OPEN
+
+
+def _misuses(evidence: Evidence, left: str, right: tuple[Symbol, ...]) -> bool:
+    """In a grammar that mostly works, a class of single words takes only phrases that are built on it.
+
+    Otherwise a rare class is the cheapest peg for any missing construction, however unlike it.
+    """
+    own = {left, *evidence.includes(left)}
+    rules = [rule for name in own for rule in evidence.grammar.rules_of[name]]
+    single = bool(rules) and all(len(rule.right) == 1 or JOIN in rule.right for rule in rules)
+    built_on_it = any(
+        not own.isdisjoint({name, *evidence.includes(name)}) for name in right if isinstance(name, str)
+    )
+    phrase = len(right) > 1 or left in evidence.word_classes
+    return single and phrase and not built_on_it and evidence.analysis.statistics.score.coverage > WORKING
 
 
 def _gain(candidate: _Candidate, weights: Vector, probability: Vector, uses: float) -> tuple[float, float]:

@@ -70,3 +70,10 @@ def test_the_homeostat_stops_when_nothing_gets_better():
 
     turns = list(homeostat(State(), lambda _: [operation], attempt, Control()))
     assert [each.state.description_bits for each in turns] == [900, 800, 700, 700]
+
+
+def test_a_veto_covers_the_other_spellings_of_its_change():
+    keys = ["merge a b", "split v at vp -> [v]", "halve np v", "halve np", "split np at s -> [np] vp"]
+    control = Control(vetoed=("merge b  a", "split v at vp -> [v] np"))
+    outcome = turn(State(), [lambda _: [proposal(key, 5) for key in keys]], attempt, control)
+    assert kept(outcome.verdicts) == set(keys[3:])
