@@ -40,9 +40,7 @@ class Components:
         self.names = names
         self.graph = graph_of(items_of(stream))
         self.counts: list[int] = np.bincount(stream.tokens).tolist()
-        self.counts[stream.boundary] = 2 * (
-            self.counts[stream.boundary] - 1
-        )  # A sentence has one at each end.
+        self.counts[stream.boundary] = 2 * stream.size[0]  # A sentence has one at each end.
         self.significant: dict[int, tuple[set[int], set[int]]] = {}
         self.classes: dict[int, WordClass] = {}
         self.structures: dict[int, tuple[int, int]] = {}

@@ -168,9 +168,8 @@ def _shortlist(graph: Graph, table: Table, screen: Screen, item: int, extent: in
         _add(screen, 2 * table.width + 2 + graph.traits[at], graph.trait_counts[at])
     estimates[table.columns[item]] = -np.inf
 
-    wanted = min(
-        len(candidates), 1 + graph.totals[item, 0] // 4
-    )  # The rarer the word, the better the estimate.
+    # The rarer the word, the better the estimate.
+    wanted = min(len(candidates), 1 + graph.totals[item, 0] // 4)
     for place in range(wanted):
         best, top = 0, np.float32(-np.inf)
         for target in range(len(estimates)):

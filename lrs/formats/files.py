@@ -1,11 +1,9 @@
 """Grammars from files and from text, and back to text."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from lrs.bulk import in_bulk
 from lrs.decoding import read_text
 from lrs.errors import LrsError
 from lrs.formats.cache import cached, remember
@@ -87,15 +85,3 @@ def _known(format: str) -> str:
     if format not in FORMATS:
         raise LrsError(f"unknown grammar format {format}; choose from {', '.join(FORMATS)}")
     return format
-
-
-@contextmanager
-def in_bulk() -> Iterator[None]:
-    """Pause the cycle collector, which would otherwise take half of the time and find nothing."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

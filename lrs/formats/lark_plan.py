@@ -154,9 +154,8 @@ class Plan:
             return is_intact or _still_holds(alternative, rules, sources)
 
         kept = [is_keepable(each.piece, each.alternative) for each in written]
-        if is_intact and not all(
-            kept
-        ):  # Its weights will be restated, so equal alternatives must become one.
+        if is_intact and not all(kept):
+            # Its weights will be restated, so equal alternatives must become one.
             return [
                 keep and _still_holds(each.alternative, rules, sources)
                 for keep, each in zip(kept, written, strict=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from lrs.bulk import in_bulk
 from sls.commands.output import say
 from sls.errors import SlsError
 from sls.files import BUNDLED
@@ -106,7 +107,5 @@ def stream_text(
 
 def load_text(paths: Sequence[str], format: str | None = None, encoding: str | None = None) -> list[Sentence]:
     """All the sentences of the files, in order."""
-    from lrs.formats.files import in_bulk
-
     with in_bulk():
         return list(stream_text(paths, format, encoding))

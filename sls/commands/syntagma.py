@@ -11,7 +11,8 @@ import click
 from sls.commands import options
 from sls.commands.inputs import load_settings, stream_text
 from sls.commands.output import say, show_json
-from sls.commands.word_files import classes_text, read_class_names, read_parameters
+from sls.commands.syntagma_files import read_class_names, read_parameters
+from sls.commands.word_files import classes_text
 from sls.commands.writing import check_outputs, write_outputs
 from sls.errors import SlsError
 

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from lrs.bulk import in_bulk
 from lrs.checking import faults
 from lrs.formats.draft import Draft, Finding
-from lrs.formats.files import in_bulk, read_draft, starting_at
+from lrs.formats.files import read_draft, starting_at
 from lrs.grammar import Grammar, Source
 from lrs.termination import ending_probabilities
 

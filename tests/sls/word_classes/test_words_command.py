@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from lrs import LrsError, Sentence
 from sls import SlsError, score_classes, words
-from sls.commands.word_files import read_class_names, read_classes, read_parameters
+from sls.commands.syntagma_files import read_class_names, read_parameters
+from sls.commands.word_files import read_classes
 from sls.settings.reading import read_settings
 from tests.planted_text import CLASS_OF, as_lines, partition, planted
 
