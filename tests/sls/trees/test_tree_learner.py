@@ -105,9 +105,10 @@ def test_a_cycle_depends_on_its_arguments_alone_and_rules_keep_their_numbers():
         outcomes[0].grammar, past[:2], unstored
     )
     assert again == outcomes[1]
-    before, after = ({(r.left, r.right): r.number for r in outcome.grammar.rules} for outcome in outcomes)
+    start = treebank_grammar(BANK)
+    before, after = ({(r.left, r.right): r.number for r in g.rules} for g in (start, outcomes[1].grammar))
     assert all(after[sides] == before[sides] for sides in before.keys() & after.keys())
-    assert min(after[sides] for sides in after.keys() - before.keys()) > outcomes[0].grammar.last_rule_number
+    assert min(after[sides] for sides in after.keys() - before.keys()) > start.last_rule_number
 
 
 def test_the_statistics_count_every_node():
