@@ -1,7 +1,7 @@
 """The constructs that are composed of smaller ones: `ations` is worth keeping whole, but it is not a morph.
 
 An entry of the lexicon is either spelled out or given as two other entries, whichever is the shorter. A
-construct that is commoner than one of its parts is a morph in its own right: `er` is not `e r`.
+construct that is commoner than its parts is a morph in its own right: `er` is not `e r`.
 """
 
 from typing import NamedTuple
@@ -17,8 +17,6 @@ from sls.morphology.letters import string_at
 _REFITS = 3
 _ROUNDS = 6
 _FOLDS = 3
-_SURE = 0.99
-"""Where affixes are this sure to be composed, a part's uses inside them count toward how common it is."""
 _STRENGTHS = (1e2, 1e3, 1e4, 1e5)
 
 
@@ -42,7 +40,11 @@ def composition(analysis: Analysis) -> Integers:
     entry, cuts = analysis.inner_positions(np.ones(len(strings), bool))
     begins, ends = entries.begins[entry], entries.ends[entry]
     parts = np.array([string_at(letters, cuts, cuts - begins), string_at(letters, ends, ends - cuts)])
-    known = (frequency[parts] > 0).all(axis=0)
+    # An affix lives mostly inside longer ones, so its own count understates it: the geometric mean is used.
+    common = np.where(
+        entries.roles[entry] == STEM, frequency[parts].min(axis=0) ** 2, frequency[parts].prod(axis=0)
+    )
+    known = common >= np.maximum(frequency[strings][entry], 1) ** 2
     entry, parts = entry[known], parts[:, known]
     candidates = _Candidates(entry, (cuts - begins)[known], parts, frequency[parts] / entries.uses.sum())
     found = np.zeros(len(strings), np.int64)
@@ -50,9 +52,6 @@ def composition(analysis: Analysis) -> Integers:
         spelled = _spelled(analysis, found == 0)
         fits = (_fitted(candidates, entries.roles, spelled, strength) for strength in _STRENGTHS)
         posterior = max(fits, key=lambda fit: fit[0])[1].round(9)
-        inside = (posterior > _SURE) * entries.uses[entry] * (entries.roles[entry] != STEM)
-        elsewhere = np.bincount(parts.ravel(), np.tile(inside, 2), len(frequency))[parts] - inside
-        posterior *= (frequency[parts] + elsewhere * (inside > 0) >= frequency[strings][entry]).all(axis=0)
         order = np.argsort(posterior, kind="stable")
         found[entry[order]] = candidates.lengths[order]
         found *= np.bincount(entry, posterior, len(found)) > 0.5

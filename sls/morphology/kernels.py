@@ -11,6 +11,7 @@ import numpy as np
 from numba import njit, uint64
 from numpy.typing import NDArray
 
+from lrs.analysis.kernels import kernel, step
 from sls.morphology.letters import LONGEST, Letters
 
 Floats = NDArray[np.float64]
@@ -64,7 +65,7 @@ class _Chart(NamedTuple):
     scale: Floats
 
 
-@njit(cache=True, nogil=True, inline="always")
+@step
 def _unit_probability(
     grams: NDArray[np.int32], tally: Floats, position: int, depth: int, base: float
 ) -> float:
@@ -83,7 +84,7 @@ def _unit_probability(
     return probability
 
 
-@njit(cache=True, nogil=True, inline="always")
+@step
 def _stop_probability(stops: Floats, unit: int, depth: int) -> float:
     """`stops[unit, depth]` counts going on and stopping. Its last row is for any unit."""
     overall = (stops[-1, depth, 1] + 0.5) / (stops[-1, depth, 0] + stops[-1, depth, 1] + 2.0)
@@ -155,9 +156,9 @@ def spelled_bits(
     return bits
 
 
-@njit(cache=True, nogil=True, inline="always")
+@step
 def _count(
-    letters: Letters, model: Model, classes: NDArray[np.int8], begin: int, end: int, step: int
+    letters: Letters, model: Model, classes: NDArray[np.int8], begin: int, end: int, factor: int
 ) -> None:
     """Add the morphs of one word to the counts, or take them away."""
     stop = end
@@ -165,12 +166,11 @@ def _count(
         if classes[position] >= 0:
             index = letters.offsets[stop - 1] + stop - position - 1
             if index < letters.offsets[stop]:
-                model.counts[letters.strings[index], classes[position]] += step
-                model.used[letters.strings[index]] += step
+                model.counts[letters.strings[index], classes[position]] += factor
+                model.used[letters.strings[index]] += factor
             stop = position
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
 def analyse(letters: Letters, model: Model, classes: NDArray[np.int8], chances: Floats, learn: bool) -> None:
     """Analyse each word that has a chance other than NaN, and write the class of each morph at its start.
 
@@ -184,6 +184,21 @@ def analyse(letters: Letters, model: Model, classes: NDArray[np.int8], chances: 
     )
     chart.enter[0] = model.transitions[size, :size]
     weights, unfinished = np.empty(max(LONGEST, size)), np.empty((LONGEST, 3))
+    _analyse(letters, model, classes, chances, learn, chart, weights, unfinished)
+
+
+@kernel
+def _analyse(
+    letters: Letters,
+    model: Model,
+    classes: NDArray[np.int8],
+    chances: Floats,
+    learn: bool,
+    chart: _Chart,
+    weights: Floats,
+    unfinished: Floats,
+) -> None:
+    starts = letters.starts
     for word in range(len(starts) - 1):
         if not np.isnan(chances[word]):
             begin, end = starts[word], starts[word + 1]
@@ -195,7 +210,7 @@ def analyse(letters: Letters, model: Model, classes: NDArray[np.int8], chances: 
                 _count(letters, model, classes, begin, end, 1)
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@step
 def _forward(
     letters: Letters, model: Model, chart: _Chart, unfinished: Floats, begin: int, length: int, best: bool
 ) -> None:
@@ -208,10 +223,10 @@ def _forward(
         reach, first, letter = min(filled + 1, LONGEST), offsets[position], uint64(units[position])
         for back in range(reach):
             depth = uint64(reach - 1 - back)
-            step, capped = unit[position, min(depth, uint64(2))], min(depth, uint64(DEPTHS - 1))
-            step *= scale[uint64(filled)] if depth else 1.0
+            factor, capped = unit[position, min(depth, uint64(2))], min(depth, uint64(DEPTHS - 1))
+            factor *= scale[uint64(filled)] if depth else 1.0
             for role in range(3):
-                so_far = unfinished[depth - uint64(1), role] * step if depth else step
+                so_far = unfinished[depth - uint64(1), role] * factor if depth else factor
                 spelled[end, depth, role] = so_far * stop[role, letter, capped]
                 unfinished[depth, role] = so_far - spelled[end, depth, role]
         for kind in range(size):
@@ -243,7 +258,7 @@ def _forward(
                 enter[end, kind] = max(enter[end, kind], path) if best else enter[end, kind] + path
 
 
-@njit(cache=True, nogil=True)
+@step
 def _backward(
     letters: Letters,
     model: Model,
@@ -279,7 +294,7 @@ def _backward(
         end -= depth + 1
 
 
-@njit(cache=True, nogil=True, inline="always")
+@step
 def _chosen(weights: Floats, size: int, chance: float) -> tuple[int, float]:
     """An index drawn by weight, and the next chance; or, for a negative chance, the first of the heaviest."""
     total, heaviest = 0.0, 0
