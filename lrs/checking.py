@@ -7,7 +7,7 @@ from lrs.formats.draft import Draft, Finding
 from lrs.formats.patterns import matches_only_space
 from lrs.grammar import JOIN, Grammar, Pattern, Rule, Symbol, Word, spell_rule, spell_symbol
 from lrs.joins import join_fault
-from lrs.text import tokenize
+from lrs.text.tokens import clitics_apart, tokenize
 
 NEVER_ENDS = 1e-5
 """The chance of going on for ever that is worth a mention. Rounded weights can give less."""
@@ -133,13 +133,13 @@ def _rule_faults(grammar: Grammar) -> Iterator[Finding]:
 
 
 def _split_words(grammar: Grammar) -> Iterator[Finding]:
-    """`don't` is two tokens in prose. A grammar that has those as well means this one for other formats."""
+    """`and/or` is three tokens in prose. A grammar that has those too means this one for other formats."""
     words = {
         each.text: rule for rule in reversed(grammar.rules) for each in rule.right if isinstance(each, Word)
     }
     for text, rule in words.items():
         tokens = tokenize(f"{text} x")[:-1]
-        if " ".join(tokens) != text and text[:1].isalpha() and not words.keys() >= set(tokens):
+        if tokens != clitics_apart(text) and text[:1].isalpha() and not words.keys() >= set(tokens):
             message = f'"{text}" never occurs in prose, where it is "{" ".join(tokens)}"'
             yield Finding(rule.line, "split word", rule.left, message)
 

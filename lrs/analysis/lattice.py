@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from itertools import chain, compress
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,6 +14,7 @@ from lrs.analysis.mixture import OTHER_CASE, OTHER_CASE_INITIALLY, SPLIT_LITERAL
 from lrs.analysis.words import LITERALS_ONLY, WordAnalysis, spelling_chance
 from lrs.brackets import escaped, unescaped
 from lrs.spelling import case_share, spelling_bits
+from lrs.text.tokens import clitics_apart
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -54,9 +56,11 @@ class Reading:
         self._withheld: set[str] = set()
         self.forms = list(corpus.forms)
         self.tokens = corpus.tokens
+        self._contractions = self._needed(lexicon.contractions)
+        self._contracted = {text.lower() for texts in self._contractions.values() for text in texts}
         entries = [self._entries(*form) for form in self.forms]
         unknown = [not found for found in entries]
-        if lexicon.runs:
+        if lexicon.runs or self._contractions:
             self._add_runs(corpus, entries, unknown)
         self.lattice, self.writing = self._lattice(entries, np.array(unknown, bool), guess)
         self.withheld = np.array([initial and text in self._withheld for text, initial in self.forms], bool)
@@ -68,6 +72,14 @@ class Reading:
         spelling[list(growth.spelling)], unlisted[growth.unlisted] = list(growth.spelling.values()), True
         self.spelling, self.unlisted = spelling[order], unlisted[order]
         del self._analysis
+
+    def _needed(self, contractions: dict[str, tuple[str, ...]]) -> dict[tuple[str, ...], list[str]]:
+        """By their tokens. A grammar that lists `do` and `n't` means its "don't" for other formats."""
+        word, needed = self._analysis.word, defaultdict(list)
+        for text, tokens in contractions.items():
+            if not all(word(token, 0) or word(token.lower(), 0) for token in tokens):
+                needed[tuple(token.lower() for token in tokens)].append(text)
+        return needed
 
     def _lattice(
         self, entries: list[list[Entry]], unknown: NDArray[np.bool_], guess: bool
@@ -93,7 +105,8 @@ class Reading:
         word, lexicon = self._analysis.word, self._analysis.lexicon
         priority = 0 if length == 1 else LITERALS_ONLY
         recased = OTHER_CASE_INITIALLY if initial else OTHER_CASE
-        writing = SPLIT_LITERAL if " " in text else 1.0
+        lowered = text.lower()
+        writing = SPLIT_LITERAL ** ((" " in text) + (lowered in self._contracted))
         found: dict[int, Entry] = {}
 
         def add(spelled: str, priority: float) -> bool:
@@ -105,13 +118,12 @@ class Reading:
             return bool(nodes)
 
         known = add(text, priority)
-        lowered = text.lower()
         if known and text == lowered:
             return list(found.values())
         variants = [] if text == lowered else list(dict.fromkeys([text[0].lower() + text[1:], lowered]))
         if known and initial and variants and self._literally and word(text, LITERALS_ONLY):
             if any(word(variant, priority).keys() - found.keys() for variant in variants):
-                self._withheld.add(text.split(" ")[0] if length > 1 else text)
+                self._withheld.add(clitics_apart(text)[0] if length > 1 else text)
         elif initial or not known:
             for variant in variants:
                 add(variant, priority if initial else LITERALS_ONLY)
@@ -128,11 +140,19 @@ class Reading:
                 add(lowered, level)
         return list(found.values())
 
+    def _spellings(self, tokens: list[str]) -> list[str]:
+        """A run of tokens as one text, in its own case: with spaces, and as each contraction is typed."""
+        spellings = [" ".join(tokens)]
+        for literal in self._contractions.get(tuple(map(str.lower, tokens)), ()):
+            letters = iter("".join(tokens).replace("'", ""))
+            spellings.append("".join(mark if mark in " '’" else next(letters, "") for mark in literal))
+        return list(dict.fromkeys(spellings))
+
     def _add_runs(self, corpus: Corpus, entries: list[list[Entry]], unknown: list[bool]) -> None:
         runs = self._analysis.lexicon.runs
         lowered = [form.text.lower() for form in corpus.forms]
         lengths: dict[tuple[str, ...], set[int]] = {}
-        for run in runs:
+        for run in (*runs, *self._contractions):
             lengths.setdefault(run[:2], set()).add(len(run))
         firsts, seconds = ({pair[side] for pair in lengths} for side in (0, 1))
         may_begin = np.array([text in firsts for text in lowered], bool)[corpus.tokens[:-1]]
@@ -146,8 +166,8 @@ class Reading:
                 forms: list[Form] = [
                     corpus.forms[form] for form in corpus.tokens[start:end][:length].tolist()
                 ]
-                text = " ".join(form.text for form in forms)
-                if len(forms) == length and (found := self._entries(text, forms[0].initial, length)):
+                texts = self._spellings([form.text for form in forms]) if len(forms) == length else []
+                if found := [one for text in texts for one in self._entries(text, forms[0].initial, length)]:
                     for position in range(start, start + length):
                         added.setdefault(position, [])
                     added[start] += found

@@ -10,6 +10,7 @@ import numpy as np
 from lrs.analysis.forest import HELPER, TERMINAL
 from lrs.grammar import Pattern, Word
 from lrs.patterns import matching
+from lrs.text.tokens import clitics_apart
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -76,9 +77,16 @@ class Lexicon:
         self.whole = Index(words, joins, productions.nullable)
         inner_words = [word for word in words if word.left in morphs] if morphs else []
         self.inner = Index(inner_words, [join for join in joins if join.left in morphs], productions.nullable)
-        spaced = [text for text in (*self.whole.exact, *self.whole.any_case) if " " in text]
-        self.runs = {tuple(text.lower().split(" ")) for text in spaced}
+        literals = (*self.whole.exact, *self.whole.any_case)
+        self.runs = {tuple(text.lower().split(" ")) for text in literals if " " in text}
         """The literals that may match a run of tokens, in lower case."""
+        self.contractions = {
+            text: tokens
+            for text in literals
+            if ("'" in text or "’" in text or "annot" in text)
+            and len(tokens := clitics_apart(text)) > text.count(" ") + 1
+        }
+        """The literals that prose cuts up, such as "don't", with their tokens."""
         joined = [part.priority for part in morphs if isinstance(part, Pattern)]
         self.morph_patterns = bool(joined or self.inner.tiers)
         priorities = {*joined, *(tier.priority for tier in self.whole.tiers)}

@@ -59,6 +59,14 @@ def tokenize(text: str) -> tuple[str, ...]:
     return tuple(_with_final_stop(tokens))
 
 
+def clitics_apart(literal: str) -> tuple[str, ...]:
+    """A grammar's word, or run of words, with its clitics cut off as they are in prose."""
+    tokens: list[str] = []
+    for word in literal.split(" "):
+        tokens += [word[:-1], "'"] if word.endswith(("s'", "s’")) else _without_clitics(word)
+    return tuple(tokens)
+
+
 def _with_apostrophes(pieces: list[str], quoted: bool, closes: bool) -> tuple[list[str], bool]:
     """An apostrophe at a word's edge is a letter (`k'ab'`, `'tis`), unless it is a quote or follows an s."""
     joined: list[str] = []

@@ -76,6 +76,12 @@ def test_the_scoring_distribution_sums_to_at_most_one(words):
     assert (0.001 if isinstance(words[0], Pattern) else 0.3) < np.exp2(-counts.bits).sum() <= 1
 
 
+def test_a_contraction_shares_its_probability_between_its_two_writings():
+    parser = Parser(grammar_of([("s", [Word("don't")], 1)]))
+    whole, apart = Analyst(1).counts(parser, corpus_of("don't", "do n't")).bits
+    assert whole == pytest.approx(apart) == pytest.approx(2, abs=0.02)
+
+
 def test_every_sentence_has_a_finite_cost():
     nothing = Parser(grammar_of([("a", [Word("a")], 1)], start="s"), guess=False)
     score = Analyst(1).score(nothing, corpus_of("a b", "x" * 5000))

@@ -19,7 +19,7 @@ loop: loop "x"
 round: quiet round | "o" // [0.5]
 quiet: "q" |
 spare: /[ ]+/ // [0]
-  | "don't"
+  | "and/or"
 // [0.3]
 """
 

@@ -31,6 +31,32 @@ def test_a_word_is_never_two_by_accident():
     assert Parser(grammar("s -> w s .5 | w .5\nw -> in 1 | to 1 | into 1")).parse("into").parses == 1
 
 
+@pytest.mark.parametrize(
+    ("literal", "prose"),
+    [
+        ("don't", "don't go"),
+        ("don't", "Don’t go"),
+        ("don’t", "don't go"),
+        ("owl's", "owl's go"),
+        ("owls'", "owls' go"),
+        ("cannot", "cannot go"),
+        ("I'd've", "I'd've go"),
+        ("can't even", "can't even go"),
+    ],
+)
+def test_a_contraction_matches_the_tokens_that_prose_cuts_it_into(literal, prose):
+    parser = parser_of(("s", "x", Word("go")), ("x", Word(literal)), ("x", Word("do")))
+    analysis = parser.parse(prose)
+    assert (analysis.parses, analysis.log2_prob, analysis.guessed) == (1, -1, ())
+    assert analysis.tree.children[0] == Tree("x", tuple(analysis.tokens[:-1]))
+    assert parser.parse([literal, "go"]).log2_prob == -1
+
+
+def test_a_contraction_adds_no_parse_where_its_tokens_are_listed():
+    parser = parser_of(("s", Word("don't")), ("s", Word("do"), Word("n't")))
+    assert (parser.parse("don't").parses, parser.parse("don't").log2_prob) == (1, -1)
+
+
 def test_an_unknown_word_is_guessed():
     analysis = Parser(OWLS).parse("owls hunt voles")
     assert analysis.guessed == ("voles",)
