@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import select
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -46,6 +47,7 @@ _NAMED_GUESSES = 10
 @click.option(
     "--longest", type=click.IntRange(1, 5000), metavar="N", help="Skip longer sentences; 250 by default."
 )
+@click.option("--semantics", metavar="FILE", help="Rank the 50 best trees by this semantic grammar.")
 @options.start
 @options.text_format
 @options.encoding
@@ -66,9 +68,15 @@ def command(**given: Any) -> None:
     sentences = stream_text(paths, given["text_format"], given["encoding"])
     live = "-" in paths
     summary, drawn = _Summary(), []
-    for analysis in parse(
-        grammar, sentences, totals=given["as_json"], ready=_arrived if live else None, **settings
-    ):
+    run = partial(parse, grammar, sentences, totals=given["as_json"], ready=_arrived if live else None)
+    if given["semantics"]:
+        from sls.jobs.semantics import CANDIDATES, ranked
+
+        semantics, best = load_grammar(given["semantics"], None, given["encoding"]), settings.get("best", 1)
+        analyses = ranked(run(**settings | {"best": max(best, CANDIDATES)}), semantics, best)
+    else:
+        analyses = run(**settings)
+    for analysis in analyses:
         if given["as_json"]:
             show_json(record(analysis))
         else:

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from lrs.sentence import Sentence
+from lrs.text import sentences_of
 from sls.constructs import Revision, Step, build
 from sls.errors import SlsError
 from sls.homeostat import Control
@@ -48,7 +49,8 @@ class Morphology:
 
 
 def words_of(text: Iterable[Sentence | str], unspaced: bool = False) -> list[str]:
-    """The word types of sentences or of a word list. Unspaced, a sentence's tokens are run together as one."""
+    """The word types of prose, sentences or a word list. Unspaced, a sentence's tokens are run together as one."""
+    text = sentences_of(text) if isinstance(text, str) else text
     passages = ((item,) if isinstance(item, str) else item.tokens for item in text)
     found = (
         ("".join("".join(passage).split()) for passage in passages)

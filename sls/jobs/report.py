@@ -13,6 +13,12 @@ def report(store: Store, run: int | None = None) -> Report:
     with store.reading() as reader:
         history = history_of(reader, reader.run(run))
         sections = reader.sections(history.run.number)
+        version = history.stages[-1].entry.version if history.stages else None
+        if history.run.level == "semantic" and version and history.stages[-1].entry.cause != "syntax":
+            from interfaces.ims_lrs import load_grammar
+            from sls.semantic.report import semantic_sections
+
+            sections = [*sections, *semantic_sections(load_grammar(reader, version))]
         clumped = ((stage.entry.cycle, reader.groups(stage.entry.step)) for stage in reversed(history.stages))
         cycle, groups = next((found for found in clumped if found[1]), (0, []))
     blocks: list[Block] = [Heading("Text"), account.periods_table(history)]
