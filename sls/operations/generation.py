@@ -213,10 +213,9 @@ def _misuses(evidence: Evidence, left: str, right: tuple[Symbol, ...]) -> bool:
     """
     own = {left, *evidence.includes(left)}
     rules = [rule for name in own for rule in evidence.grammar.rules_of[name]]
-    single = bool(rules) and all(len(rule.right) == 1 or JOIN in rule.right for rule in rules)
-    built_on_it = any(
-        not own.isdisjoint({name, *evidence.includes(name)}) for name in right if isinstance(name, str)
-    )
+    phrases = [rule.right for rule in rules if len(rule.right) > 1 and JOIN not in rule.right]
+    single = bool(rules) and all(left in phrase for phrase in phrases) and left not in evidence.learned
+    built_on_it = not own.isdisjoint(right)
     phrase = len(right) > 1 or left in evidence.word_classes
     return single and phrase and not built_on_it and evidence.analysis.statistics.score.coverage > WORKING
 

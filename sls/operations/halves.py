@@ -41,6 +41,12 @@ class Variants(NamedTuple):
         """Twice each variant's class, plus its half."""
         return 2 * self.classes[self.rule, 0] + (self.bits & 1)
 
+    @property
+    def kinship(self) -> Indices:
+        """How many of each variant's places are of the same half as its own class."""
+        halves = self.bits[:, None] >> np.arange(MOST_PLACES + 1) & 1
+        return ((halves == halves[:, :1]) & (self.classes[self.rule] >= 0))[:, 1:].sum(axis=1)
+
     def weights(self, counts: Vector) -> Vector:
         """Counts as shares of each half of each class."""
         return counts / np.maximum(np.bincount(self.owner, counts), 1e-300)[self.owner]

@@ -19,7 +19,8 @@ from sls.operations.evidence import Change, Evidence
 from sls.operations.halves import MOST_PLACES, expect, nodes_of, variants_of
 from sls.operations.specialization import ABSENCE
 
-STARTS = 2
+SMALL_GRAMMAR = 2000
+"""With fewer rules than this, twice as many starts are affordable."""
 STEPS = 50
 LEAST_USES = 100
 """A rarer class is left whole."""
@@ -44,8 +45,10 @@ def latent_splits(evidence: Evidence, derivations: Derivations, seed: int) -> li
     search = _Search(evidence, derivations)
     random = np.random.default_rng(seed)
     unsplit = search.measured(np.ones_like(whole), search.seen)
+    starts = (True, False) * (2 if len(evidence.grammar.rules) < SMALL_GRAMMAR else 1)
     best = min(
-        (search.mended(search.trained(whole, random)) for _ in range(STARTS)), key=lambda split: split.bits
+        (search.mended(search.trained(whole, random, start)) for start in starts),
+        key=lambda split: split.bits,
     )
     gain = round(unsplit.bits - best.bits, 3)
     return [_proposal(evidence, search, best, gain)] if gain > LEAST_GAIN else []
@@ -62,9 +65,17 @@ class _Search:
         self.cost = np.array([rule_bits(grammar, each.right) for each in grammar.rules])[rule]
         self.given = np.array([each.given > 0 for each in grammar.rules])[rule]
 
-    def trained(self, whole: NDArray[np.bool_], random: np.random.Generator) -> Split:
-        noisy = self.seen * (random.random(len(self.seen)) ** 4 + 0.005)  # Mild noise stalls at a saddle.
-        counts = np.bincount(self.variants.tied(whole), noisy, len(noisy)).astype(float)
+    def trained(self, whole: NDArray[np.bool_], random: np.random.Generator, handed_down: bool) -> Split:
+        """Mild noise alone stalls at a saddle. So classes hand their half down, or the noise is wild."""
+        size = len(self.seen)
+        noise = (
+            4.0**self.variants.kinship * random.uniform(0.3, 1.7, size)
+            if handed_down
+            else random.random(size) ** 4 + 0.005
+        )
+        shares = noise / np.bincount(self.variants.rule, noise)[self.variants.rule]
+        uses = np.bincount(self.variants.rule, self.seen)[self.variants.rule]
+        counts = np.bincount(self.variants.tied(whole), uses * shares, size).astype(float)
         return self.measured(whole, self.stepped(counts, STEPS))
 
     def stepped(self, counts: Vector, steps: int) -> Vector:
