@@ -110,6 +110,8 @@ class Store:
     @contextmanager
     def asking(self, query: str) -> Iterator[Answer]:
         """The column names of a read-only query, and its rows as they come."""
+        if not query.strip():
+            raise ImsError("the query is empty")
         with self.reading() as reader, self._backend.ask(reader.connection, query) as answer:
             yield answer
 

@@ -6,7 +6,7 @@ import click
 
 from sls.commands import options
 from sls.commands.inputs import load_grammar
-from sls.commands.output import say
+from sls.commands.output import say, show_json
 from sls.commands.writing import check_unused
 from sls.files import write_atomically
 
@@ -16,8 +16,11 @@ from sls.files import write_atomically
 @click.argument("target", metavar="OUT", type=click.Path(dir_okay=False, readable=False, path_type=Path))
 @options.start
 @options.encoding
+@options.as_json
 @options.force
-def command(source: str, target: Path, start: str | None, encoding: str | None, force: bool) -> None:
+def command(
+    source: str, target: Path, start: str | None, encoding: str | None, as_json: bool, force: bool
+) -> None:
     """Write a grammar in another format: .lark, .pcfg or .cfg, by the extension of OUT.
 
     `sls convert english.lark my.lark` makes a copy of the bundled grammar to edit.
@@ -31,3 +34,5 @@ def command(source: str, target: Path, start: str | None, encoding: str | None, 
     write_atomically(target, text)
     for notice in (*notices, f"Wrote {target}."):
         say(notice)
+    if as_json:
+        show_json({"out": str(target), "format": format, "notices": list(notices)})

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sls.commands import options
-from sls.commands.inputs import load_grammar, load_text, text_paths
+from sls.commands.inputs import load_grammar, load_text, own_encoding, text_paths
 from sls.commands.output import say, show, show_json
 from sls.errors import SlsError
 
@@ -111,7 +111,7 @@ def _parses(given: dict[str, Any]) -> Figures:
     from sls.jobs.evaluate import score_trees
 
     gold, path = _text(given), given["parses"]
-    lines = (line.removeprefix("\ufeff") for line in read_lines(path, given["encoding"]))
+    lines = (line.removeprefix("\ufeff") for line in read_lines(path, own_encoding(path, given["encoding"])))
     trees = (tree for _, tree in read_trees(lines, file_name(path)))
     parses = [None if tree.label in (NO_PARSE, SKIPPED) else cleaned(tree) for tree in trees]
     figures = _tree_figures(score_trees(gold, parses))

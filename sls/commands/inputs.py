@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import codecs
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -41,6 +43,18 @@ def grammar_path(name: str) -> Path:
     return BUNDLED / name if is_bundled(name) else Path(name)
 
 
+def own_encoding(path: str | Path, encoding: str | None) -> str | None:
+    """That of a file that goes with the text. SLS writes UTF-8, whatever --encoding the text needs."""
+    if encoding and Path(path).is_file():
+        with suppress(UnicodeError, LookupError):
+            codecs.lookup(encoding)  # A misspelled name is still a mistake, which the reader reports.
+            text = Path(path).read_bytes().decode()
+            # ASCII bytes may be ISO 2022, and with NULs among them they are UTF-16.
+            if "\0" not in text and (not text.isascii() or "16" in encoding or "32" in encoding):
+                return None
+    return encoding
+
+
 def find_grammar(name: str | None, encoding: str | None = None) -> tuple[Path, str | None]:
     """The grammar's path and encoding. Where a bundled grammar has the name, it says which one is meant."""
     if not name:
@@ -50,7 +64,7 @@ def find_grammar(name: str | None, encoding: str | None = None) -> tuple[Path, s
         return BUNDLED / name, None
     if Path(name).name == name and (BUNDLED / name).is_file():
         say(f"Using {name} from the current folder, not the bundled one.")
-    return Path(name), encoding
+    return Path(name), own_encoding(name, encoding)
 
 
 def load_grammar(name: str | None, start: str | None = None, encoding: str | None = None) -> Grammar:

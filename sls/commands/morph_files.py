@@ -7,6 +7,7 @@ import unicodedata
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sls.commands.inputs import own_encoding
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
@@ -31,11 +32,11 @@ def morphemes_text(morphemes: Iterable[Morpheme]) -> str:
 
 
 def read_segmentation(path: str | Path, encoding: str | None = None) -> list[tuple[str, ...]]:
-    """The pieces of each line: `word TAB morphs`, or else words between spaces, as in the gold of unspaced text."""
+    """The pieces of each line: `word TAB morphs`, or words between spaces, as for unspaced text."""
     from lrs.decoding import read_lines
 
     found, tabbed = [], None
-    for number, raw in enumerate(read_lines(path, encoding), 1):
+    for number, raw in enumerate(read_lines(path, own_encoding(path, encoding)), 1):
         if not (line := unicodedata.normalize("NFC", raw.lstrip("\ufeff")).strip()):
             continue
         word, tab, rest = line.partition("\t")

@@ -7,6 +7,7 @@ import unicodedata
 from typing import TYPE_CHECKING
 
 from lrs.errors import LrsError
+from sls.commands.inputs import own_encoding
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def read_sememes(path: str, encoding: str | None = None) -> list[list[Tree]]:
     from lrs.semantic.fragments import fragment_of, places
 
     sememes: dict[str, list[Tree]] = {}
-    for number, raw in enumerate(read_lines(path, encoding), 1):
+    for number, raw in enumerate(read_lines(path, own_encoding(path, encoding)), 1):
         if not (line := unicodedata.normalize("NFC", raw.lstrip("\ufeff")).strip()):
             continue
         if not (found := _LINE.fullmatch(line)):

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from lrs.decoding import filled_lines
+from sls.commands.inputs import own_encoding
 from sls.errors import SlsError
 
 _PARAMETER = re.compile(r"(?:[^=:]*[=:])?\s*(\S+?)\s*(%?)\s*(?:(?:#|//).*)?")
@@ -17,7 +18,9 @@ def read_parameters(path: str | Path, encoding: str | None = None) -> dict[str, 
 
     names = list(RunningParameters.model_fields)[:8]
     lines = [
-        (number, line) for number, line in filled_lines(path, encoding) if not line.startswith(("#", "//"))
+        (number, line)
+        for number, line in filled_lines(path, own_encoding(path, encoding))
+        if not line.startswith(("#", "//"))
     ]
     if len(lines) == len(names) + 1 and not any(map(str.isdigit, lines[0][1])):
         del lines[0]  # A title.
@@ -43,7 +46,7 @@ def read_parameters(path: str | Path, encoding: str | None = None) -> dict[str, 
 def read_class_names(path: str | Path, encoding: str | None = None) -> list[str]:
     """One name to a line."""
     names: dict[str, int] = {}
-    for number, line in filled_lines(path, encoding):
+    for number, line in filled_lines(path, own_encoding(path, encoding)):
         name = " ".join(line.split())
         if names.setdefault(name, number) != number:
             raise SlsError(f"{path}:{number}: the name {name[:40]!r} is already on line {names[name]}")

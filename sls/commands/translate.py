@@ -5,7 +5,7 @@ from itertools import tee
 import click
 
 from sls.commands import options
-from sls.commands.inputs import stream_text
+from sls.commands.inputs import own_encoding, stream_text
 from sls.commands.output import say, show, show_json
 from sls.commands.seme_files import read_sememes
 from sls.errors import SlsError
@@ -54,7 +54,7 @@ def command(
     given = [sentence for passage in prose for sentence in sentences_of(passage)]
     if bool(given) == bool(text):
         raise SlsError("give either the sentences to translate, or --text with one file or more")
-    languages = language(source, encoding), language(target, encoding)
+    languages = [language(name, own_encoding(name, encoding)) for name in (source, target)]
     for notice in dict.fromkeys(notice for side in languages for notice in side.grammar.notices):
         say(notice)
     sentences, again = tee(given or stream_text(text, text_format, encoding))

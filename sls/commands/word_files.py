@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lrs.decoding import filled_lines
+from sls.commands.inputs import own_encoding
 from sls.commands.writing import check_outputs as check_outputs
 from sls.commands.writing import write_outputs as write_outputs
 from sls.errors import SlsError
@@ -37,7 +38,7 @@ def read_classes(path: str | Path, encoding: str | None = None) -> dict[str, str
     """Each word's class, from lines of `bits TAB word TAB count` or of `word TAB class`, below any title."""
     classes: dict[str, str] = {}
     width = 0
-    for number, line in filled_lines(path, encoding):
+    for number, line in filled_lines(path, own_encoding(path, encoding)):
         fields = _fields(line)
         is_header = len(fields) == 3 and all(field.replace(" ", "").isalpha() for field in fields)
         if not classes and number <= TITLE_LINES and (len(fields) == 1 or is_header):
