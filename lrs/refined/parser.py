@@ -15,7 +15,7 @@ from lrs import limits
 from lrs.analysis.batch import Wanted, past_limit
 from lrs.analysis.mixture import FRAGMENTS
 from lrs.analyst import Analyst
-from lrs.corpus import Corpus, as_sentence
+from lrs.corpus import Corpus, as_sentences
 from lrs.errors import LrsError
 from lrs.fallbacks import without_fallbacks
 from lrs.grammar import Grammar, Pattern, Symbol, Word
@@ -120,7 +120,7 @@ class RefinedParser:
         workers: int | None = None,
     ) -> Iterator[Analysis]:
         """As `Parser.parse_all`."""
-        remaining = map(as_sentence, sentences)
+        remaining = iter(as_sentences(sentences))
         batches = iter(lambda: list(islice(remaining, _RUN)), [])
         for analyses in Threads(workers).map(self._analyses, Wanted(best, totals), batches):
             yield from analyses

@@ -1,10 +1,13 @@
 """`evaluate`: how well a grammar accounts for a text, and how well parses match a treebank."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lrs.bracket_scores import BracketScore, labelled_score, right_branching, unlabelled_score
 from lrs.brackets import ROOT
+from lrs.corpus import as_sentences
 from lrs.fallbacks import without_fallbacks
 from lrs.grammar import Grammar
 from lrs.limits import MAX_SENTENCE_TOKENS
@@ -12,6 +15,9 @@ from lrs.sentence import Sentence
 from lrs.statistics import Score
 from lrs.tree import Tree, leaves
 from sls.errors import SlsError
+
+if TYPE_CHECKING:
+    from lrs.corpus import Input
 
 
 class TreeScores(NamedTuple):
@@ -35,7 +41,7 @@ class Evaluation(NamedTuple):
 
 def evaluate(
     grammar: Grammar,
-    sentences: Iterable[Sentence],
+    sentences: Iterable[Input],
     *,
     guess: bool = True,
     longest: int = MAX_SENTENCE_TOKENS,
@@ -50,7 +56,7 @@ def evaluate(
     from lrs import Analyst, Corpus, Parser
     from sls.jobs.parse import parser_for
 
-    text = [sentence for sentence in sentences if sentence.tokens]
+    text = [sentence for sentence in as_sentences(sentences) if sentence.tokens]
     gold = [sentence.tree for sentence in text if sentence.tree]
     if not text:
         raise SlsError("there is no sentence to score")

@@ -1,7 +1,8 @@
 import pytest
 
-from lrs import Analyst, Corpus, Parser
+from lrs import Analyst, Corpus, Parser, RefinedParser
 from lrs.formats import grammar_to_text
+from sls import evaluate
 from tests.grammars import OWLS
 
 GOLD = """\
@@ -75,3 +76,8 @@ def test_mistakes_are_named(sls, files, arguments, cause):
         (files / name).write_text(text)
     outcome = sls("evaluate", *arguments.split())
     assert outcome.status == 2 and cause in outcome.err
+
+
+def test_the_library_takes_strings_as_parse_does():
+    assert evaluate(OWLS, ["owls hunt mice"]).score[:3] == (1, 3, 1)
+    assert [len(a.tokens) for a in RefinedParser(OWLS).parse_all("owls hunt mice")] == [3]
