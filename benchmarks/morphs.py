@@ -1,4 +1,4 @@
-"""`morphs` on the gold files and on planted languages, and beside Morfessor Baseline, process against process.
+"""`morphs` on the gold files and on planted languages, and beside Morfessor Baseline.
 
 python -m benchmarks.morphs CORPORA [--morfessor COMMAND]
 """

@@ -14,7 +14,7 @@ class Planted(NamedTuple):
 def planted_language(seed: int, stems: int = 400, draws: int = 12_000) -> Planted:
     """Nouns and verbs of Zipfian frequency, each with optional slots for suffixes of random shape.
 
-    A suffix's vowel agrees with the stem's in backness, its first stop is voiceless after a voiceless one, and a
+    A suffix's vowel harmonises with the stem's, its first stop is voiceless after a voiceless one, and a
     stem's final stop is voiced before a vowel. Some suffixes have a vowel that never changes.
     """
     rng = random.Random(seed)

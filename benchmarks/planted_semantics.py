@@ -18,7 +18,7 @@ class Planted(NamedTuple):
 
 
 def planted_selection(seed: int, sentences: int = 4000, layered: bool = False) -> Planted:
-    """Four classes of nouns and four of verbs. Each class of verbs takes one class as agent and one as patient.
+    """Four classes of nouns and four of verbs. A class of verbs takes one as agent and one as patient.
 
     A third of the clauses are passive. If `layered`, the verb and the phrase after it make a verb phrase.
     """

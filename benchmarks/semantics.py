@@ -34,7 +34,7 @@ def v_measure(language: Planted, semantics: Grammar) -> float:
 
 
 def voices_correspond(semantics: Grammar) -> bool:
-    """Whether one class has both voices, with the active's object place named as the passive's subject place is."""
+    """Whether one class has both voices, with one name for the object and the passive subject."""
     for one in sls.semantic_classes(semantics):
         names = {len(rule.right): rule.superscripts or (1, 2, 3) for rule in one.members if rule.degree == 3}
         if one.name.startswith("s_rules") and len(names) == 2 and names[3] == names[5][::-1]:
@@ -51,7 +51,7 @@ def planted() -> None:
             found = sls.cycle(language.syntax, text, Settings(workers=1), level="semantic").grammar
             voices = "" if layered else f"  object = passive subject: {voices_correspond(found)}"
             print(
-                f"{'layered' if layered else 'flat':8} seed {seed}  V {v_measure(language, found):.1f}{voices}",
+                f"{layered=} seed {seed}  V {v_measure(language, found):.1f}{voices}",
                 flush=True,
             )
 
@@ -66,9 +66,8 @@ def cheaper(train: Path, dev: Path) -> None:
         list(parser.parse_all(text[:5], totals=False, workers=1))
         start = time.process_time()
         list(parser.parse_all(text, totals=False, workers=1))
-        print(
-            f"{name:13} {len(grammar.rules):,} rules  {len(text) / (time.process_time() - start):.0f} sentences/s"
-        )
+        rate = len(text) / (time.process_time() - start)
+        print(f"{name:13} {len(grammar.rules):,} rules  {rate:.0f} sentences/s")
 
 
 @click.command()

@@ -120,7 +120,7 @@ class _State(Generic[Held]):
 def build(
     inventory: Held, control: Control, cycles: int | None, revisions: Sequence[Revision[Held]] = ()
 ) -> tuple[Held, list[Step]]:
-    """Grow and shrink the constructs until they are stable. A guarded cycle ends with the level's `revisions`."""
+    """Grow and shrink the constructs until they are stable. A guarded cycle ends with the `revisions`."""
     operations = [_lifted(revision) for revision in (combinations, divisions, *revisions)]
     strategy = (lambda _: operations) if control.guarded else _published
     state = _State(inventory)
@@ -196,7 +196,7 @@ def _made(state: _State[Held], batch: Sequence[Proposal[Change]]) -> _State[Held
 
 
 def _published(state: _State[Held]) -> list[Operation[_State[Held], Change]]:
-    """Combine while the entropy rises (d). When it falls, divide what was last combined (§7), and stop (e)."""
+    """Combine while the entropy rises (d). When it falls, divide the last constructs (§7), and stop."""
     if state.latest and state.latest[0].operation == "division":
         return []
     if state.entropy > state.earlier_entropy:

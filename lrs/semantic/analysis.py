@@ -55,7 +55,7 @@ class SemanticParser:
         return Counts(score, counts[:-1].round(9), bits, np.ones(len(trees), bool))
 
     def derivations(self, trees: Integers, seed: int) -> tuple[Derivations, Integers]:
-        """One derivation of each tree, spanning nodes (the likeliest, if the seed is negative); and coincidence."""
+        """A derivation of each tree (the likeliest, if the seed is negative), and what coincides."""
         grammar, nodes = self.classes.grammar, self.applications.nodes
         coincidence = np.zeros((len(grammar.classes),) * 2, np.int64)
         rows = derive(self.layout, np.append(self.probabilities, 1.0), nodes, trees, seed, coincidence)
@@ -116,15 +116,16 @@ def _layout(classes: Classes, applications: Applications) -> Layout:
     grammar, labels = classes.grammar, applications.labels
     members: list[list[int]] = [[] for _ in labels]
     number = {}
-    for name, index in grammar.class_index.items():
+    for name, at in grammar.class_index.items():
         if classes.label.get(name) in labels:
             own = members[labels[classes.label[name]]]
             number[name] = len(own)
-            own.append(index)
+            own.append(at)
     by_rule: dict[tuple[object, ...], list[Use]] = defaultdict(list)
     for use in classes.uses:
         by_rule[use.tagmeme[:2]].append(use)
-    index, uses, places, first_use = grammar.rule_index, [], [], [0]
+    places: list[tuple[int, int]] = []
+    index, uses, first_use = grammar.rule_index, [], [0]
     for tagmeme in applications.rules:
         for rule, member, named in by_rule.get(tagmeme[:2], ()):
             positions = named.superscripts or range(1, len(rule.right))

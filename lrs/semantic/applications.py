@@ -30,7 +30,7 @@ class Nodes(NamedTuple):
 
     rule: Integers
     end: Integers
-    """The first node after the subtree: so a node's first child follows it, and the next is at that one's end."""
+    """The first node after the subtree. A node's first child follows it; the next is at that one's end."""
     roots: Integers
     """The first node of each tree, and the number of nodes."""
 

@@ -74,7 +74,7 @@ class Classes:
 
     @cached_property
     def label(self) -> dict[str, str]:
-        """The syntactic class whose rules each class takes. One that takes none, or only lists them, is absent."""
+        """The syntactic class that each class refines. One that takes no rule, or is a list, is absent."""
         found = {use.rule.left: use.tagmeme.left for use in self.uses}
         for rule in self.inclusions:
             if rule.right[0] in found:

@@ -13,7 +13,7 @@ Path = tuple[int, ...]
 
 
 def spelled(fragment: Tree) -> str:
-    """In brackets: `(PP (IN of) (NP))`. A space, bracket or per cent sign in a word is written as in a URL."""
+    """In brackets: `(PP (IN of) (NP))`. A space, bracket or % in a word is written as in a URL."""
     parts = (spelled(child) if isinstance(child, Tree) else _escaped(child) for child in fragment.children)
     return f"({' '.join([_escaped(fragment.label), *parts])})"
 
@@ -82,7 +82,7 @@ def replaced(tree: Tree, path: Path, new: Tree) -> Tree:
 
 
 def substitution(sememes: Iterable[Sequence[Tree]]) -> Callable[[Tree], Iterator[Tree]]:
-    """What gives the trees that differ from one by a seme of the same sememe (§6 b). Places keep their order."""
+    """What varies a tree by one seme of the same sememe (§6 b). Places keep their order."""
     by_label = defaultdict(list)
     for semes in sememes:
         for seme in semes:

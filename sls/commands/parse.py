@@ -73,7 +73,8 @@ def command(**given: Any) -> None:
         from sls.jobs.semantics import CANDIDATES, ranked
 
         semantics, best = load_grammar(given["semantics"], None, given["encoding"]), settings.get("best", 1)
-        analyses = ranked(run(**settings | {"best": max(best, CANDIDATES)}), semantics, best)
+        widened: dict[str, Any] = settings | {"best": max(best, CANDIDATES)}
+        analyses = ranked(run(**widened), semantics, best)
     else:
         analyses = run(**settings)
     for analysis in analyses:

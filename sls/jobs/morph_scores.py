@@ -30,7 +30,7 @@ class MorphScore(NamedTuple):
 
 
 def boundary_score(gold: Iterable[Sequence[str]], predicted: Segmentation) -> MorphScore:
-    """The cuts inside words. Each item of `gold` is one word, or one unspaced sentence, in its true pieces."""
+    """The cuts inside words. Each item of `gold` is a word, or an unspaced sentence, in its true pieces."""
     return _score(
         (set(_edges(true)[1:-1]), set(_edges(found)[1:-1])) for true, found in _paired(gold, predicted)
     )

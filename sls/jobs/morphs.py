@@ -18,6 +18,7 @@ from sls.morphology.composition import composition
 from sls.morphology.graphemes import graphemes
 from sls.morphology.letters import Letters, encoded
 from sls.morphology.lexicon import Entry, Lexicon, chains_of, check_lengths, folded
+from sls.morphology.morphemes import Morpheme, Morphs
 from sls.morphology.phonemes import Phonemes, alternations, merged, morphophonemes
 from sls.morphology.revisions import first_guess, reanalysis, subclasses
 from sls.settings import Settings
@@ -35,9 +36,9 @@ class Morphology:
     segmentation: dict[str, tuple[str, ...]]
     """The morphs of every word type, in the order in which the text first uses them."""
     lexicon: Lexicon
-    morphemes: list[morphemes.Morpheme]
+    morphemes: list[Morpheme]
     steps: list[Step]
-    morphs: morphemes.Morphs
+    morphs: Morphs
 
     @cached_property
     def morphophonemes(self) -> list[tuple[str, ...]]:
@@ -49,7 +50,7 @@ class Morphology:
 
 
 def words_of(text: Iterable[Sentence | str], unspaced: bool = False) -> list[str]:
-    """The word types of prose, sentences or a word list. Unspaced, a sentence's tokens are run together as one."""
+    """The word types of prose, sentences or a word list. Unspaced, each sentence is run together."""
     text = sentences_of(text) if isinstance(text, str) else text
     passages = ((item,) if isinstance(item, str) else item.tokens for item in text)
     found = (
@@ -79,7 +80,7 @@ def morphs(text: Iterable[Sentence | str], settings: Settings | None = None) -> 
     lengths, roles = np.array([morph for form in forms for morph in lexicon.morphs_of_words[form]]).T
     classes = np.full(len(letters.units), -1, np.int8)
     classes[np.cumsum(lengths) - lengths] = roles
-    found = morphemes.Morphs(phonemes, Analysis(letters, phonemes.names, classes, (PREFIX, STEM, SUFFIX)))
+    found = Morphs(phonemes, Analysis(letters, phonemes.names, classes, (PREFIX, STEM, SUFFIX)))
     if own.approach == "morphophonemic":
         grouped = found.morphemes(morphemes.same_morphophonemes(found, analysis, guarded))
     else:
@@ -118,7 +119,7 @@ def _lexicon(forms: list[str], phonemes: Phonemes, analysis: Analysis, settings:
             for unit, members in morphophonemes(phonemes, analysis.letters.units).items()
             for member in members
         },
-        roles=analysis.roles,
+        roles=analysis.roles,  # type: ignore[arg-type]
         successions=tuple(map(tuple, analysis.successions.astype(int).tolist())),
         entries=tuple(Entry(names[begin:end], *rest) for begin, end, *rest in np.array(columns).T.tolist()),
         words=dict(zip(forms, chains_of(analysis), strict=True)),

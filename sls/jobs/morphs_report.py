@@ -63,7 +63,7 @@ def sections(found: Morphology) -> list[Block]:
 def record_morphs(
     store: Store, found: Morphology, settings: Settings, name: str = "", wrote: Sequence[str] = ()
 ) -> int:
-    """Add a run to the store, and return its number. `name` is the text's, and `wrote` has its files' digests."""
+    """Add a run, and return its number. `name` is the text's, and `wrote` has its files' digests."""
     groups = [
         Group("concatenation", "class", members, title, uses) for title, members, uses in _classes(found)
     ]

@@ -25,7 +25,7 @@ _GENERATIONS = 30
 
 
 def ranked(analyses: Iterable[Analysis], semantics: Grammar, best: int = 1) -> Iterator[Analysis]:
-    """Each analysis with its `best` trees by the semantic grammar, under the probabilities that it gives them."""
+    """Each analysis with its `best` trees by the semantic grammar, and their probabilities under it."""
     model = Semantics(semantics)
     return (analysis._replace(trees=_ranked(model, analysis.trees)[:best]) for analysis in analyses)
 
@@ -67,7 +67,7 @@ def synthesize(
 def paraphrase(
     grammar: Grammar, semantics: Grammar, sentences: Iterable[str | Sequence[str]], count: int = 10
 ) -> Iterator[list[Parse]]:
-    """For each sentence, those that differ by one rule of the same semantic class; none if it has no parse."""
+    """For each sentence, those that differ by one rule of the same class; none if it has no parse."""
     parser, model = Parser(grammar), Semantics(semantics)
     for sentence in sentences:
         parses = _ranked(model, parser.parse(sentence, best=CANDIDATES, totals=False).trees)
@@ -97,8 +97,8 @@ def semantic_classes(semantics: Grammar) -> list[SemanticClass]:
         members[(member or rule).left, tagmeme.left, tagmeme.degree][tagmeme] += count
         overall[tagmeme] += count
         overall[tagmeme.left] += count
-        for place, name in enumerate(rule.right[1:], 1):
-            callers[str(name)][f"{tagmeme.name} at {place}"] += count
+        for number, symbol in enumerate(rule.right[1:], 1):
+            callers[str(symbol)][f"{tagmeme.name} at {number}"] += count
     found = []
     for (name, label, degree), own in members.items():
         share = max(uses[name], sum(own.values())) / overall[label]

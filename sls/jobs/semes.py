@@ -39,7 +39,7 @@ class Cost(NamedTuple):
 
 @dataclass(frozen=True)
 class Semology:
-    """What `semes` finds. Under the second hypothesis, a seme shows the commonest rule of each semotagmeme."""
+    """What `semes` finds. Under hypothesis 2, a seme shows the commonest rule of each semotagmeme."""
 
     inventory: Semes
     sememe_sets: list[tuple[int, ...]]

@@ -59,7 +59,7 @@ def composition(analysis: Analysis) -> Integers:
 
 
 def _spelled(analysis: Analysis, morphs: NDArray[np.bool_]) -> Floats:
-    """Each entry's probability under a spelling learned from other entries, and from none that is composed."""
+    """Each entry's probability under a spelling learned from other entries that are not composed."""
     entries, letters = analysis.entries, analysis.letters
     spans = np.array([entries.begins, entries.ends, entries.roles])
     fold, bits = np.arange(len(morphs)) % _FOLDS, np.empty(len(morphs))
@@ -76,7 +76,7 @@ def _fitted(
 ) -> tuple[float, Floats]:
     """The lexicon's log probability and each candidate's posterior, by expectation-maximisation.
 
-    A part is as likely as it is common in other entries of the role, smoothed toward the text with that strength.
+    A part is as likely as it is common in other entries of the role, smoothed toward the text by `strength`.
     """
     entry, role = candidates.entry, roles[candidates.entry]
     slots = candidates.parts * 3 + role

@@ -54,7 +54,7 @@ class Model(NamedTuple):
 
 
 class _Chart(NamedTuple):
-    """Rows are cuts in one word. Each cut rescales what follows it, so that a long line does not underflow."""
+    """Rows are cuts in one word. Each rescales what follows it, so that a long line cannot underflow."""
 
     enter: Floats
     """Cut × class: the word up to the cut, and then a morph of that class."""
@@ -69,7 +69,7 @@ class _Chart(NamedTuple):
 def _unit_probability(
     grams: NDArray[np.int32], tally: Floats, position: int, depth: int, base: float
 ) -> float:
-    """Rows of `tally`: strings and contexts anywhere, then at the start of a morph. Column 0 is no context."""
+    """Rows of `tally`: strings and contexts anywhere, then morph-initially. Column 0 is no context."""
     one, two, three = grams[position]
     probability = ((tally[0, one] if one else 0.0) + BACKOFF * base) / (tally[1, 0] + BACKOFF)
     if depth == 0:

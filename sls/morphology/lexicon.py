@@ -78,7 +78,7 @@ class Lexicon(BaseModel):
         return self
 
     def segment(self, words: Iterable[str]) -> dict[str, tuple[str, ...]]:
-        """The morphs of each word. A word that it has not seen is analysed by the lexicon, which stays as it is."""
+        """The morphs of each word. A new word is analysed by the lexicon, which stays as it is."""
         pieces = {word: unicodedata.normalize("NFC", word).split() for word in words}
         forms = {piece: folded(piece, self.words) for found in pieces.values() for piece in found}
         chains = self._analysed([form for form in dict.fromkeys(forms.values()) if form not in self.words])
@@ -174,7 +174,7 @@ class Lexicon(BaseModel):
 
 
 def folded(word: str, known: Collection[str]) -> str:
-    """A word with capitals is analysed as its lower-case twin, if it has one. In a phonetic script it has none."""
+    """A word with capitals is analysed as its lower-case twin, if any. In phonetic script it has none."""
     lower = word.lower()
     return lower if lower in known and len(lower) == len(word) else word
 

@@ -110,7 +110,7 @@ def same_morphophonemes(morphs: Morphs, analysis: Analysis, guarded: bool) -> li
 def complementary_sets(morphs: Morphs) -> list[list[int]]:
     """Guarded: morphs alike in form, whose distributions differ only as the sounds beside them do.
 
-    The paper's test cannot find these: allomorphs never share a context, and the morphs that do are in contrast.
+    The paper's test cannot find these: allomorphs never share a context, and morphs that do contrast.
     """
     sounds = [morphs.table(row) for row in _surroundings(morphs)]
     contexts = cache(lambda morph: [_row(table, morph) for table in sounds])
@@ -139,7 +139,7 @@ class _Pair(NamedTuple):
 
 
 def _surroundings(morphs: Morphs) -> list[Integers]:
-    """The phoneme and the vowel before each token, those after it, and the nearest vowel of a stem on each side."""
+    """The phoneme and the vowel before each token, those after it, and the nearest stem vowel each way."""
     tokens, around = morphs.analysis.tokens, morphs.phonemes.surroundings
     before, after = around[:2, tokens.begins], around[2:, tokens.ends - 1]
     stems, index = np.flatnonzero(tokens.kinds == STEM), np.arange(len(tokens.kinds))
@@ -172,7 +172,7 @@ def _affix_pairs(morphs: Morphs, role: int, contexts: Contexts) -> Iterator[_Pai
 
 
 def _stem_pairs(morphs: Morphs, contexts: Contexts) -> Iterator[_Pair]:
-    """One stem is seldom common enough to judge, so all stems that alternate alike at one edge are judged together."""
+    """One stem is seldom common enough to judge, so all that alternate alike are judged together."""
     for tier, step in ((0, -1), (2, 1)):
         frames, sizes = defaultdict(list), Counter[int]()
         for morph in np.flatnonzero(np.array(morphs.roles) == STEM).tolist():

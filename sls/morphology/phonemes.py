@@ -1,4 +1,4 @@
-"""The morphophonemic approach (§3): phonemes are classified first, and constructs are made of their classes."""
+"""The morphophonemic approach (§3): phonemes are classified, and constructs are made of their classes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -53,7 +53,7 @@ class Phonemes:
 
     @cached_property
     def surroundings(self) -> Integers:
-        """For each position: the phoneme before it, the vowel before, the phoneme after, and the vowel after."""
+        """For each position: the phoneme and the vowel before it, and the phoneme and the vowel after."""
         size, found = len(self.units), []
         word, positions = np.repeat(self.starts[:-1], np.diff(self.starts)), np.arange(size)
         for step in (1, -1):
@@ -93,7 +93,7 @@ def morphophonemes(phonemes: Phonemes, units: NDArray[np.int32]) -> dict[int, li
 
 
 def realisation(phonemes: Phonemes, analysis: Analysis) -> dict[tuple[int, int], tuple[float, bool]]:
-    """For each morphophoneme and site: the bits that say which phoneme appears, and whether its surroundings do.
+    """For each morphophoneme and site: the bits to choose a phoneme, and whether surroundings choose it.
 
     The other possibility is that each morph keeps to a phoneme of its own.
     """

@@ -56,7 +56,7 @@ def subclasses(most: int, random: np.random.Generator, analysis: Analysis) -> It
 
 
 def _halves(contexts: Floats, random: np.random.Generator) -> tuple[float, Integers]:
-    """Two sets of rows, each row with the set whose neighbours it fits better; and the bits that this saves."""
+    """Two sets of rows, each row with the set that it fits better; and the bits that this saves."""
     side = random.random(len(contexts)) < 0.5
     for _ in range(8):
         totals = np.array([side, ~side]) @ contexts + 0.5

@@ -1,6 +1,6 @@
 """Generation of semantic rules, and the renaming of places (§6).
 
-Syntactic rules of one degree become the members of one class, if what is applied at their places is alike. All
+Syntactic rules of one degree become one class, if what is applied at their places is alike. All
 the members must then have it applied at places of the same name. Binary classification of places against what
 fills them shows which places correspond, and superscripts rename them.
 """
@@ -44,7 +44,7 @@ class Head(NamedTuple):
 
 
 def generations(evidence: Evidence, guarded: bool) -> Iterator[Change]:
-    """Each pair of like heads, if one class for both promises a shorter description; unguarded, in any case."""
+    """One class for each pair of like heads; under the guard, only if that promises to be shorter."""
     for heads in _comparable(evidence):
         connection, first = _connections(evidence, heads)
         for (a, one), (b, other) in combinations(enumerate(heads), 2):
@@ -82,7 +82,7 @@ def _comparable(evidence: Evidence) -> Iterator[list[Head]]:
 def _connections(evidence: Evidence, heads: Sequence[Head]) -> tuple[np.ndarray, list[int]]:
     """Place × place: their sum of minima, and 1 more if binary classification gives them the same clumps.
 
-    A filler is a class together with the classes beside it, so that places differ even if the same words fill them.
+    A filler is a class with the classes beside it, so that places differ even if the same words fill them.
     """
     fillers: dict[Hashable, int] = {}
     cells, names, first = [], [], [0]

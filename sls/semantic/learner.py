@@ -32,7 +32,8 @@ from sls.semantic.treebank import Treebank, treebank_of
 from sls.settings import Settings
 from sls.trials import Bench, Trial
 
-PUBLISHED_CYCLES = 8
+MOST_CYCLES = 10
+"""Unless it is told otherwise it stops here: a large treebank goes on yielding small gains."""
 MOST_SEARCHES = 4
 SEARCHED_NODES = 150_000
 """On a small treebank, a latent search that finds nothing is made again from another random start."""
@@ -146,9 +147,9 @@ class SemanticLearner:
         operations = self._chosen(named)
         control = Control(guarded, min(settings.trials, 3), settings.tolerance, settings.veto)
         outcome = turn(first, operations, self._bench.attempt, control)
-        exhausted = not guarded and settings.cycles is None and len(past) >= PUBLISHED_CYCLES
-        classing = any(v.kept and v.proposal.operation == "generation" for v in outcome.verdicts)
-        stable = not (classing or moving(outcome.state)) if guarded else exhausted or outcome.stable
+        saved = first.description_bits - outcome.state.description_bits
+        stable = saved < settings.tolerance * first.counts.score.bits if guarded else outcome.stable
+        stable |= settings.cycles is None and len(past) >= MOST_CYCLES
         figures = self._figures(outcome.state, analysis.entropy)
         return Cycle(outcome.state.grammar, figures, tuple(clumps), outcome.verdicts, stable)
 

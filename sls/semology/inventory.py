@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -72,7 +72,7 @@ class Semes:
         )
 
     def analysed(self, trees: Integers) -> tuple[float, Integers]:
-        """The bits of some trees, and rows of (seme, the seme above, its place) for their best derivations."""
+        """The bits of some trees, and their best derivations as rows of (seme, seme above, its place)."""
         nodes, semes = self.tagmemes.bank.applications.nodes, self.tagmemes.semes
         best = np.empty(len(nodes.rule), np.int64)
         bits = analyse(self._trie, self.tagmemes.units, nodes, trees, best)
@@ -138,7 +138,7 @@ class Semes:
             cost -= (uses[part] + added == together) * np.array(
                 [tagmemes.bits(semes[n]) for n in part.tolist()]
             )
-        room = np.bincount(labels, uses)[labels[second]] + added
+        room = np.bincount(labels, uses).astype(float)[labels[second]] + added
         return Pairs(
             first,
             place,
@@ -164,7 +164,7 @@ class Semes:
 
     def rejoined(self, joints: Sequence[Joint]) -> Self:
         """The counts move with the joints. Then the trees are analysed afresh, and the semes recounted."""
-        counts = Counter(self.counts)
+        counts = defaultdict(float, self.counts)
         together = {tuple(row[:3]): row[3] for row in np.array(self.applications).T.tolist()}
         for joint in joints:
             whole = self.tagmemes.number(self._whole(*joint[:3]))

@@ -47,7 +47,7 @@ def _following(trie: Trie, state: int, unit: int) -> int:
 
 @njit(cache=True, nogil=True)
 def analyse(trie: Trie, units: Units, nodes: Nodes, trees: Integers, best: Integers) -> Floats:
-    """The bits of each tree, summed over its derivations. `best` gets the seme that best begins each subtree."""
+    """The bits of each tree, over all derivations. `best` gets the best first seme of each subtree."""
     bits, size = np.empty(len(trees)), len(nodes.rule)
     total, least = np.empty(size), np.empty(size)
     kept, escaped = -log2(1 - ESCAPE), -log2(ESCAPE)

@@ -1,4 +1,4 @@
-"""What semes are composed of: tagmemes under the first hypothesis of §5, and semotagmemes under the second."""
+"""What semes are composed of: tagmemes under the first hypothesis of §5, semotagmemes under the second."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -73,7 +73,7 @@ class Tagmemes:
         return len(seme) - seme.count(OPEN) == 1
 
     def bits(self, seme: Seme) -> float:
-        """To add a seme to the inventory: its units as the plain grammar draws them, and which places are open."""
+        """To list a seme: its units as the plain grammar draws them, and which places are open."""
         if self.is_simple(seme):
             return 0.0
         return sum(map(self._unit_bits.__getitem__, seme)) + JOINT_BITS * (len(seme) - 1) + WEIGHT_BITS
@@ -101,12 +101,13 @@ class Tagmemes:
 
 
 def semotagmemes(bank: Treebank, guarded: bool) -> list[tuple[int, ...]]:
-    """The identity classes of the rules: by the places at which they apply, and the rules beside them there."""
+    """The identity classes of the rules: by where they apply, and by the rules beside them there."""
     applications, nodes = bank.applications, bank.applications.nodes
     parents = np.flatnonzero(
         nodes.end[: nodes.roots[len(bank.training)]] > np.arange(nodes.roots[len(bank.training)]) + 1
     )
-    child, before, cells = parents + 1, np.full(len(parents), -1), []
+    cells: list[tuple[Integers, Integers]] = []
+    child, before = parents + 1, np.full(len(parents), -1)
     while len(child):
         rule, place = nodes.rule[child], nodes.rule[parents] * 64 + min(len(cells) // 3, 63)
         cells += [(rule, place * 3), (rule[before >= 0], before[before >= 0] * 3 + 1)]
