@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from itertools import chain, count
 from typing import Any
 
-import numpy as np
 from sqlalchemy import Connection, Row, Select, func, select
 
 from ims import schema
@@ -143,6 +142,8 @@ class Reader:
 
     def tally(self, step: int, relation: str) -> Tally:
         """The statistics of one relation, sorted by row and then by column."""
+        import numpy as np  # Most commands that read the store can start without it.
+
         query = (
             select(schema.tally).filter_by(step=step, relation=relation).order_by(schema.tally.c.id.desc())
         )

@@ -1,11 +1,14 @@
 """What goes into the store and comes out of it. A record holds names and numbers, of any linguistic level."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 EXAMPLES = 3
 """The most example sentences that a statistic keeps."""
@@ -48,8 +51,9 @@ class Tally:
         seconds: Sequence[str],
         matrix: Any,
         kinds: tuple[str, str] = ("class", "class"),
-    ) -> "Tally":
+    ) -> Tally:
         """From a dense or sparse matrix, and the names of its rows and columns."""
+        import numpy as np
         from scipy.sparse import coo_array
 
         cells = coo_array(matrix, dtype=np.float64)
@@ -62,8 +66,10 @@ class Tally:
     @staticmethod
     def of_pairs(
         relation: str, counts: Mapping[tuple[str, str], float], kinds: tuple[str, str] = ("class", "class")
-    ) -> "Tally":
+    ) -> Tally:
         """From counts by pair of names. Rows and columns are put in the order of their names."""
+        import numpy as np
+
         firsts, seconds = (sorted({pair[side] for pair in counts}) for side in (0, 1))
         row, column = ({name: index for index, name in enumerate(names)} for names in (firsts, seconds))
         return Tally(

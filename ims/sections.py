@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-import numpy as np
-
 from ims.report import model
 
 _KINDS: dict[str, Any] = {
@@ -35,7 +33,7 @@ def _encoded(value: Any) -> Any:
         return {type(value).__name__: list(map(_encoded, value))}
     if is_dataclass(value):
         return {type(value).__name__: [_encoded(getattr(value, field.name)) for field in fields(value)]}
-    if isinstance(value, np.ndarray | np.generic):
+    if hasattr(value, "tolist"):  # NumPy's arrays and scalars.
         return value.tolist()
     return list(map(_encoded, value)) if isinstance(value, list | tuple | range) else value
 

@@ -8,7 +8,6 @@ from datetime import UTC, datetime
 from itertools import repeat
 from typing import Any
 
-import numpy as np
 from sqlalchemy import Table, delete, func, select, update
 
 from ims import schema
@@ -125,6 +124,8 @@ class Writer(Reader):
         period: int | None = None,
     ) -> None:
         """Keep the statistics of a version on so much text: that of one period, or of all so far."""
+        import numpy as np
+
         last = self.connection.execute(select(schema.step.c.period).filter_by(id=step)).scalar_one()
         periods = (period, period) if period else (1, last)
         for tally in tallies:

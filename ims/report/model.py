@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Integral, Real
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 
@@ -66,11 +67,11 @@ class Table:
 
     def spelled(self) -> list[list[str]]:
         """Every cell as text."""
-        return [[self._spelled(cell) for cell in row] for row in self.rows]
+        return [[cell if type(cell) is str else self._spelled(cell) for cell in row] for row in self.rows]
 
     def numeric(self) -> list[bool]:
         """For each column, whether it holds only numbers, spelled or not."""
-        found = [[row[i] for row in self.rows if row[i] not in (None, "")] for i in range(len(self.columns))]
+        found = (set(map(itemgetter(i), self.rows)) - {None, ""} for i in range(len(self.columns)))
         return [bool(cells) and all(map(_is_number, cells)) for cells in found]
 
     def _spelled(self, cell: Cell) -> str:

@@ -4,7 +4,9 @@ import math
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
+from operator import getitem, itemgetter
 from typing import TextIO
 
 from rich.cells import cell_len, chop_cells
@@ -86,16 +88,26 @@ def _wrapped(text: str, width: int) -> list[str]:
 
 def _table(table: model.Table, width: int) -> Iterator[Line]:
     """Laid out here, since rich takes seconds over the thousands of rows that a query can give."""
-    rows = [[visible(cell).replace("\t", " ") for cell in row] for row in [table.columns, *table.spelled()]]
+    rows = [table.columns, *table.spelled()]
     numeric = table.numeric()
-    widths = [max(1, *map(cell_len, "\n".join(column).split("\n"))) for column in zip(*rows, strict=True)]
+    # Cells recur down a long column, so each different one is measured and laid out once.
+    columns = [
+        {cell: visible(cell).replace("\t", " ") for cell in set(map(itemgetter(at), rows))}
+        for at in range(len(numeric))
+    ]
+    widths = [max(1, *map(cell_len, "\n".join(column.values()).split("\n"))) for column in columns]
     most = min(max(widths, default=0), width)
     while most > NARROWEST_COLUMN and sum(min(w, most) + 2 for w in widths) - 2 > width:
         most -= 1
     widths = [w if right else min(w, most) for w, right in zip(widths, numeric, strict=True)]
+    wrapped = [
+        {cell: _wrapped(text, w) for cell, text in column.items()}
+        for column, w in zip(columns, widths, strict=True)
+    ]
+    padded = lru_cache(2**16)(_padded)
     for number, row in enumerate(rows):
-        for parts in zip_longest(*map(_wrapped, row, widths), fillvalue=""):
-            yield "  ".join(map(_padded, parts, widths, numeric)).rstrip(), "" if number else "bold"
+        for parts in zip_longest(*map(getitem, wrapped, row), fillvalue=""):
+            yield "  ".join(map(padded, parts, widths, numeric)).rstrip(), "" if number else "bold"
         if not number:
             yield "  ".join("─" * w for w in widths), "dim"
 

@@ -64,7 +64,7 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
     With text and no grammar, it starts from word classes that it finds.
     """
     from sls.jobs.cycle import cycle
-    from sls.runs.standing import resumable
+    from sls.runs.history import resumable
 
     settings = _settings(given)
     written: list[Path] = []

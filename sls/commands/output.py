@@ -6,6 +6,8 @@ from typing import Any
 
 from ims.report.escaping import CONTROL, visible
 
+_JSON = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
+
 
 def show(text: str) -> None:
     """Print a result."""
@@ -19,5 +21,5 @@ def say(text: str) -> None:
 
 def show_json(record: Any) -> None:
     """Print a result as one line of JSON. JSON itself lets some control characters through."""
-    line = json.dumps(record, ensure_ascii=False, allow_nan=False)
+    line = _JSON.encode(record)
     print(line if line.isprintable() else CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line))

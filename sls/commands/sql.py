@@ -12,6 +12,8 @@ from sls.commands import options
 from sls.commands.output import show_json
 from sls.commands.storing import open_store
 
+_PLAIN = frozenset({str, int, bool, type(None)})
+
 
 @click.command("sql", cls=options.Command)
 @click.argument("query")
@@ -28,7 +30,7 @@ def command(query: str, store: str, as_json: bool) -> None:
         columns = _distinct(names)
         if as_json:
             for row in rows:
-                show_json(dict(zip(columns, map(_plain, row), strict=True)))
+                show_json(dict(zip(columns, _plain(row), strict=True)))
         else:
             _show(columns, rows)
 
@@ -36,7 +38,7 @@ def command(query: str, store: str, as_json: bool) -> None:
 def _show(columns: list[str], rows: Iterable[Sequence[Any]]) -> None:
     from ims.report import Table, to_terminal
 
-    cells = [[_rounded(_plain(value)) for value in row] for row in rows]
+    cells = [[_rounded(value) if type(value) is float else value for value in _plain(row)] for row in rows]
     to_terminal(Table(columns, cells, digits=None))
 
 
@@ -48,18 +50,21 @@ def _distinct(names: Sequence[str]) -> list[str]:
     return columns
 
 
-def _plain(value: Any) -> Any:
+def _plain(row: Sequence[Any]) -> list[Any]:
+    """The values as JSON can hold them."""
+    return [value if type(value) in _PLAIN else _converted(value) for value in row]
+
+
+def _converted(value: Any) -> Any:
+    if isinstance(value, float):
+        return value if math.isfinite(value) else str(value)
     if isinstance(value, Decimal):
-        value = int(value) if value.as_tuple().exponent == 0 else float(value)
+        return int(value) if value.as_tuple().exponent == 0 else _converted(float(value))
     if isinstance(value, bytes):
         return value.decode(errors="replace")
-    if isinstance(value, float) and not math.isfinite(value):
-        return str(value)
-    return value if value is None or isinstance(value, str | int | float) else str(value)
+    return str(value)
 
 
-def _rounded(value: Any) -> Any:
+def _rounded(value: float) -> float:
     """Six significant digits, or three decimal places if that is more. `--json` gives them all."""
-    if not isinstance(value, float):
-        return value
     return round(value, 3) if abs(value) >= 1000 else float(f"{value:.6g}")

@@ -15,8 +15,8 @@ from sls.errors import SlsError
 from sls.operations.evidence import check_protection
 from sls.runs import learners, steps
 from sls.runs.account import progress_line
-from sls.runs.history import History, Stage, history_of
-from sls.runs.standing import COMMAND, Given, Notify, Standing, begun, last_run, resumable, resumed
+from sls.runs.history import COMMAND, History, Stage, history_of, last_run, resumable
+from sls.runs.standing import Given, Notify, Standing, begun, resumed
 from sls.settings import Settings
 from sls.spool import Spool
 
@@ -60,6 +60,8 @@ def cycle(
     `deliver` is handed the outcome before the run is marked as finished, so that it can be saved first.
     """
     given = _given(grammar, text, trees, dev, level, settings or Settings())
+    if grammar and not resume and level != "semantic":  # A first write would create the store's file.
+        check_protection(grammar, given.settings.cycle.protect)
     with ExitStack() as resources:
         store = store or resources.enter_context(Store())
         if dry_run:
@@ -101,7 +103,8 @@ def _advance(store: Store, standing: Standing, method: learners.Method, notify: 
             standing.check_unchanged(writer)
             standing.add_version(writer, first, "start")
     if not standing.entries[-1].figures:
-        notify(f"Analysing {sum(map(len, standing.periods)):,} sentences.")
+        count = sum(map(len, standing.periods))
+        notify(f"Analysing {count:,} sentence{'s' * (count != 1)}.")
         steps.measure(store, standing, method)
         notify(progress_line(Stage(standing.entries[-1], {})))
     if steps.is_over(standing) and (last := standing.entries[-1]).cycle:

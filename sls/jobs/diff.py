@@ -7,7 +7,7 @@ from ims.store import Store
 from interfaces.ims_lrs import load_grammar
 from lrs.grammar import Grammar, Rule, spell_rule
 from sls.errors import SlsError
-from sls.runs.standing import COMMAND
+from sls.runs.history import COMMAND
 
 
 class Difference(NamedTuple):

@@ -1,8 +1,7 @@
 """`log`: the versions of a grammar, and their changes."""
 
 from ims.store import Store
-from sls.runs.history import History, history_of
-from sls.runs.standing import last_run
+from sls.runs.history import History, history_of, last_run
 
 
 def log(store: Store, run: int | None = None, every: bool = False) -> list[History]:

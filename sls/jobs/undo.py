@@ -9,7 +9,7 @@ from ims.store import Store
 from interfaces import ims_lrs, lrs_ims
 from lrs.grammar import Grammar
 from sls.errors import SlsError
-from sls.runs.standing import COMMAND
+from sls.runs.history import COMMAND
 
 
 class Restored(NamedTuple):

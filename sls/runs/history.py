@@ -1,10 +1,14 @@
 """What happened in a run, step by step."""
 
 import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ims.reader import Reader
 from ims.records import Change, Entry, Period, Run
+from ims.store import Store
+
+COMMAND = "cycle"
 
 
 class Stage(NamedTuple):
@@ -38,6 +42,19 @@ class History(NamedTuple):
             }
             for entry, changes in self.stages
         ]
+
+
+def last_run(runs: Sequence[Run]) -> Run | None:
+    """The run that `--resume` goes on with."""
+    return next((run for run in reversed(runs) if run.command == COMMAND), None)
+
+
+def resumable(store: Store) -> Run | None:
+    """The same in a store, which may not exist yet."""
+    if not store.exists():
+        return None
+    with store.reading() as reader:
+        return last_run(reader.runs())
 
 
 def history_of(reader: Reader, run: Run) -> History:

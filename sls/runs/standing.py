@@ -10,18 +10,17 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from ims.records import Entry, Run
-from ims.store import Store
 from ims.writer import Writer
 from interfaces import ims_lrs, lrs_ims
 from lrs.grammar import Grammar
 from lrs.requests import renumbered
 from lrs.sentence import Sentence
 from sls.errors import SlsError
+from sls.runs.history import COMMAND
 from sls.runs.periods import addition, text_digest
 from sls.settings import Settings
 from sls.spool import Spool
 
-COMMAND = "cycle"
 Notify = Callable[[str], None]
 
 
@@ -92,19 +91,6 @@ class Standing:
         stored = writer.entries(self.run.number)
         if [(e.step, bool(e.figures)) for e in stored] != [(e.step, bool(e.figures)) for e in self.entries]:
             raise SlsError(f"another process has changed run {self.run.number}; --resume goes on from there")
-
-
-def last_run(runs: Sequence[Run]) -> Run | None:
-    """The run that `--resume` goes on with."""
-    return next((run for run in reversed(runs) if run.command == COMMAND), None)
-
-
-def resumable(store: Store) -> Run | None:
-    """The same in a store, which may not exist yet."""
-    if not store.exists():
-        return None
-    with store.reading() as reader:
-        return last_run(reader.runs())
 
 
 def begun(writer: Writer, given: Given, notify: Notify) -> Standing:
