@@ -54,7 +54,10 @@ def command(
     given = [sentence for passage in prose for sentence in sentences_of(passage)]
     if bool(given) == bool(text):
         raise SlsError("give either the sentences to translate, or --text with one file or more")
-    languages = [language(name, own_encoding(name, encoding)) for name in (source, target)]
+    languages = (
+        language(source, own_encoding(source, encoding)),
+        language(target, own_encoding(target, encoding)),
+    )
     for notice in dict.fromkeys(notice for side in languages for notice in side.grammar.notices):
         say(notice)
     sentences, again = tee(given or stream_text(text, text_format, encoding))

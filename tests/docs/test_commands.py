@@ -47,7 +47,7 @@ def test_each_section_of_the_settings_is_listed():
 def test_each_setting_is_on_the_page_that_its_section_links_to(section):
     page = (DOCS / SETTINGS[section]).read_text("utf-8")
     names = Settings.model_fields[section].annotation.model_fields
-    assert [name for name in names if not re.search(rf"[`.]{name}`|\b{name}: ", page)] == []
+    assert [name for name in names if not re.search(rf"[`.]{name}`|\b{name}:\s", page)] == []
 
 
 def test_the_example_settings_are_read(sls):
