@@ -56,7 +56,7 @@ def plain_model(bank: Treebank, sample: Sample) -> Model:
     """One class to a label, with the counts that the trees show."""
     zeros = np.zeros(len(bank.skeletons), np.int64)
     cells = Cells(np.arange(len(zeros)), zeros, zeros, zeros, sample.totals.astype(float))
-    return model_of(bank, _with_every_label(bank, {}, set(), 0), cells.at(sample.totals > 0))
+    return model_of(bank, _with_every_label(bank, {}, set()), cells.at(sample.totals > 0))
 
 
 def laid_out(grammar: Grammar, bank: Treebank) -> Model:
@@ -65,7 +65,7 @@ def laid_out(grammar: Grammar, bank: Treebank) -> Model:
     root = next(iter(bank.label_index))
     if next(iter(parts.subclasses)) != root:
         raise SlsError(f"the grammar starts from {grammar.start}, but the trees from {root}")
-    subclasses = _with_every_label(bank, parts.subclasses, set(grammar.class_index), grammar.last_numeral)
+    subclasses = _with_every_label(bank, parts.subclasses, set(grammar.class_index))
     numbers = {skeleton: number for number, skeleton in enumerate(bank.skeletons)}
     number = np.array([numbers.get(skeleton, ABSENT) for skeleton in parts.skeletons], np.int64)
     phrases = parts.cells._replace(skeleton=number[parts.cells.skeleton])
@@ -159,17 +159,14 @@ def _recounted(model: Model, trees: Indices, weights: Values) -> Model:
     return replace(model, counts=weights * gradient)
 
 
-def _with_every_label(
-    bank: Treebank, known: dict[str, list[Class]], taken: set[str], numeral: int
-) -> list[list[Class]]:
-    """The known subclasses of each label, or else a new class."""
+def _with_every_label(bank: Treebank, known: dict[str, list[Class]], taken: set[str]) -> list[list[Class]]:
+    """The known subclasses of each label, or else a new class, which gets its numeral when it is written."""
     taken = taken | {label for label in bank.label_index if label in known}
     found = []
     for label in bank.label_index:
         if label not in known:
-            numeral += 1
             name = free_name(label.replace(" ", "_"), taken)
-            known = known | {label: [Class(numeral, name, label=label, inline=label.endswith(HELPER))]}
+            known = known | {label: [Class(0, name, label=label, inline=label.endswith(HELPER))]}
         found.append(known[label])
     return found
 

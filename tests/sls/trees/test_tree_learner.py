@@ -237,3 +237,9 @@ def test_the_command_learns_from_a_treebank_as_published_and_resumes(sls, corpor
         record["trees"][0]["tree"]
         == "(TOP (S (NP (DT The) (NNS mice)) (VP (VBD were) (VP (VBN fed))) (. .)))"
     )
+
+
+def test_new_labels_and_new_subclasses_get_different_numerals():
+    [outcome], _ = run(grammar=treebank_grammar(sentences_of("(TOP (S (V go)))")), cycles=1)
+    assert kept([outcome])
+    assert len({entry.numeral for entry in outcome.grammar.classes}) == len(outcome.grammar.classes)
