@@ -46,7 +46,7 @@ class Semes:
             *range(len(simple)),
             *(n for n, count in self.counts.items() if n >= len(simple) and count > 0),
         ]
-        weights = np.array([max(self.counts.get(number, 0.0), 0.0) for number in numbers])
+        weights = np.array([max(self.counts.get(number, 0.0), 0.0) for number in numbers], float)
         weights[: len(simple)] += RESERVE * simple
         labels = tagmemes.bank.applications.lefts[[tagmemes.semes[number][0] for number in numbers]]
         return dict(zip(numbers, (weights / np.bincount(labels, weights)[labels]).tolist(), strict=True))

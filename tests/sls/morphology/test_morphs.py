@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import sls as library
 from benchmarks.planted_morphs import planted_language
 from sls.commands.morph_files import read_segmentation
-from sls.constructs import Joint, build, divisions
+from sls.constructs import Joint, build, divisions, saving
 from sls.homeostat import Control
 from sls.morphology.analysis import STEM
 from sls.morphology.graphemes import graphemes
@@ -47,7 +47,7 @@ def test_just_the_recurrent_strings_are_numbered(words):
     letters, numbers = encoded(words, {}), {}
     spans = [
         (w, at + j, j - i, w[i:j])
-        for w, at in zip(words, letters.starts)
+        for w, at in zip(words, letters.starts, strict=False)
         for j in range(len(w) + 1)
         for i in range(j)
     ]
@@ -87,7 +87,8 @@ def test_the_best_analysis_is_that_of_brute_force():
 def test_constructs_shrink_as_well_as_grow():
     analysis, _ = build(analysis_of(WORDS, 8), Control(), 4)
     pairs = analysis.neighbours()
-    stems = np.flatnonzero(np.array(analysis.roles)[pairs.first % 64] == STEM)[:20]
+    stems = np.flatnonzero(np.array(analysis.roles)[pairs.first % 64] == STEM)
+    stems = stems[np.argsort(saving(pairs)[stems])[:20]]
     joints = [Joint(*(int(column[at]) for column in pairs[:3]), True) for at in stems]
     grown = analysis.rejoined(joints)
     assert grown.description_bits > analysis.description_bits
