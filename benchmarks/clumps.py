@@ -1,9 +1,6 @@
 """The speed and memory of `clump`, with every object as a pivot, and how well it recovers planted blocks."""
 
 import argparse
-import os
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -12,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 import acs
+from benchmarks.measuring import SLS, measured
 from tests.acs import reference
 
 KINDS = {
@@ -50,17 +48,6 @@ def write(table: sparse.csr_array, path: Path, wide: bool) -> None:
             file.writelines(f"o{i},p{j},{count:g}\n" for (i, j), count in table.todok().items())
 
 
-def run(*arguments: str) -> str:
-    """The CPU time, wall time and peak memory of one command."""
-    began = time.perf_counter()
-    child = subprocess.Popen([sys.executable, "-m", "sls", "clump", *arguments], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise SystemExit("the command failed")
-    wall, memory = time.perf_counter() - began, usage.ru_maxrss / 1024
-    return f"{usage.ru_utime + usage.ru_stime:.1f} s of CPU, {wall:.1f} s of wall time, {memory:.0f} MB"
-
-
 def command(options: argparse.Namespace) -> None:
     """Time the whole command, from the file to the printed tables."""
     with tempfile.TemporaryDirectory() as folder:
@@ -68,7 +55,15 @@ def command(options: argparse.Namespace) -> None:
         for kind in options.kinds:
             write(incidence(kind, options.objects, 4 * options.objects, options.seed), path, options.wide)
             for flags in [], ["--control", "1965"]:
-                print(kind, *flags, run(str(path), *flags, "--workers", str(options.workers)), flush=True)
+                cpu, wall, memory, _ = measured(
+                    folder, *SLS, "clump", path, *flags, "--workers", options.workers
+                )
+                print(
+                    kind,
+                    *flags,
+                    f"{cpu:.1f} s of CPU, {wall:.1f} s of wall time, {memory:.0f} MB",
+                    flush=True,
+                )
 
 
 def against_reference(options: argparse.Namespace) -> None:
