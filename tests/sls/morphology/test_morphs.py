@@ -15,7 +15,6 @@ from benchmarks.planted_morphs import planted_language
 from sls.commands.morph_files import read_segmentation
 from sls.constructs import Joint, build, divisions, saving
 from sls.homeostat import Control
-from sls.morphology.analysis import STEM
 from sls.morphology.graphemes import graphemes
 from sls.morphology.kernels import analyse, spelled_bits
 from sls.morphology.letters import encoded, string_at
@@ -87,9 +86,8 @@ def test_the_best_analysis_is_that_of_brute_force():
 def test_constructs_shrink_as_well_as_grow():
     analysis, _ = build(analysis_of(WORDS, 8), Control(), 4)
     pairs = analysis.neighbours()
-    stems = np.flatnonzero(np.array(analysis.roles)[pairs.first % 64] == STEM)
-    stems = stems[np.argsort(saving(pairs)[stems])[:20]]
-    joints = [Joint(*(int(column[at]) for column in pairs[:3]), True) for at in stems]
+    worst = np.argsort(saving(pairs))[:5]
+    joints = [Joint(*(int(column[at]) for column in pairs[:3]), True) for at in worst]
     grown = analysis.rejoined(joints)
     assert grown.description_bits > analysis.description_bits
     proposed = [proposal.change for proposal in divisions(grown)]
