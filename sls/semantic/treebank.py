@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lrs.corpus import as_sentences
 from lrs.grammar import Grammar
 from lrs.semantic.applications import Applications, Integers, applications_of
 from lrs.sentence import Sentence
+from lrs.tree import Tree, leaves
 from sls.errors import SlsError
 from sls.slices import slices
 
@@ -27,8 +29,8 @@ def treebank_of(
 ) -> Treebank:
     """A sentence that has no tree takes its best parse, and is left out if it has none."""
     training, validation, held_out = slices(
-        _analysed(syntax, list(sentences), workers),
-        None if dev is None else _analysed(syntax, list(dev), workers),
+        _analysed(syntax, list(as_sentences(_with_tokens(sentences))), workers),
+        None if dev is None else _analysed(syntax, list(as_sentences(_with_tokens(dev))), workers),
     )
     if not training:
         training, validation, held_out = (
@@ -39,6 +41,13 @@ def treebank_of(
     ordered = training + validation + held_out
     parts = np.split(np.arange(len(ordered)), np.cumsum([len(training), len(validation)]))
     return Treebank(ordered, applications_of(sentence.tree for sentence in ordered if sentence.tree), *parts)
+
+
+def _with_tokens(given: Iterable[Sentence | Tree]) -> Iterable[Sentence]:
+    """A bare tree stands for its sentence."""
+    if isinstance(given, str):
+        return given
+    return (Sentence(leaves(item), tree=item) if isinstance(item, Tree) else item for item in given)
 
 
 def _analysed(syntax: Grammar | None, sentences: list[Sentence], workers: int | None) -> list[Sentence]:

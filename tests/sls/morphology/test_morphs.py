@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 import sls as library
 from benchmarks.planted_morphs import planted_language
 from sls.commands.morph_files import read_segmentation
-from sls.constructs import Joint, build, divisions, saving
+from sls.constructs import build
 from sls.homeostat import Control
+from sls.morphology.analysis import STEM, Analysis
 from sls.morphology.graphemes import graphemes
 from sls.morphology.kernels import analyse, spelled_bits
 from sls.morphology.letters import encoded, string_at
@@ -84,15 +85,17 @@ def test_the_best_analysis_is_that_of_brute_force():
 
 
 def test_constructs_shrink_as_well_as_grow():
-    analysis, _ = build(analysis_of(WORDS, 8), Control(), 4)
-    pairs = analysis.neighbours()
-    worst = np.argsort(saving(pairs))[:5]
-    joints = [Joint(*(int(column[at]) for column in pairs[:3]), True) for at in worst]
-    grown = analysis.rejoined(joints)
-    assert grown.description_bits > analysis.description_bits
-    proposed = [proposal.change for proposal in divisions(grown)]
-    assert {joint.place for joint in joints} & {joint.place for joint in proposed}
-    assert grown.rejoined(proposed).description_bits < grown.description_bits
+    stems = list(dict.fromkeys(word[0] for word in LANGUAGE.words))[:40]
+    endings = [["NI"], ["KA"], ["NI", "KA"], ["KA", "NI"], ["ZU", "LO"]]
+    words = [[stem, *ending] for stem in stems[2:] for ending in endings] + [[s, "NIKA"] for s in stems[:2]]
+    marks = [[STEM + bool(at)] + [-1] * (len(morph) - 1) for word in words for at, morph in enumerate(word)]
+    alphabet = {}
+    letters = encoded(["".join(word) for word in words], alphabet)
+    analysis = Analysis(letters, tuple(alphabet), np.concatenate(marks).astype(np.int8), (0, 1, 2))
+    built, steps = build(analysis, Control(), 1)
+    kept = {verdict.proposal.summary for verdict in steps[1].verdicts if verdict.kept}
+    assert {"combine ZU and LO into ZULO", "divide NIKA into NI and KA"} <= kept
+    assert built.description_bits < analysis.description_bits
 
 
 def test_planted_morphs_and_allomorphs_are_found(found):
