@@ -85,6 +85,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Full collections would walk the large libraries' modules again and again, and find nothing.
     gc.set_threshold(200_000, 50, 100)
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # A closed stdin is an empty one.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

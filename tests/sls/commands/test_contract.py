@@ -1,5 +1,7 @@
 """What scripts rely on, across commands."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import click
@@ -44,6 +46,20 @@ def test_convert_says_in_json_what_it_wrote(sls):
     assert sls("convert", "g.lark", "g.pcfg", "--json").records == [
         {"out": "g.pcfg", "format": "pcfg", "notices": []}
     ]
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "message"),
+    [
+        ("parse --grammar g.lark --text - <&-", 2, "sls: <stdin>: the text is empty\n"),
+        ("generate --grammar g.lark -n 1000000 | head -n 1", 1, ""),
+    ],
+)
+def test_a_closed_stream_gives_no_traceback(sls, line, status, message):
+    Path("g.lark").write_text(GRAMMAR, "utf-8")
+    shell = ["bash", "-o", "pipefail", "-c", f'"$0" -m sls {line}', sys.executable]
+    done = subprocess.run(shell, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr) == (status, message)
 
 
 def test_an_empty_query_is_a_mistake(sls):
