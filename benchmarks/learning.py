@@ -20,6 +20,8 @@ RUNS = {
     "ewt": ("ud/en_ewt-ud-dev.conllu", None, []),
     "brown": ("brown/brown.tagged", None, ["--cycles", "1"]),
 }
+SHOWN = ("cycle", "classes", "rules", "coverage", "bits_per_word")
+SCORED = ("coverage", "bits_per_word", "unlabelled_f1")
 WITHOUT_WORDS = "cycle: {operations: [identification, generalization, generation, specialization, latent]}"
 
 
@@ -53,14 +55,10 @@ def main() -> None:
             stages = [record for record in records if "cycle" in record and "classes" in record]
             print(f"{name}: {cost}")
             for stage in (stages[0], stages[-1]):
-                print(
-                    "  ", {key: value for key, value in stage.items() if not isinstance(value, list | dict)}
-                )
-            for grammar in ("english.lark", "new.lark")[name != "masc" :] if test else ():
-                print(
-                    f"   {grammar}:",
-                    *timed(["evaluate", "--grammar", grammar, "--text", corpora / test], folder)[0],
-                )
+                print("  ", {key: stage[key] for key in SHOWN})
+            for grammar in ("english.lark", "new.lark") if test else ():
+                [scores], _ = timed(["evaluate", "--grammar", grammar, "--text", corpora / test], folder)
+                print(f"   {grammar} on {test}:", {key: scores[key] for key in SCORED})
 
 
 if __name__ == "__main__":
