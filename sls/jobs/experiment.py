@@ -81,7 +81,7 @@ def experiment(
     store: Store | None = None,
     name: str = "the given data",
 ) -> Experiment:
-    """Run it on a grammar and a text, or on a table of strings × classes. The default store is in memory."""
+    """Run it on a grammar and a text, or on a table of strings × classes. The default store is temporary."""
     settings = settings or Settings()
     if grammar is not None and sentences is not None and table is None:
         text = list(as_sentences(sentences))

@@ -9,6 +9,10 @@ from lrs.sentence import Sentence
 from lrs.statistics import Statistics
 from sls.cycles import Learner
 from sls.runs.standing import Notify, Standing
+from sls.slices import sample
+
+BOOTSTRAP_WORDS = 2_000_000
+"""A first grammar is made in memory, so a longer text gives only a sample to it. The cycles see it all."""
 
 
 class Method(NamedTuple):
@@ -45,7 +49,7 @@ def method_of(standing: Standing, scheduler: str | None, progress: Notify) -> It
         def bootstrapped() -> Grammar:
             from sls.bootstrap import starting_grammar
 
-            return starting_grammar(sentences, settings)
+            return starting_grammar(sample(sentences, BOOTSTRAP_WORDS), settings)
 
         with Analyst(settings.workers, scheduler) as analyst:
             yield Method(

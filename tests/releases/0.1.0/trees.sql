@@ -489,7 +489,7 @@ CREATE TABLE ims_period (
  WITHOUT ROWID
 
 ;
-INSERT INTO "ims_period" VALUES(1,1,'trees.mrg',64,192,64,192,1,'["64:1f6adb9b0c9b039f5b"]','2027-01-02 15:40:38');
+INSERT INTO "ims_period" VALUES(1,1,'trees.mrg',64,192,64,192,1,'["64:1f6adb9b0c9b039f5b"]','2027-01-02 15:58:51');
 CREATE TABLE ims_revision (version_num VARCHAR(32) NOT NULL PRIMARY KEY);
 INSERT INTO "ims_revision" VALUES('0001');
 CREATE TABLE ims_rule (
@@ -759,7 +759,7 @@ CREATE TABLE ims_run (
 	PRIMARY KEY (id), 
 	FOREIGN KEY(dev_text) REFERENCES ims_text (id)
 );
-INSERT INTO "ims_run" VALUES(1,'cycle','syntactic','trees','trees','{"seed": 1965, "cycle": {"control": "guarded", "cycles": 2, "operations": ["identification", "generalization", "generation", "specialization", "words", "latent"], "protect": [], "veto": [], "k": null, "tolerance": 0.001, "trials": 5, "steps": 10, "sample": 50000, "longest": 80}, "trees": {"shapes": true, "ending_words": 8, "rare": 50, "shape_weight": 1.5, "share": 0.03, "discount": 0.2, "word_share": 0.05, "word_discount": 1.0, "least_count": 0.1, "least_row": 0.05, "passes": null, "kept": 0.5, "subclasses": null}, "parse": {"best": 1, "guess": true, "longest": 250, "beam": null, "exact": false, "morphs": false}, "experiment": {"strings": "types", "classes": "all", "threshold": 1.0, "orders": 30}, "words": {"bits": 6, "control": "exchange", "unit": "words", "keep_case": false, "punctuation": true, "spelling": 1.0, "effort": 2, "core": 569}, "syntagma": {"control": "fitted", "runs": 3, "parameters": {"deviations": null, "occurrences": null, "shared": null, "overlap": null, "class_share": null, "word_share": null, "structure_share": null, "context_share": null, "log_level": null, "display_level": null}, "changes": {}, "keep_case": false, "opening": null, "closing": null, "sentence_ends": null, "class_names": []}, "bootstrap": {"classes": "tags", "bits": null, "branching": "right"}, "morphs": {"control": "guarded", "approach": "morph", "cycles": null, "sweeps": 5, "classes": 12, "digraphs": [], "unspaced": false}, "semes": {"control": "guarded", "hypothesis": 1, "cycles": 40}}',1,NULL,'2027-01-02 15:40:38',NULL);
+INSERT INTO "ims_run" VALUES(1,'cycle','syntactic','trees','trees','{"seed": 1965, "cycle": {"control": "guarded", "cycles": 2, "operations": ["identification", "generalization", "generation", "specialization", "words", "latent"], "protect": [], "veto": [], "k": null, "tolerance": 0.001, "trials": 5, "steps": 10, "sample": 50000, "longest": 80}, "trees": {"shapes": true, "ending_words": 8, "rare": 50, "shape_weight": 1.5, "share": 0.03, "discount": 0.2, "word_share": 0.05, "word_discount": 1.0, "least_count": 0.1, "least_row": 0.05, "passes": null, "kept": 0.5, "subclasses": null}, "parse": {"best": 1, "guess": true, "longest": 250, "beam": null, "exact": false, "morphs": false}, "experiment": {"strings": "types", "classes": "all", "threshold": 1.0, "orders": 30}, "words": {"bits": 6, "control": "exchange", "unit": "words", "keep_case": false, "punctuation": true, "spelling": 1.0, "effort": 2, "core": 569}, "syntagma": {"control": "fitted", "runs": 3, "parameters": {"deviations": null, "occurrences": null, "shared": null, "overlap": null, "class_share": null, "word_share": null, "structure_share": null, "context_share": null, "log_level": null, "display_level": null}, "changes": {}, "keep_case": false, "opening": null, "closing": null, "sentence_ends": null, "class_names": []}, "bootstrap": {"classes": "tags", "bits": null, "branching": "right"}, "morphs": {"control": "guarded", "approach": "morph", "cycles": null, "sweeps": 5, "classes": 12, "digraphs": [], "unspaced": false}, "semes": {"control": "guarded", "hypothesis": 1, "cycles": 40}}',1,NULL,'2027-01-02 15:58:51',NULL);
 CREATE TABLE ims_sentence (
 	text_id INTEGER NOT NULL, 
 	position INTEGER NOT NULL, 
@@ -851,9 +851,9 @@ CREATE TABLE ims_step (
  WITHOUT ROWID
 
 ;
-INSERT INTO "ims_step" VALUES(1,1,0,'start',1,1,NULL,0,'','2027-01-02 15:40:38');
-INSERT INTO "ims_step" VALUES(2,1,1,'cycle',1,2,NULL,0,'e2a504577ade75d0149ac2fe87aacf0a57948f404be1a1e5bd71f2157f7bdb33','2027-01-02 15:40:39');
-INSERT INTO "ims_step" VALUES(3,1,2,'cycle',1,3,NULL,1,'e2a504577ade75d0149ac2fe87aacf0a57948f404be1a1e5bd71f2157f7bdb33','2027-01-02 15:40:39');
+INSERT INTO "ims_step" VALUES(1,1,0,'start',1,1,NULL,0,'','2027-01-02 15:58:51');
+INSERT INTO "ims_step" VALUES(2,1,1,'cycle',1,2,NULL,0,'e2a504577ade75d0149ac2fe87aacf0a57948f404be1a1e5bd71f2157f7bdb33','2027-01-02 15:58:51');
+INSERT INTO "ims_step" VALUES(3,1,2,'cycle',1,3,NULL,1,'e2a504577ade75d0149ac2fe87aacf0a57948f404be1a1e5bd71f2157f7bdb33','2027-01-02 15:58:51');
 CREATE TABLE ims_tally (
 	id INTEGER NOT NULL, 
 	step INTEGER NOT NULL, 
