@@ -6,7 +6,6 @@ llncky is Mark Johnson's CKY parser as Matt Post keeps it, and `io` is Johnson's
 """
 
 import math
-import os
 import subprocess
 import sys
 import tempfile
@@ -14,50 +13,23 @@ import time
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 import numpy as np
 
 from benchmarks import parsing_work
+from benchmarks.measuring import Usage, measured
 from benchmarks.parsing_work import Tokens, Work
 from lrs import Analyst, Corpus, Grammar, Parser, to_brackets
 from lrs.formats import grammar_to_text
 from lrs.grammar import Rule, Word
 
 # Without these, llncky spends half its time in malloc.
-ENVIRONMENT = os.environ | {"MALLOC_TOP_PAD_": str(2**28), "MALLOC_TRIM_THRESHOLD_": str(2**30)}
-LAUNCHER = """
-import os, sys, time
-began = time.perf_counter()
-_, status, usage = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)
-wall = time.perf_counter() - began
-print("", status, usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss, file=sys.stderr)
-"""
+ENVIRONMENT = {"MALLOC_TOP_PAD_": str(2**28), "MALLOC_TRIM_THRESHOLD_": str(2**30)}
 
 
-class Run(NamedTuple):
-    seconds: float
-    wall: float
-    megabytes: float
-    out: str
-
-
-def run(*command: object, environment: dict[str, str] | None = None) -> Run:
-    """Through a small launcher, since a child's peak memory starts at that of its parent."""
-    with tempfile.TemporaryFile("w+") as out:
-        launch = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
-        done = subprocess.run(
-            launch, stdout=out, stderr=subprocess.PIPE, text=True, env=environment, check=False
-        )
-        status, seconds, wall, kilobytes = map(float, done.stderr.split()[-4:])
-        if status:
-            raise click.ClickException(f"{command[0]} failed: {done.stderr[-300:]}")
-        out.seek(0)
-        return Run(seconds, wall, kilobytes / 1024, out.read())
-
-
-def median(runs: Iterable[Run]) -> Run:
+def median(runs: Iterable[Usage]) -> Usage:
     ordered = sorted(runs)
     return ordered[len(ordered) // 2]
 
@@ -95,8 +67,9 @@ class Bench:
     def grammar_file(self, work: Work) -> Path:
         return work.file or self.write("grammar.pcfg", [grammar_to_text(work.grammar, "pcfg")])
 
-    def ours(self, grammar: Path, text: Path, *options: object, workers: int = 1) -> Run:
-        return run(
+    def ours(self, grammar: Path, text: Path, *options: object, workers: int = 1) -> Usage:
+        return measured(
+            ".",
             sys.executable,
             "-m",
             "sls",
@@ -116,11 +89,11 @@ class Bench:
         lines = [f"{rule.probability!r} {sides(rule, terminal)}" for rule in rules]
         return self.write("peer.grammar", [*lines, *more])
 
-    def run_llncky(self, work: Work, repeats: int = 1) -> tuple[Run, str]:
+    def run_llncky(self, work: Work, repeats: int = 1) -> tuple[Usage, str]:
         """Its run, and whether its best parses are as probable as ours."""
         grammar = work.flat or work.grammar
         text = self.text(work.sentences * repeats)
-        peer = run(self.llncky, text, self.peer_grammar(grammar, "_{}_"), environment=ENVIRONMENT)
+        peer = measured(".", self.llncky, text, self.peer_grammar(grammar, "_{}_"), environment=ENVIRONMENT)
         theirs = [float(line.split("\t")[0]) / math.log(2) for line in peer.out.splitlines()]
         analyses = Parser(grammar, guess=False).parse_all(work.sentences, totals=False, workers=1)
         ours = [found.trees[0].log2_prob if found.trees else -math.inf for found in analyses]
@@ -296,7 +269,7 @@ class Bench:
                 3,
             ]
             settings = [{"PYTHONHASHSEED": "1"}, {"PYTHONHASHSEED": "2", "NUMBA_CPU_NAME": "generic"}]
-            outputs = {run(*command, environment=os.environ | setting).out for setting in settings}
+            outputs = {measured(".", *command, environment=setting).out for setting in settings}
             print(f"{work.name}: {'the same bytes' if len(outputs) == 1 else 'OUTPUT DIFFERS'}")
 
 

@@ -177,9 +177,7 @@ class _Sums:
         corpus = self._corpus
         occurrences, skipped = corpus.occurrences, np.isnan(self._total)
         bits, parsed = np.where(skipped, 0.0, -self._total), self._parsed > -math.inf
-        unknown = np.append(0, np.cumsum(reading.lattice.guessed[reading.tokens], dtype=np.int64))[
-            corpus.first
-        ]
+        unknown = np.append(0, np.cumsum(reading.unknown[reading.tokens]))[corpus.first]
         score = Score(
             sentences=int(occurrences[~skipped].sum()),
             words=int((occurrences * corpus.lengths)[~skipped].sum()),

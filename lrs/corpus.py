@@ -11,14 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lrs.sentence import Sentence
+from lrs.sentence import Input, Sentence
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Iterable, Iterator
 
     from numpy.typing import NDArray
-
-    Input = str | Sequence[str] | Sentence
 
 
 def as_sentence(given: Input) -> Sentence:

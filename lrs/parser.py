@@ -28,10 +28,10 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     from lrs.analysis.arrays import Floats
-    from lrs.corpus import Corpus, Input
+    from lrs.corpus import Corpus
     from lrs.grammar import Grammar
     from lrs.parses import Analysis, Derivation
-    from lrs.sentence import Sentence
+    from lrs.sentence import Input, Sentence
 
 
 class Parser:

@@ -54,6 +54,7 @@ class Reading:
         self._analysis = WordAnalysis(lexicon)
         self._literally = literally
         self._withheld: set[str] = set()
+        self._unlisted: set[tuple[str, bool]] = set()
         self.forms = list(corpus.forms)
         self.tokens = corpus.tokens
         self._contractions = self._needed(lexicon.contractions)
@@ -64,6 +65,9 @@ class Reading:
             self._add_runs(corpus, entries, unknown)
         self.lattice, self.writing = self._lattice(entries, np.array(unknown, bool), guess)
         self.withheld = np.array([initial and text in self._withheld for text, initial in self.forms], bool)
+        self.unknown = np.zeros(len(self.forms), bool)
+        """For each form, whether only a guess or a fallback pattern can take it."""
+        self.unknown[: len(corpus.forms)] = [form in self._unlisted for form in corpus.forms]
         growth = self._analysis.growth
         self.texts = growth.texts
         """The string of each node."""
@@ -131,6 +135,8 @@ class Reading:
             return list(found.values())
         if not found and (add(unescaped(text), LITERALS_ONLY) or add(escaped(text), LITERALS_ONLY)):
             return list(found.values())  # Treebanks write a bracket as -LRB-.
+        if not found:
+            self._unlisted.add((text, initial))
         spellings = [text, lowered] if initial and variants and not found else [text]
         for level in lexicon.levels(spellings):
             if sum(add(spelled, level) for spelled in spellings):

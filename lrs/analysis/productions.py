@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import TYPE_CHECKING, NamedTuple
 
-from lrs.errors import LrsError
-from lrs.grammar import JOIN, Pattern, Word, spell_rule
+from lrs.grammar import JOIN, Pattern, Word
+from lrs.joins import check_join
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -76,17 +76,13 @@ class Productions:
         return self.terminals[terminal]
 
     def _add_joined(self, rule: Rule, index: int) -> None:
+        check_join(rule)
         runs: list[dict[int, Part]] = []
         for position, symbol in enumerate(rule.right):
             joined = position > 0 and rule.right[position - 1] is JOIN
             if symbol is not JOIN:
                 runs += [] if joined else [{}]
                 runs[-1][position] = self._numbers[symbol] if isinstance(symbol, str) else symbol
-            elif joined or position in (0, len(rule.right) - 1):
-                where = f"line {rule.line}: " if rule.line else ""
-                raise LrsError(
-                    f"{where}_JOIN needs a morph on each side: {spell_rule(rule.left, rule.right)}"
-                )
         left = self._numbers[rule.left]
         if len(runs) == 1:
             self.joins.append(Production(left, tuple(runs[0].values()), tuple(runs[0]), index))

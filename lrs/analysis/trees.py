@@ -36,9 +36,8 @@ class Builder:
     ) -> list[Any]:
         labels, inline, new = self._parser.compiled.labels, self._parser.compiled.inline, tuple.__new__
         made: list[Any] = []
-        parents = [
-            -2
-        ]  # Beside each thing made, after a sentinel. A node's children are on top, first one last.
+        # Beside each thing made, after a sentinel. A node's children are on top, first one last.
+        parents = [-2]
         row, joined = first + len(columns[0]), False
         for rule, kind, parent, _, start, end, morph in zip(*map(reversed, columns), strict=True):
             row -= 1

@@ -16,7 +16,7 @@ from lrs.tree import Tree
 from sls.commands import options
 from sls.commands.inputs import load_grammar, stream_text, text_paths
 from sls.commands.output import say, show, show_json
-from sls.errors import SlsError
+from sls.commands.writing import check_unused
 from sls.files import write_atomically
 
 if TYPE_CHECKING:
@@ -61,8 +61,8 @@ def command(**given: Any) -> None:
     from sls.jobs.parse import parse
 
     settings = _settings(given)
-    if given["svg"] and Path(given["svg"]).is_file() and not given["force"]:
-        raise SlsError(f"{given['svg']} exists; --force replaces it")
+    if given["svg"]:
+        check_unused(Path(given["svg"]), given["force"])
     grammar = load_grammar(given["grammar"], given["start"], given["encoding"])
     paths = text_paths(given["text"], given["grammar"])
     sentences = stream_text(paths, given["text_format"], given["encoding"])

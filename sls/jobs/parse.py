@@ -11,10 +11,10 @@ from lrs.parser import Parser
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
-    from lrs.corpus import Input
     from lrs.grammar import Grammar
     from lrs.parses import Analysis
     from lrs.refined.parser import RefinedParser
+    from lrs.sentence import Input
 
 _BATCH_SENTENCES, _BATCH_TREES = 2000, 50_000
 

@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from lrs import Analyst, Corpus, LrsError, Parser, grammar_of, spelling_bits
+from lrs import Analyst, Corpus, LrsError, Parser, grammar_from_text, grammar_of, spelling_bits
 from lrs.analysis.mixture import FRAGMENTS, GUESS, OTHER_CASE
 from lrs.grammar import JOIN, Pattern, Word
 from lrs.spelling import case_share
@@ -204,3 +204,10 @@ def test_a_bad_scheduler_address_is_named():
     pytest.importorskip("distributed")
     with pytest.raises(LrsError, match="nonsense://127"):
         Analyst(scheduler="nonsense://127.0.0.1:1")
+
+
+def test_a_word_that_only_a_fallback_takes_is_a_guess():
+    grammar = grammar_from_text('start: n "runs"\nn: "dog" | "barn owl" | /[0-9]+/ | W\nW.-1: /\\w+/')
+    text = ["dog runs", "Dog runs", "barn owl runs", "7 runs", "zork runs", "Zork runs"]
+    score = Analyst(1).score(Parser(grammar), Corpus(text))
+    assert (score.parsed, score.parsed_without_guesses) == (6, 4)

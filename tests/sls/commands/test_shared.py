@@ -39,3 +39,11 @@ def test_json_passes_no_control_character_to_the_terminal(sls):
     outcome = sls("generate", "--grammar", "g.cfg", "-n", 1, "--json")
     assert outcome.out.strip().isprintable()
     assert outcome.records[0]["tokens"] == ["a\x9b31m\x7f"]
+
+
+def test_a_drawing_that_cannot_be_written_is_refused_before_the_parsing(sls):
+    assert sls("parse", "--grammar", "english.lark", "--svg", "no/a.svg") == (
+        2,
+        "",
+        "sls: no/a.svg: no such folder\n",
+    )
