@@ -8,13 +8,11 @@ Each command is a process of its own, with one worker.
 """
 
 import argparse
-import os
 import random
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
+
+from benchmarks.measuring import SLS, measured
 
 WORDS = 200
 FRAME = "det adj noun verb det adj noun prep det noun prep det noun stop"
@@ -42,16 +40,8 @@ READINGS = (
 
 
 def timed(label: str, folder: Path, *arguments: str) -> None:
-    began = time.monotonic()
-    with tempfile.TemporaryFile("w+") as said:
-        command = [sys.executable, "-m", "sls", *arguments]
-        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=said)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            said.seek(0)
-            sys.exit(said.read())
-    cpu, wall = usage.ru_utime + usage.ru_stime, time.monotonic() - began
-    print(f"{cpu:7.2f} s CPU {wall:7.2f} s wall {usage.ru_maxrss / 1024:6.0f} MB  {label}", flush=True)
+    cpu, wall, megabytes, _ = measured(folder, *SLS, *arguments)
+    print(f"{cpu:7.2f} s CPU {wall:7.2f} s wall {megabytes:6.0f} MB  {label}", flush=True)
 
 
 def one_cycle(label: str, folder: Path, grammar: str, text: str) -> None:

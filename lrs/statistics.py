@@ -24,6 +24,11 @@ class Score(NamedTuple):
         return self.parsed / max(self.sentences, 1)
 
     @property
+    def coverage_without_guesses(self) -> float:
+        """The share with a full parse, and no word that only a guess or a fallback pattern takes."""
+        return self.parsed_without_guesses / max(self.sentences, 1)
+
+    @property
     def bits_per_word(self) -> float:
         """The mean cost of a token."""
         return self.bits / max(self.words, 1)

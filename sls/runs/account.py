@@ -169,13 +169,9 @@ def _what(stage: Stage) -> str:
     entry = stage.entry
     if entry.cause == "cycle":
         return f"{len(stage.kept)} of {len(stage.changes)}"
-    return (
-        f"undo to {entry.restored}"
-        if entry.restored
-        else "new text"
-        if entry.cause == "text"
-        else entry.cause
-    )
+    if entry.restored:
+        return f"undo to {entry.restored}"
+    return "new text" if entry.cause == "text" else entry.cause
 
 
 def _has_held_out(entries: Sequence[Entry]) -> bool:

@@ -32,7 +32,7 @@ def figures_from(named: Mapping[str, float]) -> Figures:
 def _rates(score: Score, prefix: str) -> dict[str, float]:
     rates = {
         "coverage": score.coverage,
-        "coverage_without_guesses": score.parsed_without_guesses / max(score.sentences, 1),
+        "coverage_without_guesses": score.coverage_without_guesses,
         "bits_per_word": score.bits_per_word,
     }
     return {prefix + name: rate if score.sentences else math.nan for name, rate in rates.items()}
