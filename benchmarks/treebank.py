@@ -4,15 +4,13 @@ python -m benchmarks.treebank CORPORA [--berkeley BerkeleyParser-1.7.jar] [--par
 """
 
 import argparse
-import os
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import NamedTuple
 
 import sls
+from benchmarks.measuring import Usage, measured
 from lrs.brackets import cleaned, escaped, read_trees, to_brackets
 from lrs.formats import read_grammar
 from lrs.text import read_sentences
@@ -30,19 +28,11 @@ VARIANTS = {
 EXACT_SENTENCES = 200
 
 
-class Usage(NamedTuple):
-    seconds: float
-    megabytes: float
-
-
 def process(*command, out: Path) -> Usage:
-    """Run a whole process, and give its CPU time and peak memory."""
-    with out.open("wb") as stdout, out.with_suffix(".err").open("wb") as stderr:
-        child = subprocess.Popen(list(map(str, command)), stdout=stdout, stderr=stderr, cwd=out.parent)
-        _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise SystemExit(out.with_suffix(".err").read_text())
-    return Usage(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    """Run a whole process, and keep what it prints."""
+    usage = measured(out.parent, *command)
+    out.write_text(usage.out, "utf-8")
+    return usage
 
 
 def row(*cells) -> None:
@@ -91,10 +81,10 @@ def ours(bank: Path, work: Path, shown: bool = True) -> None:
 
 def learned(bank: Path, **sections):
     """A grammar and the cycles that it took, with no store."""
-    from sls.trees.learner import tree_learner
+    from sls.trees.learner import TreeLearner
 
     settings = Settings(**sections)
-    learner = tree_learner(read_sentences(bank / "train.mrg"), settings)
+    learner = TreeLearner(read_sentences(bank / "train.mrg"), settings)
     grammar = learner.starting_grammar()
     past, stable = [learner.figures(grammar)], False
     while not stable and len(past) - 1 != settings.cycle.cycles:

@@ -10,6 +10,7 @@ from lrs.analysis.chart import PREFIXES, SYMBOLS, new_chart
 from lrs.analysis.inside import inside
 from lrs.analysis.survey import NO_FLOOR
 from lrs.parser import Parser
+from lrs.ranges import runs
 from lrs.sentence import Sentence
 
 
@@ -28,6 +29,6 @@ def recognised(parser: Parser, sentences: Sequence[Sequence[str]]) -> Iterator[I
         starts, ends = np.triu_indices(len(tokens) + 1, 1)
         firsts = chart.cells[starts, ends, SYMBOLS]
         sizes = chart.cells[starts, ends, PREFIXES] - firsts
-        items = np.repeat(firsts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+        items = runs(firsts, sizes)
         rows = np.column_stack([starts.repeat(sizes), ends.repeat(sizes), chart.state[items]])
         yield rows[(rows[:, 2] < len(parser.grammar.classes)) & (chart.value[items] > -np.inf)]

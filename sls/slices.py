@@ -4,6 +4,9 @@ import zlib
 from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from lrs.sentence import Sentence
 from sls.spool import Spool
 
@@ -32,6 +35,18 @@ def slices(sentences: Iterable[Sentence], dev: Iterable[Sentence] | None = None)
 def spooled_slices(sentences: Iterable[Sentence], dev: Iterable[Sentence] | None = None) -> Slices[Spool]:
     """The same for a text that may not fit in memory."""
     return _shared_out(Slices(Spool(), Spool(), Spool()), sentences, dev)
+
+
+def numbered_slices(
+    sentences: Iterable[Sentence], dev: Iterable[Sentence] | None = None
+) -> tuple[list[Sentence], list[NDArray[np.int64]]]:
+    """The sentences slice by slice, and the positions of each slice. A tiny text is all for training."""
+    training, validation, held_out = slices(sentences, dev)
+    ordered = training + validation + held_out
+    bounds = [len(training), len(training) + len(validation)]
+    if not training:
+        bounds = [len(ordered if dev is None else validation)] * 2
+    return ordered, np.split(np.arange(len(ordered)), bounds)
 
 
 def _shared_out(

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrs.grammar import Symbol
+from lrs.ranges import offsets
 from lrs.refined.lanes import LANES
 
 Indices = NDArray[np.int64]
@@ -119,13 +120,3 @@ def blocked(sizes: Indices, labels: Indices, cells: Cells) -> tuple[Blocks, Valu
 def padded(sizes: Indices) -> Indices:
     """Rounded up to whole lanes."""
     return -(-sizes // LANES) * LANES
-
-
-def offsets(lengths: NDArray[np.integer]) -> Indices:
-    """Where runs of these lengths begin, and where the last one ends."""
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
-
-
-def runs(starts: Indices, lengths: Indices) -> Indices:
-    """start, start + 1, ... for so many places, for each start in turn."""
-    return np.repeat(starts - offsets(lengths)[:-1], lengths) + np.arange(lengths.sum())

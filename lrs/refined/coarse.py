@@ -6,7 +6,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from lrs.refined.blocks import ABSENT, Cells, Indices, Reals, offsets
+from lrs.ranges import offsets
+from lrs.refined.blocks import ABSENT, Cells, Indices, Reals
 from lrs.refined.forest import Forest
 
 _LONGEST_CHAIN = 30

@@ -8,7 +8,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from lrs.refined.blocks import ABSENT, Indices, Reals, offsets
+from lrs.ranges import offsets
+from lrs.refined.blocks import ABSENT, Indices, Reals
 from lrs.refined.forest import Forest
 
 RULE_WEIGHT = 0.02

@@ -10,7 +10,8 @@ from lrs.analysis.mixture import GUESS, OTHER_CASE, OTHER_CASE_INITIALLY
 from lrs.brackets import escaped, unescaped
 from lrs.grammar import Pattern, Word
 from lrs.patterns import matches
-from lrs.refined.blocks import Reals, Values, offsets
+from lrs.ranges import offsets
+from lrs.refined.blocks import Reals, Values
 from lrs.refined.folding import Folded
 from lrs.spelling import case_share, spelling_bits
 

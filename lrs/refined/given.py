@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from lrs.errors import LrsError
 from lrs.grammar import Word
-from lrs.refined.blocks import ABSENT, Blocks, Indices, Skeleton, Values, runs
+from lrs.ranges import runs
+from lrs.refined.blocks import ABSENT, Blocks, Indices, Skeleton, Values
 from lrs.refined.forest import Forest, Scores, blank_scores, inside_pass, outside_pass
 from lrs.tree import Tree
 

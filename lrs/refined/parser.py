@@ -21,7 +21,8 @@ from lrs.fallbacks import without_fallbacks
 from lrs.grammar import Grammar, Pattern, Symbol, Word
 from lrs.parser import Parser
 from lrs.parses import Analysis, Parse
-from lrs.refined.blocks import ABSENT, Cells, Indices, Values, blocked, joined, label_table, offsets, runs
+from lrs.ranges import offsets, runs
+from lrs.refined.blocks import ABSENT, Cells, Indices, Values, blocked, joined, label_table
 from lrs.refined.coarse import coarse_inside, frequencies, projection, pruned_forest
 from lrs.refined.decoding import chosen_tree, edge_merits, ranked, tree_count
 from lrs.refined.emissions import Emission, Emissions
@@ -33,7 +34,7 @@ from lrs.tree import Tree
 from lrs.workers import Threads
 
 if TYPE_CHECKING:
-    from lrs.corpus import Input
+    from lrs.sentence import Input
 
 BEAM = 14.0
 """An edge is dropped if its posterior among labels is less than 2 ** -BEAM."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sls.commands import options
-from sls.commands.inputs import load_grammar, load_text, own_encoding, text_paths
+from sls.commands.inputs import load_grammar, load_settings, load_text, own_encoding, text_paths
 from sls.commands.output import say, show, show_json
 from sls.errors import SlsError
 
@@ -26,14 +26,7 @@ _SHARES = ("coverage", "coverage_without_guesses")
 @click.option("--morphs", metavar="TSV", help="Score this segmentation against the true one in --text.")
 @options.text
 @click.option("--trees", cls=options.Files, help="The text, as bracketed trees whatever its extension.")
-@click.option("--no-guess", is_flag=True, help="Do not guess the classes of unknown words.")
-@click.option(
-    "--beam", type=click.FloatRange(0, min_open=True), metavar="BITS", help="Prune, as `parse` does."
-)
-@click.option("--exact", is_flag=True, help="Do not prune even a large refined treebank grammar.")
-@click.option(
-    "--longest", type=click.IntRange(1, 5000), metavar="N", help="Skip longer sentences; 250 by default."
-)
+@options.of_a_search
 @options.start
 @options.text_format
 @options.encoding
@@ -82,11 +75,10 @@ def _text(given: dict[str, Any]) -> list[Sentence]:
 
 def _grammar(given: dict[str, Any]) -> Figures:
     from sls.jobs.evaluate import evaluate
-    from sls.settings.reading import read_settings
 
     own = {name: given[name] or None for name in ("longest", "beam", "exact")}
     own["guess"] = False if given["no_guess"] else None
-    settings = read_settings(given["config"], workers=given["workers"], parse=own)
+    settings = load_settings(given, parse=own)
     grammar = load_grammar(given["grammar"], given["start"], given["encoding"])
     chosen = settings.parse.model_dump(include=set(own))
     score, trees, pruned = evaluate(grammar, _text(given), workers=settings.workers, **chosen)
@@ -97,7 +89,7 @@ def _grammar(given: dict[str, Any]) -> Figures:
         "words": score.words,
         "skipped": score.skipped,
         "coverage": score.coverage,
-        "coverage_without_guesses": score.parsed_without_guesses / max(score.sentences, 1),
+        "coverage_without_guesses": score.coverage_without_guesses,
         "bits_per_word": score.bits_per_word if score.words else None,
         **(_tree_figures(trees) if trees else {}),
         "pruned": pruned,
@@ -106,12 +98,12 @@ def _grammar(given: dict[str, Any]) -> Figures:
 
 def _parses(given: dict[str, Any]) -> Figures:
     from lrs.brackets import cleaned, read_trees
-    from lrs.decoding import file_name, read_lines
+    from lrs.decoding import file_name, normal_lines
     from sls.commands.parse import NO_PARSE, SKIPPED
     from sls.jobs.evaluate import score_trees
 
     gold, path = _text(given), given["parses"]
-    lines = (line.removeprefix("\ufeff") for line in read_lines(path, own_encoding(path, given["encoding"])))
+    lines = normal_lines(path, own_encoding(path, given["encoding"]))
     trees = (tree for _, tree in read_trees(lines, file_name(path)))
     parses = [None if tree.label in (NO_PARSE, SKIPPED) else cleaned(tree) for tree in trees]
     figures = _tree_figures(score_trees(gold, parses))

@@ -66,3 +66,22 @@ def of_a_run(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed((text_format, encoding, store, config, seed, workers, as_json, force)):
         command = option(command)
     return command
+
+
+def of_a_search(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that say how far the parser goes."""
+    beam, longest = click.FloatRange(0, min_open=True), click.IntRange(1, 5000)
+    options = (
+        click.option("--no-guess", is_flag=True, help="Do not guess the classes of unknown words."),
+        click.option(
+            "--beam",
+            type=beam,
+            metavar="BITS",
+            help="Prune what is this much less likely than the best over its span.",
+        ),
+        click.option("--exact", is_flag=True, help="Do not prune even a large refined treebank grammar."),
+        click.option("--longest", type=longest, metavar="N", help="Skip longer sentences; 250 by default."),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command

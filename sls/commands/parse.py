@@ -14,7 +14,7 @@ import click
 from lrs.brackets import to_brackets
 from lrs.tree import Tree
 from sls.commands import options
-from sls.commands.inputs import load_grammar, stream_text, text_paths
+from sls.commands.inputs import load_grammar, load_settings, stream_text, text_paths
 from sls.commands.output import say, show, show_json
 from sls.commands.writing import check_unused
 from sls.files import write_atomically
@@ -32,21 +32,11 @@ _NAMED_GUESSES = 10
 @click.option(
     "--best", type=click.IntRange(1), metavar="N", help="How many trees for each sentence; 1 by default."
 )
-@click.option("--no-guess", is_flag=True, help="Do not guess the classes of unknown words.")
 @click.option("--morphs", is_flag=True, help="Show the stems and endings inside words.")
 @click.option("--numbered", is_flag=True, help="Put the line and the log2 probability before each tree.")
 @click.option("--draw", is_flag=True, help="Draw the trees in the terminal.")
 @click.option("--svg", metavar="FILE", help="Draw the trees in this file as well.")
-@click.option(
-    "--beam",
-    type=click.FloatRange(0, min_open=True),
-    metavar="BITS",
-    help="Prune what is this much less likely than the best over its span.",
-)
-@click.option("--exact", is_flag=True, help="Do not prune even a large refined treebank grammar.")
-@click.option(
-    "--longest", type=click.IntRange(1, 5000), metavar="N", help="Skip longer sentences; 250 by default."
-)
+@options.of_a_search
 @click.option("--semantics", metavar="FILE", help="Rank the 50 best trees by this semantic grammar.")
 @options.start
 @options.text_format
@@ -100,9 +90,7 @@ def _settings(given: dict[str, Any]) -> dict[str, Any]:
     own |= {"guess": False} if given["no_guess"] else {}
     if not given["config"]:  # Loading the settings' validator would be much of the start-up.
         return own | {"workers": given["workers"]}
-    from sls.settings.reading import read_settings
-
-    settings = read_settings(given["config"], workers=given["workers"], parse=own)
+    settings = load_settings(given, parse=own)
     return settings.parse.model_dump() | {"workers": settings.workers}
 
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from lrs.bracket_scores import BracketScore, labelled_score, right_branching, unlabelled_score
 from lrs.brackets import ROOT
 from lrs.corpus import as_sentences
-from lrs.fallbacks import without_fallbacks
 from lrs.grammar import Grammar
 from lrs.limits import MAX_SENTENCE_TOKENS
 from lrs.sentence import Sentence
@@ -17,7 +16,7 @@ from lrs.tree import Tree, leaves
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
-    from lrs.corpus import Input
+    from lrs.sentence import Input
 
 
 class TreeScores(NamedTuple):
@@ -64,11 +63,7 @@ def evaluate(
         raise SlsError("some sentences have trees and others have none; score them apart")
     parser = parser_for(grammar, guess, longest, beam, exact)
     if isinstance(parser, Parser):
-        analyst, corpus = Analyst(workers), Corpus(text)
-        score = analyst.score(parser, corpus)
-        if (strict := without_fallbacks(grammar)) != grammar:
-            unguessed = analyst.score(Parser(strict, False, longest), corpus)
-            score = score._replace(parsed_without_guesses=unguessed.parsed)
+        score = Analyst(workers).score(parser, Corpus(text))
     else:
         score = parser.score(text, workers)
     analyses = list(parser.parse_all(text, totals=False, workers=workers)) if gold else []

@@ -12,6 +12,7 @@ from lrs.corpus import as_sentence
 from lrs.grammar import Grammar, Symbol, Word, grammar_of
 from lrs.sentence import Input
 from sls.errors import SlsError
+from sls.naming import free_name
 from sls.settings import Settings
 
 
@@ -44,11 +45,11 @@ def syntagma_grammar(phase: Phase, any_case: bool = True) -> Grammar:
         raise SlsError(
             "no class was found, so there is no grammar; try more text, or a lower Parameter 1 or 3"
         )
-    names = {"": "start"}
+    names, taken = {}, {"start"}
     for found in phase.classes:
-        names[found.name] = _free(re.sub(r"^Class(?=\d+$)", "class", found.name), names.values())
+        names[found.name] = free_name(re.sub(r"^Class(?=\d+$)", "class", found.name), taken)
     for number, structure in enumerate(phase.structures, 1):
-        names[structure.name] = _free(f"structure{number}", names.values())
+        names[structure.name] = free_name(f"structure{number}", taken)
     rules: list[tuple[str, list[Symbol], float]] = []
     for found in phase.classes:
         name = names[found.name]
@@ -58,10 +59,3 @@ def syntagma_grammar(phase: Phase, any_case: bool = True) -> Grammar:
     for label, left, right, uses in phase.structures:
         rules += [("start", [names[label]], uses + 1), (names[label], [names[left], names[right]], 1)]
     return grammar_of(sorted(rules, key=lambda rule: rule[0] != "start"))
-
-
-def _free(name: str, taken: Iterable[str]) -> str:
-    used = set(taken)
-    while name in used:
-        name += "_"
-    return name

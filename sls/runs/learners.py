@@ -37,9 +37,9 @@ def method_of(standing: Standing, scheduler: str | None, progress: Notify) -> It
         semantic = SemanticLearner(standing.syntax, sentences, settings, dev, progress)
         yield Method(semantic, semantic.starting_grammar)
     elif standing.run.method == "trees":
-        from sls.trees.learner import tree_learner
+        from sls.trees.learner import TreeLearner
 
-        learner = tree_learner(sentences, settings, dev, progress)
+        learner = TreeLearner(sentences, settings, dev, progress)
         yield Method(learner, learner.starting_grammar, learner.count)
     else:
         from lrs import Analyst, Parser

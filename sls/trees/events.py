@@ -6,7 +6,8 @@ import numpy as np
 
 from lrs.analysis.tally import summed
 from lrs.grammar import Grammar, Symbol
-from lrs.refined.blocks import ABSENT, Indices, offsets
+from lrs.ranges import offsets
+from lrs.refined.blocks import ABSENT, Indices
 from lrs.refined.folding import shared_classes
 from lrs.refined.given import derivations
 from lrs.statistics import Relation, Score, Statistics

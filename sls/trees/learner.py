@@ -23,7 +23,7 @@ from sls.learner import PUBLISHED_CYCLES
 from sls.operations.analysis import Analysis
 from sls.operations.evidence import Change, Evidence
 from sls.settings import Settings
-from sls.slices import slices
+from sls.slices import numbered_slices
 from sls.trees import proposals
 from sls.trees.events import tree_statistics
 from sls.trees.latent import Split, trial_split
@@ -54,15 +54,8 @@ class TreeLearner:
         progress: Callable[[str], None] = lambda _: None,
     ) -> None:
         self.settings, self.progress = settings or Settings(), progress
-        training, validation, held_out = slices(sentences, dev)
-        if not training:
-            training, validation, held_out = (
-                (validation, [], held_out) if dev else (validation + held_out, [], [])
-            )
-        self._sentences = training + validation + held_out
-        bounds = np.cumsum([len(training), len(validation)])
-        self._training, self._validation, self._held_out = np.split(np.arange(len(self._sentences)), bounds)
-        self._taught = len(self._sentences) - (0 if dev is None else len(held_out))
+        self._sentences, (self._training, self._validation, self._held_out) = numbered_slices(sentences, dev)
+        self._taught = len(self._sentences) - (0 if dev is None else len(self._held_out))
 
     @cached_property
     def _bench(self) -> Bench:
@@ -194,9 +187,6 @@ class TreeLearner:
             and uses[label, subclass] >= FEWEST_USES
             and entry.name not in evidence.frozen
         }
-
-
-tree_learner = TreeLearner
 
 
 def treebank_grammar(sentences: Iterable[Sentence], settings: Settings | None = None) -> Grammar:

@@ -9,6 +9,7 @@ from lrs.refined.blocks import ABSENT, Blocks, Cells, Indices, Values, blocked, 
 from lrs.refined.folding import folded
 from lrs.refined.given import HELPER, tree_bits
 from sls.errors import SlsError
+from sls.naming import free_name
 from sls.trees.smoothing import blend, smoothed
 from sls.trees.treebank import Sample, Treebank
 
@@ -169,11 +170,3 @@ def _with_every_label(bank: Treebank, known: dict[str, list[Class]], taken: set[
             known = known | {label: [Class(0, name, label=label, inline=label.endswith(HELPER))]}
         found.append(known[label])
     return found
-
-
-def free_name(name: str, taken: set[str]) -> str:
-    """That name or a longer one, which is then taken too."""
-    while name in taken:
-        name += "_"
-    taken.add(name)
-    return name

@@ -8,7 +8,8 @@ import numpy as np
 from lrs.grammar import Class, Grammar, Pattern, Rule, Symbol, Word
 from lrs.refined.blocks import ABSENT, Cells
 from lrs.refined.folding import label_name, shared_classes
-from sls.trees.model import Model, free_name
+from sls.naming import free_name
+from sls.trees.model import Model
 from sls.trees.smoothing import estimate
 from sls.trees.treebank import Sample
 

@@ -10,7 +10,7 @@ from lrs.brackets import to_brackets
 from lrs.grammar import Word, grammar_of
 from lrs.refined.parser import refined_parser
 from sls.settings import Settings
-from sls.trees.learner import tree_learner
+from sls.trees.learner import TreeLearner
 from tests.grammars import grammar
 from tests.treebanks import planted_treebank, random_refinement, tree_probability
 
@@ -19,7 +19,7 @@ WIDE = 60
 
 @pytest.fixture(scope="module")
 def learned():
-    learner = tree_learner(planted_treebank(300), Settings())
+    learner = TreeLearner(planted_treebank(300), Settings())
     start = learner.starting_grammar()
     return learner.cycle(start, [learner.figures(start)], lambda _, statistics, __: statistics).grammar
 

@@ -14,7 +14,7 @@ from lrs.tree import leaves
 from sls.errors import SlsError
 from sls.settings import Settings
 from sls.slices import slices
-from sls.trees.learner import tree_learner, treebank_grammar
+from sls.trees.learner import TreeLearner, treebank_grammar
 from sls.trees.shapes import Shapes
 from tests.grammars import OWLS
 from tests.treebanks import planted_treebank, tree_probability
@@ -28,7 +28,7 @@ def unstored(grammar, statistics, sentences):
 
 
 def run(sentences=BANK, grammar=None, cycles=6, trees=PLAIN, store=unstored, **cycle):
-    learner = tree_learner(sentences, Settings(cycle=cycle, trees=trees))
+    learner = TreeLearner(sentences, Settings(cycle=cycle, trees=trees))
     grammar = grammar or learner.starting_grammar()
     past, outcomes = [learner.figures(grammar)], []
     while len(outcomes) < cycles and not (outcomes and outcomes[-1].stable):
@@ -92,7 +92,7 @@ def test_the_latent_split_finds_what_lies_below_a_node():
 def test_the_reported_bits_are_those_of_the_written_grammar():
     """With a `dev` and no validation trees, the grammar is written from the training trees alone."""
     training, dev = slices(BANK, []).training, planted_treebank(15, seed=4)
-    learner = tree_learner(training, Settings(cycle={"operations": ["specialization"]}), dev)
+    learner = TreeLearner(training, Settings(cycle={"operations": ["specialization"]}), dev)
     start = learner.starting_grammar()
     outcome = learner.cycle(start, [learner.figures(start)], unstored)
     bits = -sum(math.log2(tree_probability(outcome.grammar, sentence.tree)) for sentence in dev)
@@ -101,7 +101,7 @@ def test_the_reported_bits_are_those_of_the_written_grammar():
 
 def test_a_cycle_depends_on_its_arguments_alone_and_rules_keep_their_numbers():
     outcomes, past = run(cycles=2, trees={"kept": 0.05}, operations=["latent"])
-    again = tree_learner(BANK, Settings(cycle={"operations": ["latent"]}, trees={"kept": 0.05})).cycle(
+    again = TreeLearner(BANK, Settings(cycle={"operations": ["latent"]}, trees={"kept": 0.05})).cycle(
         outcomes[0].grammar, past[:2], unstored
     )
     assert again == outcomes[1]
