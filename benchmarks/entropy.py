@@ -46,9 +46,8 @@ def main() -> None:
     found = [table for name in LANGUAGES for seed in range(SEEDS) for table in tables(name, seed)]
     unstable = np.array([label for _, label in found])
     print(f"{(~unstable).sum()} stable classes and {unstable.sum()} unstable ones\n")
-    print(
-        "| Measure | Stable, mean | Unstable, mean | Pairs in which the stable class is higher |\n|---|---|---|---|"
-    )
+    print("| Measure | Stable, mean | Unstable, mean | Pairs in which the stable class is higher |")
+    print("|---|---|---|---|")
     for name, measure in MEASURES.items():
         values = np.array([measure(counts) for counts, _ in found], float).round(9)
         ordered = (np.sign(np.subtract.outer(values[~unstable], values[unstable])).mean() + 1) / 2

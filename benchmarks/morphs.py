@@ -11,8 +11,8 @@ from pathlib import Path
 import click
 
 import sls
+from benchmarks.measuring import measured
 from benchmarks.planted_morphs import planted_language
-from benchmarks.words import measured
 from sls.commands.morph_files import read_segmentation
 from sls.settings import Settings
 

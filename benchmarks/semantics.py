@@ -13,8 +13,8 @@ import click
 from sklearn.metrics import v_measure_score
 
 import sls
+from benchmarks.measuring import measured
 from benchmarks.planted_semantics import Planted, planted_selection
-from benchmarks.words import measured
 from lrs import Parser, read_grammar, read_sentences
 from lrs.grammar import Grammar, Word
 from lrs.semantic.analysis import Semantics
@@ -88,7 +88,13 @@ def main(corpora: Path, parts: tuple[str, ...]) -> None:
             else ()
         ):
             usage = measured(folder, *command, "semes", *trees, *options)
-            print("semes", *options, json.loads((folder / "stdout").read_text()), usage, flush=True)
+            print(
+                "semes",
+                *options,
+                json.loads(usage.out),
+                f"{usage.seconds:.1f} s, {usage.megabytes:.0f} MB",
+                flush=True,
+            )
         for cycles in (["--cycles", 0], []) if "semantic" in parts or not parts else ():
             usage = measured(
                 folder,

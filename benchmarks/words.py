@@ -3,17 +3,13 @@
 python -m benchmarks.words CORPORA [--clustercat BINARY] [--brown BINARY] [--mkcls BINARY] [--clark BINARY]
 """
 
-import os
 import random
-import subprocess
-import sys
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from string import ascii_uppercase
-from typing import NamedTuple
 
 import click
 import numpy as np
@@ -21,6 +17,7 @@ import numpy as np
 import sls
 from acs.tags.items import information, items_of
 from acs.tags.stream import stream_of
+from benchmarks.measuring import SLS, Usage, measured
 from lrs.bracket_scores import right_branching, unlabelled_score
 from lrs.formats import read_grammar
 from lrs.parser import Parser
@@ -37,30 +34,9 @@ TEXTS = {
 PARTS = (*TEXTS, "brown256", "scale", "models", "syntagma", "bootstrap")
 
 
-class Usage(NamedTuple):
-    """What a process cost."""
-
-    seconds: float
-    megabytes: float
-
-
 Result = tuple[Usage, Mapping[str, str]]
 Runner = Callable[[Path, int], Result]
 """Runs a program in a folder that holds text.tok and lower.tok, for so many classes."""
-
-
-def measured(folder: Path, *command: object) -> Usage:
-    """Run a command on one thread, with its output in `stdout`."""
-    with (folder / "stdout").open("wb") as out, (folder / "stderr").open("wb") as err:
-        threads = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-        child = subprocess.Popen(
-            list(map(str, command)), cwd=folder, stdout=out, stderr=err, env=os.environ | threads
-        )
-        _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode:
-        raise click.ClickException(f"{command[0]} failed: {(folder / 'stderr').read_text()[-300:]}")
-    return Usage(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
 def ours(*options: str) -> Runner:
@@ -68,7 +44,7 @@ def ours(*options: str) -> Runner:
 
     def run(folder: Path, classes: int) -> Result:
         (folder / "ims.sqlite").unlink(missing_ok=True)
-        words = sys.executable, "-m", "sls", "words", "--text", "text.tok", "--out", "paths", "--force"
+        words = *SLS, "words", "--text", "text.tok", "--out", "paths", "--force"
         return measured(folder, *words, "--bits", classes.bit_length() - 1, *options), read_classes(
             folder / "paths"
         )
@@ -101,7 +77,7 @@ def clark(binary: Path, folder: Path, classes: int) -> Result:
     spelled = str.maketrans({letter: ascii_uppercase[min(rank, 25)] for rank, letter in enumerate(others)})
     (folder / "column").write_text(text.translate(spelled).replace("\n", "\n\n").replace(" ", "\n"))
     usage = measured(folder, binary, "-s", 5, "-m", 5, "-i", 10, "column", "column", classes)
-    rows = (line.split() for line in (folder / "stdout").read_text().splitlines())
+    rows = (line.split() for line in usage.out.splitlines())
     found = {row[0]: row[1] for row in rows if len(row) == 3}
     return usage, {word: found.get(word.translate(spelled), "") for word in text.split()}
 
@@ -202,7 +178,7 @@ def bootstrap(folder: Path, corpora: Path) -> None:
     print(f"\nRight-branching trees: F1 {baseline:.1f}")
     print("| Classes | CPU s | % parsed | Without guesses | Unlabelled F1 | % of shuffled sentences parsed |")
     for classes in ("tags", "syntagma"):
-        cycle = sys.executable, "-m", "sls", "cycle", "--text", "text.tok", "--out", "g.lark", "--force"
+        cycle = *SLS, "cycle", "--text", "text.tok", "--out", "g.lark", "--force"
         usage = measured(folder, *cycle, "--classes", classes, "--workers", 1)
         parser = Parser(read_grammar(folder / "g.lark"))
         found, others = (list(parser.parse_all(text, totals=False)) for text in (dev, shuffled))

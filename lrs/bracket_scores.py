@@ -9,32 +9,10 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from lrs.agreement import Agreement
 from lrs.tree import Tree
 
 _ESCAPED_BRACKET = re.compile(r"-[LR][RSC]B-")
-
-
-class BracketScore(NamedTuple):
-    """How many brackets agree. The three ratios are percentages."""
-
-    matched: int = 0
-    gold: int = 0
-    predicted: int = 0
-
-    @property
-    def precision(self) -> float:
-        """The share of predicted brackets that are right."""
-        return 100 * self.matched / max(self.predicted, 1)
-
-    @property
-    def recall(self) -> float:
-        """The share of gold brackets that were found."""
-        return 100 * self.matched / max(self.gold, 1)
-
-    @property
-    def f1(self) -> float:
-        """The harmonic mean of precision and recall."""
-        return 200 * self.matched / max(self.gold + self.predicted, 1)
 
 
 class Bracket(NamedTuple):
@@ -45,7 +23,7 @@ class Bracket(NamedTuple):
     end: int
 
 
-def labelled_score(gold: Iterable[Tree], predicted: Iterable[Tree | None]) -> BracketScore:
+def labelled_score(gold: Iterable[Tree], predicted: Iterable[Tree | None]) -> Agreement:
     """X over X counts once, the root and parts of speech not at all, and punctuation stays.
 
     Labels match in any case, as Lark spells classes in lower case. None stands for no parse.
@@ -57,7 +35,7 @@ def labelled_score(gold: Iterable[Tree], predicted: Iterable[Tree | None]) -> Br
     return _total(pairs)
 
 
-def unlabelled_score(gold: Iterable[Tree], predicted: Iterable[Tree | None]) -> BracketScore:
+def unlabelled_score(gold: Iterable[Tree], predicted: Iterable[Tree | None]) -> Agreement:
     """Distinct spans of two or more words short of the whole sentence, punctuation removed."""
     pairs = []
     for truth, guess in zip(gold, predicted, strict=True):
@@ -122,8 +100,8 @@ def _spans(brackets: Iterable[Bracket], words_before: Sequence[int]) -> Counter[
     return Counter(span for span in spans if 1 < span[1] - span[0] < words_before[-1])
 
 
-def _total(pairs: Sequence[tuple[Counter, Counter]]) -> BracketScore:
-    return BracketScore(
+def _total(pairs: Sequence[tuple[Counter, Counter]]) -> Agreement:
+    return Agreement(
         sum((right & found).total() for right, found in pairs),
         sum(right.total() for right, _ in pairs),
         sum(found.total() for _, found in pairs),

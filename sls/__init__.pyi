@@ -19,6 +19,12 @@ from .jobs.morphs import morphs as morphs
 from .jobs.morphs_report import record_morphs as record_morphs
 from .jobs.parse import parse as parse
 from .jobs.report import report as report
+from .jobs.semantics import paraphrase as paraphrase
+from .jobs.semantics import ranked as ranked
+from .jobs.semantics import semantic_classes as semantic_classes
+from .jobs.semantics import synthesize as synthesize
+from .jobs.semes import semes as semes
+from .jobs.semes_report import record_semes as record_semes
 from .jobs.sql import sql as sql
 from .jobs.syntagma import syntagma as syntagma
 from .jobs.syntagma import syntagma_grammar as syntagma_grammar
@@ -31,9 +37,3 @@ from .jobs.words import word_perplexities as word_perplexities
 from .jobs.words import words as words
 from .jobs.words_report import record_words as record_words
 from .trees.learner import treebank_grammar as treebank_grammar
-from .jobs.semes import semes as semes
-from .jobs.semes_report import record_semes as record_semes
-from .jobs.semantics import paraphrase as paraphrase
-from .jobs.semantics import ranked as ranked
-from .jobs.semantics import semantic_classes as semantic_classes
-from .jobs.semantics import synthesize as synthesize

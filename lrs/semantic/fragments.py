@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from lrs.errors import LrsError
 from lrs.limits import MAX_TREE_DEPTH
+from lrs.semantic.tagmemes import as_in_a_url
 from lrs.tree import Tree
 
 Path = tuple[int, ...]
@@ -19,7 +20,7 @@ def spelled(fragment: Tree) -> str:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"[\s()%]", lambda found: "".join(f"%{byte:02X}" for byte in found[0].encode()), text)
+    return re.sub(r"[\s()%]", as_in_a_url, text)
 
 
 def fragment_of(text: str) -> Tree:

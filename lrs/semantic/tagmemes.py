@@ -52,10 +52,15 @@ class Tagmeme(NamedTuple):
         return Tree(self.left, tuple(next(filling) if isinstance(s, str) else s.text for s in self.right))
 
 
+def as_in_a_url(found: re.Match[str]) -> str:
+    """What was found, in per cent escapes."""
+    return "".join(f"%{byte:02X}" for byte in found[0].encode())
+
+
 @lru_cache(maxsize=1 << 18)
 def _name(rule: Tagmeme) -> str:
     def escaped(text: str) -> str:
-        return _RESERVED.sub(lambda found: "".join(f"%{byte:02X}" for byte in found[0].encode()), text)
+        return _RESERVED.sub(as_in_a_url, text)
 
     marks = iter(str(number).translate(str.maketrans("0123456789", _RAISED)) for number in rule.superscripts)
     fields = (

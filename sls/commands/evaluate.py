@@ -12,6 +12,7 @@ from sls.commands.output import say, show, show_json
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
+    from lrs.agreement import Agreement
     from lrs.sentence import Sentence
     from sls.jobs.evaluate import TreeScores
 
@@ -136,5 +137,5 @@ def _morphs(given: dict[str, Any]) -> Figures:
     return {"words": len(gold), **_ratios("boundary", cuts), **_ratios("token", pieces)}
 
 
-def _ratios(name: str, score: Any) -> Figures:
+def _ratios(name: str, score: Agreement) -> Figures:
     return {f"{name}_{ratio}": getattr(score, ratio) for ratio in ("precision", "recall", "f1")}

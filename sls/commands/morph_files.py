@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lrs.decoding import filled_lines
 from sls.commands.inputs import own_encoding
 from sls.errors import SlsError
 
@@ -33,12 +33,8 @@ def morphemes_text(morphemes: Iterable[Morpheme]) -> str:
 
 def read_segmentation(path: str | Path, encoding: str | None = None) -> list[tuple[str, ...]]:
     """The pieces of each line: `word TAB morphs`, or words between spaces, as for unspaced text."""
-    from lrs.decoding import read_lines
-
     found, tabbed = [], None
-    for number, raw in enumerate(read_lines(path, own_encoding(path, encoding)), 1):
-        if not (line := unicodedata.normalize("NFC", raw.lstrip("\ufeff")).strip()):
-            continue
+    for number, line in filled_lines(path, own_encoding(path, encoding)):
         word, tab, rest = line.partition("\t")
         if not tab and (parted := _parted(line)):
             word, tab, rest = parted

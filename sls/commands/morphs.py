@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sls.commands import options
-from sls.commands.inputs import load_text
+from sls.commands.inputs import load_settings, load_text, phonetic_format
 from sls.commands.morph_files import morphemes_text, read_lexicon, segmentation_text
 from sls.commands.output import say, show, show_json
-from sls.commands.word_files import check_outputs, write_outputs
+from sls.commands.writing import check_outputs, write_outputs
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
@@ -38,25 +38,16 @@ if TYPE_CHECKING:
 @click.option("--export", metavar="GRAMMAR", help="Write stem and ending classes here, as a grammar.")
 @click.option("--save", metavar="FILE", help="Write the lexicon here, for --lexicon.")
 @click.option("--lexicon", metavar="FILE", help="Segment the text by this saved lexicon, and learn nothing.")
-@options.text_format
-@options.encoding
-@options.store
-@options.config
-@options.seed
-@options.workers
-@options.as_json
-@options.force
+@options.of_a_run
 def command(**given: Any) -> None:
     """Segment words into morphs, and group the morphs into morphemes (§3)."""
-    from lrs.text.readers import text_format
     from sls.commands.storing import open_store
     from sls.jobs.morphs import morphs, words_of
     from sls.jobs.morphs_report import record_morphs, summary
-    from sls.settings.reading import read_settings
 
     own = {name: given[name] or None for name in ("control", "approach", "unspaced", "digraphs")}
     own["cycles"] = given["cycles"]
-    settings = read_settings(given["config"], seed=given["seed"], workers=given["workers"], morphs=own)
+    settings = load_settings(given, morphs=own)
     learning = [name for name in ("control", "approach", "cycles", "morphemes") if given[name] is not None]
     if given["lexicon"] and (learning or given["digraphs"]):
         raise SlsError(
@@ -64,10 +55,8 @@ def command(**given: Any) -> None:
         )
     check_outputs(*(given[name] for name in ("out", "morphemes", "export", "save")))
     export = _exporter(given["export"])
-    plain = given["phonemes"] and all(text_format(path) == "prose" for path in given["text"])
-    sentences = load_text(
-        given["text"], given["text_format"] or ("tok" if plain else None), given["encoding"]
-    )
+    usual = phonetic_format(given["text"]) if given["phonemes"] else None
+    sentences = load_text(given["text"], given["text_format"] or usual, given["encoding"])
 
     with open_store(given["store"]) as store:
         found = None if given["lexicon"] else morphs(sentences, settings)
@@ -81,7 +70,7 @@ def command(**given: Any) -> None:
             given["export"]: lambda: export(lexicon),
             given["save"]: lambda: lexicon.model_dump_json() + "\n",
         }
-        wrote = write_outputs(store, {name: text() for name, text in writers.items() if name}, given["force"])
+        wrote = write_outputs(store, writers, given["force"])
         if found:
             record_morphs(store, found, settings, ", ".join(given["text"]), wrote)
             say(str(summary(found).text))

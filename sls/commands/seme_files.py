@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from typing import TYPE_CHECKING
 
+from lrs.decoding import filled_lines
 from lrs.errors import LrsError
 from sls.commands.inputs import own_encoding
 from sls.errors import SlsError
@@ -33,13 +33,10 @@ def sememes_text(found: Semology) -> str:
 
 def read_sememes(path: str, encoding: str | None = None) -> list[list[Tree]]:
     """The semes of each sememe. The uses may be left out."""
-    from lrs.decoding import read_lines
     from lrs.semantic.fragments import fragment_of, places
 
     sememes: dict[str, list[Tree]] = {}
-    for number, raw in enumerate(read_lines(path, own_encoding(path, encoding)), 1):
-        if not (line := unicodedata.normalize("NFC", raw.lstrip("\ufeff")).strip()):
-            continue
+    for number, line in filled_lines(path, own_encoding(path, encoding)):
         if not (found := _LINE.fullmatch(line)):
             raise SlsError(f"{path}:{number}: expected `sememe TAB seme TAB uses`, and found {line[:40]!r}")
         try:

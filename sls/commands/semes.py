@@ -5,19 +5,26 @@ from typing import Any
 import click
 
 from sls.commands import options
-from sls.commands.inputs import DEFAULT_GRAMMAR, load_grammar, load_text, text_paths
+from sls.commands.inputs import (
+    DEFAULT_GRAMMAR,
+    SAMPLE_TEXT,
+    load_grammar,
+    load_settings,
+    load_text,
+    text_paths,
+)
 from sls.commands.output import show_json
 from sls.commands.seme_files import sememes_text
-from sls.commands.word_files import check_outputs, write_outputs
+from sls.commands.writing import check_outputs, write_outputs
 from sls.errors import SlsError
 
 
 @click.command(cls=options.Command)
-@click.option("--trees", cls=options.Files, help="A treebank.")
+@options.trees
 @options.grammar
 @options.start
 @options.text
-@click.option("--dev", metavar="FILE", help="Held-out text to report on, in place of a tenth of the text.")
+@options.dev
 @click.option(
     "--hypothesis", type=click.IntRange(1, 2), help="Semes of tagmemes (1), or of semotagmemes (2)."
 )
@@ -26,14 +33,7 @@ from sls.errors import SlsError
 )
 @click.option("--cycles", type=click.IntRange(0), help="The most cycles; 40 by default.")
 @click.option("--out", metavar="FILE", help="Write `sememe TAB seme TAB uses` here.")
-@options.text_format
-@options.encoding
-@options.store
-@options.config
-@options.seed
-@options.workers
-@options.as_json
-@options.force
+@options.of_a_run
 def command(**given: Any) -> None:
     """Compose rules into semes, and group the semes into sememes (§5).
 
@@ -43,10 +43,9 @@ def command(**given: Any) -> None:
     from sls.commands.storing import open_store
     from sls.jobs.semes import semes
     from sls.jobs.semes_report import figures_of, record_semes, sections, summary
-    from sls.settings.reading import read_settings
 
     own = {name: given[name] for name in ("control", "hypothesis", "cycles")}
-    settings = read_settings(given["config"], seed=given["seed"], workers=given["workers"], semes=own)
+    settings = load_settings(given, semes=own)
     if given["trees"] and (given["text"] or given["grammar"]):
         raise SlsError("--trees needs no --text and no --grammar")
     check_outputs(given["out"])
@@ -57,12 +56,8 @@ def command(**given: Any) -> None:
     sentences, dev = load_text(paths, *reading), load_text([given["dev"]], *reading) if given["dev"] else None
     with open_store(given["store"]) as store:
         found = semes(sentences, settings, grammar, dev)
-        wrote = write_outputs(
-            store, {given["out"]: sememes_text(found)} if given["out"] else {}, given["force"]
-        )
-        record_semes(
-            store, found, settings, ", ".join(given["trees"] or given["text"]) or "sample.txt", wrote
-        )
+        wrote = write_outputs(store, {given["out"]: lambda: sememes_text(found)}, given["force"])
+        record_semes(store, found, settings, ", ".join(given["trees"] or given["text"]) or SAMPLE_TEXT, wrote)
     if given["as_json"]:
         show_json(figures_of(found))
     else:

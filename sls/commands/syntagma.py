@@ -74,9 +74,7 @@ def command(**given: Any) -> None:
             given["classes_out"]: lambda: classes_text(found.word_classes()),
             given["out"]: lambda: grammar_to_text(syntagma_grammar(last, any_case), grammar_format),
         }
-        wrote = write_outputs(
-            store, {name: write() for name, write in writers.items() if name}, given["force"]
-        )
+        wrote = write_outputs(store, writers, given["force"])
         record_syntagma(store, found, settings, ", ".join(given["text"]), wrote)
     if given["as_json"]:
         for phase in found.phases:

@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING
 
 from lrs.decoding import filled_lines
 from sls.commands.inputs import own_encoding
-from sls.commands.writing import check_outputs as check_outputs
-from sls.commands.writing import write_outputs as write_outputs
 from sls.errors import SlsError
 
 if TYPE_CHECKING:

@@ -66,9 +66,7 @@ def command(**given: Any) -> None:
             given["out"]: lambda: paths_text(tags),
             given["classes_out"]: lambda: classes_text(tags.paths),
         }
-        wrote = write_outputs(
-            store, {name: write() for name, write in writers.items() if name}, given["force"]
-        )
+        wrote = write_outputs(store, writers, given["force"])
         name = ", ".join(given["text"])
         if given["report"]:
             from ims.report import Report, report_files

@@ -10,7 +10,7 @@ from sls.errors import SlsError
 from sls.files import write_atomically
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Callable, Mapping
 
     from ims.store import Store
 
@@ -35,10 +35,14 @@ def check_unused(path: Path, force: bool, content: bytes | None = None) -> None:
         raise SlsError(f"{path} exists; --force replaces it")
 
 
-def write_outputs(store: Store, contents: Mapping[str, str], force: bool) -> list[str]:
-    """Write the files, and return their digests. Without `force`, only a recorded run's file is replaced."""
+def write_outputs(store: Store, writers: Mapping[str | None, Callable[[], str]], force: bool) -> list[str]:
+    """Write the files that are named, and return their digests.
+
+    Without `force`, only a recorded run's file is replaced.
+    """
     from ims.reader import digest_of
 
+    contents = {name: text() for name, text in writers.items() if name}
     digests = [digest_of(content.encode()) for content in contents.values()]
     for path, digest in zip(map(Path, contents), digests, strict=True):
         if store.path and path.resolve() == store.path.resolve():

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from lrs.bracket_scores import BracketScore, labelled_score, right_branching, unlabelled_score
+from lrs.agreement import Agreement
+from lrs.bracket_scores import labelled_score, right_branching, unlabelled_score
 from lrs.brackets import ROOT
 from lrs.corpus import as_sentences
 from lrs.grammar import Grammar
@@ -22,9 +23,9 @@ if TYPE_CHECKING:
 class TreeScores(NamedTuple):
     """Parses against a treebank."""
 
-    labelled: BracketScore
-    unlabelled: BracketScore
-    right_branching: BracketScore
+    labelled: Agreement
+    unlabelled: Agreement
+    right_branching: Agreement
     """The unlabelled score that is to be had with no grammar at all."""
 
 

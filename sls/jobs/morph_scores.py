@@ -2,47 +2,28 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import accumulate, combinations, pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
+from lrs.agreement import Agreement
 from sls.errors import SlsError
 
 Segmentation = Mapping[str, Sequence[str]]
 
 
-class MorphScore(NamedTuple):
-    """Counts over all words together."""
-
-    matched: int
-    predicted: int
-    gold: int
-
-    @property
-    def precision(self) -> float:
-        return 100 * self.matched / max(self.predicted, 1)
-
-    @property
-    def recall(self) -> float:
-        return 100 * self.matched / max(self.gold, 1)
-
-    @property
-    def f1(self) -> float:
-        return 200 * self.matched / max(self.predicted + self.gold, 1)
-
-
-def boundary_score(gold: Iterable[Sequence[str]], predicted: Segmentation) -> MorphScore:
+def boundary_score(gold: Iterable[Sequence[str]], predicted: Segmentation) -> Agreement:
     """The cuts inside words. Each item of `gold` is a word, or an unspaced sentence, in its true pieces."""
     return _score(
         (set(_edges(true)[1:-1]), set(_edges(found)[1:-1])) for true, found in _paired(gold, predicted)
     )
 
 
-def token_score(gold: Iterable[Sequence[str]], predicted: Segmentation) -> MorphScore:
+def token_score(gold: Iterable[Sequence[str]], predicted: Segmentation) -> Agreement:
     """The pieces that have both edges right and no cut inside: word tokens, on unspaced text."""
     spans = ((pairwise(_edges(true)), pairwise(_edges(found))) for true, found in _paired(gold, predicted))
     return _score((set(true), set(found)) for true, found in spans)
 
 
-def allomorph_score(gold: Iterable[Collection[str]], predicted: Iterable[Collection[str]]) -> MorphScore:
+def allomorph_score(gold: Iterable[Collection[str]], predicted: Iterable[Collection[str]]) -> Agreement:
     """The pairs of morphs that share a morpheme."""
     true, found = (
         {pair for morpheme in side for pair in combinations(sorted(morpheme), 2)}
@@ -66,6 +47,6 @@ def _edges(pieces: Sequence[str]) -> list[int]:
     return [0, *accumulate(map(len, pieces))]
 
 
-def _score(pairs: Iterable[tuple[set[Any], set[Any]]]) -> MorphScore:
-    counts = [(len(true & found), len(found), len(true)) for true, found in pairs]
-    return MorphScore(*map(sum, zip((0, 0, 0), *counts, strict=True)))
+def _score(pairs: Iterable[tuple[set[Any], set[Any]]]) -> Agreement:
+    counts = [(len(true & found), len(true), len(found)) for true, found in pairs]
+    return Agreement(*map(sum, zip((0, 0, 0), *counts, strict=True)))

@@ -6,6 +6,7 @@ from itertools import islice
 from math import log2
 from typing import NamedTuple
 
+from lrs.expectation import expected_uses
 from lrs.grammar import Grammar
 from lrs.parser import Parser
 from lrs.parses import Analysis, Parse
@@ -21,7 +22,6 @@ CANDIDATES = 50
 """How many of a sentence's best syntactic trees are ranked."""
 _MOST_MISSES = 10_000
 _NODES_TO_A_WORD = 6
-_GENERATIONS = 30
 
 
 def ranked(analyses: Iterable[Analysis], semantics: Grammar, best: int = 1) -> Iterator[Analysis]:
@@ -88,7 +88,7 @@ class SemanticClass(NamedTuple):
 
 def semantic_classes(semantics: Grammar) -> list[SemanticClass]:
     """The classes, the commonest first. A member that has been renamed has its superscripts."""
-    classes, uses = Classes(semantics), _expected_uses(semantics)
+    classes, uses = Classes(semantics), expected_uses(semantics)
     members: dict[tuple[str, str, int], dict[Tagmeme, float]] = defaultdict(lambda: defaultdict(float))
     callers: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     overall: dict[Tagmeme | str, float] = defaultdict(float)
@@ -109,18 +109,3 @@ def semantic_classes(semantics: Grammar) -> list[SemanticClass]:
         place = max(callers[name], key=callers[name].__getitem__, default=None)
         found.append(SemanticClass(name, label, degree, ordered, place))
     return sorted(found, key=lambda one: -round(sum(one.members.values()), 12))
-
-
-def _expected_uses(grammar: Grammar) -> dict[str, float]:
-    """How often each class occurs in a tree, down to a fixed depth."""
-    below: dict[tuple[str, str], float] = defaultdict(float)
-    for rule in grammar.rules:
-        for symbol in rule.right:
-            if isinstance(symbol, str):
-                below[rule.left, symbol] += rule.probability
-    uses: dict[str, float] = defaultdict(float)
-    for _ in range(_GENERATIONS):
-        above, uses = uses, defaultdict(float, {grammar.start: 1.0})
-        for (left, name), weight in below.items():
-            uses[name] += above[left] * weight
-    return uses

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from lrs.ranges import runs
 from sls.constructs import Floats, Integers, Joint, Pairs
 from sls.morphology.kernels import Model, Spelling, analyse, spelled_bits, spelling_of
 from sls.morphology.letters import LONGEST, Letters, string_at
@@ -200,9 +201,7 @@ class Analysis:
         entries = self.entries
         lengths = np.where(chosen, entries.ends - entries.begins - 1, 0)
         entry = np.repeat(np.arange(len(lengths)), lengths)
-        return entry, entries.begins[entry] + 1 + np.arange(len(entry)) - (np.cumsum(lengths) - lengths)[
-            entry
-        ]
+        return entry, runs(entries.begins + 1, lengths)
 
     @cached_property
     def commonest(self) -> Integers:

@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
-
 from lrs.corpus import as_sentences
 from lrs.grammar import Grammar
 from lrs.semantic.applications import Applications, Integers, applications_of
 from lrs.sentence import Sentence
 from lrs.tree import Tree, leaves
 from sls.errors import SlsError
-from sls.slices import slices
+from sls.slices import numbered_slices
 
 
 class Treebank(NamedTuple):
@@ -28,18 +26,12 @@ def treebank_of(
     syntax: Grammar | None, sentences: Iterable[Sentence], dev: Iterable[Sentence] | None, workers: int | None
 ) -> Treebank:
     """A sentence that has no tree takes its best parse, and is left out if it has none."""
-    training, validation, held_out = slices(
+    ordered, parts = numbered_slices(
         _analysed(syntax, list(as_sentences(_with_tokens(sentences))), workers),
         None if dev is None else _analysed(syntax, list(as_sentences(_with_tokens(dev))), workers),
     )
-    if not training:
-        training, validation, held_out = (
-            (validation + held_out, [], []) if dev is None else (validation, [], held_out)
-        )
-    if not training:
+    if not len(parts[0]):
         raise SlsError("the grammar parses no sentence of the text, so there are no trees to learn from")
-    ordered = training + validation + held_out
-    parts = np.split(np.arange(len(ordered)), np.cumsum([len(training), len(validation)]))
     return Treebank(ordered, applications_of(sentence.tree for sentence in ordered if sentence.tree), *parts)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from lrs.bracket_scores import BracketScore, labelled_score, right_branching, unlabelled_score
+from lrs.agreement import Agreement
+from lrs.bracket_scores import labelled_score, right_branching, unlabelled_score
 from lrs.brackets import from_brackets
 from lrs.text import read_sentences
 
@@ -8,15 +9,15 @@ GOLD = from_brackets("(TOP (S (NP (DT the) (N owl)) (VP (V hunts) (NP (N mice)))
 
 
 def test_the_root_and_the_tags_do_not_count():
-    assert labelled_score([GOLD], [GOLD]) == BracketScore(4, 4, 4)
+    assert labelled_score([GOLD], [GOLD]) == Agreement(4, 4, 4)
     retagged = from_brackets("(start (s (np (X the) (X owl)) (vp (X hunts) (np (X mice))) (X .)))")
-    assert labelled_score([GOLD], [retagged]) == BracketScore(4, 4, 4)
+    assert labelled_score([GOLD], [retagged]) == Agreement(4, 4, 4)
 
 
 def test_punctuation_counts_in_the_labelled_score_alone():
     moved = from_brackets("(TOP (S (NP (DT the) (N owl)) (VP (V hunts) (NP (N mice)) (. .))))")
-    assert labelled_score([GOLD], [moved]) == BracketScore(3, 4, 4)
-    assert unlabelled_score([GOLD], [moved]) == BracketScore(2, 2, 2)
+    assert labelled_score([GOLD], [moved]) == Agreement(3, 4, 4)
+    assert unlabelled_score([GOLD], [moved]) == Agreement(2, 2, 2)
 
 
 def test_x_over_x_counts_once():
@@ -31,7 +32,7 @@ def test_a_sentence_with_no_parse_keeps_its_gold_brackets():
 
 def test_leaves_may_be_morphs_or_runs_of_tokens():
     other = from_brackets("(TOP (S (NP the-SP-owl) (VP (V (STEM hunt) s) (NP (N mice))) (. .)))")
-    assert labelled_score([GOLD], [other]) == BracketScore(3, 4, 4)
+    assert labelled_score([GOLD], [other]) == Agreement(3, 4, 4)
 
 
 def test_the_right_branching_baseline(corpora):

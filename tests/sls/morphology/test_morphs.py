@@ -150,6 +150,8 @@ def test_scores():
     gold, predicted = [("un", "do", "ing"), ("cat",)], {"undoing": ("un", "doing"), "cat": ("c", "at")}
     assert library.boundary_score(gold, predicted) == (1, 2, 2)
     assert library.token_score(gold, predicted) == (1, 4, 4)
+    overcut = library.boundary_score([("owl", "s")], {"owls": ("o", "wl", "s")})
+    assert (overcut.precision, overcut.recall) == (50, 100)
     assert library.allomorph_score([{"a", "e", "i"}], [{"a", "e"}, {"i", "o"}]).f1 == 40
 
 
