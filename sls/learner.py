@@ -65,9 +65,7 @@ class TextLearner:
         self.progress("analysing the text")
         statistics = self._whole.statistics(self.analyst, adapted.parser, seed)
         analysis = Analysis(adapted.grammar, through_store(adapted.grammar, statistics, text), text)
-        if (
-            sampled and settings.steps
-        ):  # The sample gave the weights a start, but all the text has the last word.
+        if sampled and settings.steps:  # The sample only gave the weights a start.
             adapted = adapted.stepped(statistics.rule_counts)
 
         clumps: list[Clump] = []

@@ -49,10 +49,7 @@ def evaluate(
     exact: bool = False,
     workers: int | None = None,
 ) -> Evaluation:
-    """Coverage and bits per word, and bracket scores if the sentences have trees.
-
-    A word that only a fallback pattern takes is a guess too, so a catch-all buys no coverage without guesses.
-    """
+    """Coverage and bits per word, and bracket scores if the sentences have trees."""
     from lrs import Analyst, Corpus, Parser
     from sls.jobs.parse import parser_for
 
