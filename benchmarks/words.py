@@ -18,6 +18,7 @@ import sls
 from acs.tags.items import information, items_of
 from acs.tags.stream import stream_of
 from benchmarks.measuring import SLS, Usage, measured
+from lrs import Analyst, Corpus
 from lrs.bracket_scores import right_branching, unlabelled_score
 from lrs.formats import read_grammar
 from lrs.parser import Parser
@@ -183,10 +184,8 @@ def bootstrap(folder: Path, corpora: Path) -> None:
         parser = Parser(read_grammar(folder / "g.lark"))
         found, others = (list(parser.parse_all(text, totals=False)) for text in (dev, shuffled))
         score = unlabelled_score(gold, [one.tree if one.trees else None for one in found])
-        parsed, unguessed, nonsense = (
-            100 * sum(bool(one.trees) for one in analyses) / len(dev)
-            for analyses in (found, [one for one in found if not one.guessed], others)
-        )
+        parsed, nonsense = (100 * sum(bool(one.trees) for one in some) / len(dev) for some in (found, others))
+        unguessed = 100 * Analyst().score(parser, Corpus(dev)).coverage_without_guesses
         figures = usage.seconds, parsed, unguessed, score.f1, nonsense
         print(f"| {classes} |", *(f"{figure:.1f} |" for figure in figures), flush=True)
 
