@@ -39,7 +39,7 @@ WORD: /"(\\.|[^"\\\n])*"/
 SUPERSCRIPT: /\^[0-9]{1,4}/
 JOIN: "+"
 PATTERN: "/*/"
-_OR.2: /(\n[ \t]*(\/\/[^\n]*)?)*\|/
+_OR.2: /(\n[ \t]*(\/\/[^\n]*(?=\n))?)*\|/  // The lookahead keeps a bar inside a comment from counting.
 _BREAK: /(\n[ \t]*(\/\/[^\n]*)?)+/
 %ignore /[ \t]+/
 %ignore /\/\/[^\n]*/
@@ -57,7 +57,7 @@ def read_language(path: str | Path, encoding: str | None = None) -> Language:
     path = Path(path)
     lines = _statements("".join(read_lines(path, encoding)), str(path))
     named = [_text(line.children[1]) for line in lines if line.children[0] == "%grammar"]
-    grammar = read_grammar(path.parent / named[-1] if named else path.with_suffix(".lark"), None, encoding)
+    grammar = read_grammar(path.parent / named[0] if named else path.with_suffix(".lark"), None, encoding)
     return _language(lines, grammar, path.stem, str(path))
 
 
@@ -88,6 +88,8 @@ def _statements(text: str, file: str) -> list[Any]:
             usage = " ".join([head, *_DIRECTIVES.get(head, ())]).replace("WORD", '"text"')
             cause = f"expected {usage}" if head in _DIRECTIVES else f"unknown directive {head}"
             raise LrsError(f"{file}:{head.line}: {cause}")
+    if again := [line.children[0] for line in lines if line.children[0] == "%grammar"][1:]:
+        raise LrsError(f"{file}:{again[0].line}: a language has one %grammar, and this is a second")
     return lines
 
 
