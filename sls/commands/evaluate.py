@@ -126,13 +126,13 @@ def _classes(given: dict[str, Any]) -> Figures:
 
 
 def _morphs(given: dict[str, Any]) -> Figures:
-    from sls.commands.morph_files import read_segmentation
+    from sls.commands.morph_files import read_predictions, read_segmentation
     from sls.jobs.morph_scores import boundary_score, token_score
 
     if not given["text"]:
         raise SlsError("--text is needed: the true segmentation")
     gold = [pieces for path in given["text"] for pieces in read_segmentation(path, given["encoding"])]
-    found = {"".join(pieces): pieces for pieces in read_segmentation(given["morphs"], given["encoding"])}
+    found = read_predictions(given["morphs"], given["encoding"])
     cuts, pieces = boundary_score(gold, found), token_score(gold, found)
     return {"words": len(gold), **_ratios("boundary", cuts), **_ratios("token", pieces)}
 

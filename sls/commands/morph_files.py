@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+import csv
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lrs.decoding import filled_lines
 from sls.commands.inputs import own_encoding
+from sls.commands.word_files import TITLE_LINES
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
+    from collections.abc import Iterable, Iterator, Mapping, Sequence
 
     from sls.morphology.lexicon import Lexicon
     from sls.morphology.morphemes import Morpheme
 
 MAX_LEXICON_BYTES = 500_000_000
+_HEADER = re.compile(
+    r'"?(word|token|form)s?"? *[\t,;] *"?(morph|segment|analys)\w*"?([\t,;].*)?', re.IGNORECASE
+)
 
 
 def segmentation_text(segmentation: Mapping[str, Sequence[str]]) -> str:
@@ -33,28 +38,59 @@ def morphemes_text(morphemes: Iterable[Morpheme]) -> str:
 
 def read_segmentation(path: str | Path, encoding: str | None = None) -> list[tuple[str, ...]]:
     """The pieces of each line: `word TAB morphs`, or words between spaces, as for unspaced text."""
-    found, tabbed = [], None
-    for number, line in filled_lines(path, own_encoding(path, encoding)):
-        word, tab, rest = line.partition("\t")
-        if not tab and (parted := _parted(line)):
-            word, tab, rest = parted
-        tabbed = bool(tab) if tabbed is None else tabbed
-        pieces = tuple((rest.partition("\t")[0] if tab else word).split())
-        if bool(tab) != tabbed or (tab and "".join(pieces) != "".join(word.split())):
-            wanted = "`word TAB morphs`, with morphs that join into the word" if tabbed or tab else "no tab"
-            raise SlsError(
-                f"{path}:{number}: expected {wanted}, on every line or none, and found {line[:40]!r}"
-            )
-        found.append(pieces)
-    if not found:
-        raise SlsError(f"{path}: the file lists no words")
+    return [pieces for _, _, pieces in _segmented(path, encoding)]
+
+
+def read_predictions(path: str | Path, encoding: str | None = None) -> dict[str, tuple[str, ...]]:
+    """The same by word. A word that is cut in two ways has no one score."""
+    found: dict[str, tuple[str, ...]] = {}
+    for number, word, pieces in _segmented(path, encoding):
+        if found.setdefault(word, pieces) != pieces:
+            raise SlsError(f"{path}:{number}: {word[:40]!r} is already cut as {' '.join(found[word])[:60]!r}")
     return found
 
 
-def _parted(line: str) -> tuple[str, str, str] | None:
-    """A spreadsheet may have put a comma or a semicolon for the tab."""
-    found = re.fullmatch(r"([^\s,;]+)([,;])(.+)", line)
-    return (found[1], found[2], found[3]) if found and found[1] == "".join(found[3].split()) else None
+def _segmented(path: str | Path, encoding: str | None) -> Iterator[tuple[int, str, tuple[str, ...]]]:
+    """The number, word and pieces of each line below the header, if there is one."""
+    lines = list(filled_lines(path, own_encoding(path, encoding)))
+    headers = (at for at, (_, line) in enumerate(lines[:TITLE_LINES], 1) if _HEADER.fullmatch(line))
+    lines = lines[next(headers, 0) :]
+    if not lines:
+        raise SlsError(f"{path}: the file lists no words")
+    separator = _separator([line for _, line in lines])
+    # Between tabs a quote is a letter like any other, unless a spreadsheet has put one before every line.
+    quoted = separator != "\t" or all(line.startswith('"') for _, line in lines)
+    for number, line in lines:
+        if not separator:
+            yield number, "".join(line.split()), tuple(line.split())
+        elif row := _row(line, separator, quoted):
+            yield number, *row
+        else:
+            wanted = "`word TAB morphs`, in that order and with morphs that join into the word"
+            raise SlsError(f"{path}:{number}: expected {wanted}, and found {line[:40]!r}")
+
+
+def _separator(lines: Sequence[str]) -> str | None:
+    """A spreadsheet may have put a comma or a semicolon for the tab. Plain text has those too."""
+    if any("\t" in line for line in lines):
+        return "\t"
+    for mark in ",;":
+        if 2 * sum(bool(_row(line, mark, True, True)) for line in lines[:100]) >= len(lines[:100]):
+            return mark
+    return None
+
+
+def _row(
+    line: str, separator: str, quoted: bool, either_order: bool = False
+) -> tuple[str, tuple[str, ...]] | None:
+    """The word and its morphs, if they agree. Further columns are ignored."""
+    try:
+        cells = next(csv.reader([line], delimiter=separator)) if quoted else line.split(separator)
+    except csv.Error:
+        return None
+    word, pieces = cells[0].split(), "".join(cells[1:2]).split()
+    agree = pieces and "".join(pieces) == "".join(word) and (either_order or len(pieces) >= len(word))
+    return (" ".join(word), tuple(pieces)) if agree else None
 
 
 def read_lexicon(path: str | Path) -> Lexicon:
@@ -69,7 +105,7 @@ def read_lexicon(path: str | Path) -> Lexicon:
         return Lexicon.model_validate_json(Path(path).read_bytes().removeprefix(b"\xef\xbb\xbf"))
     except ValidationError as error:
         fault = error.errors()[0]
-        if fault["loc"] == ("version",):
+        if fault["loc"] == ("version",) and isinstance(fault["input"], int) and fault["input"] > 1:
             raise SlsError(f"{path}: this lexicon needs a later release of SLS") from None
         cause = ": ".join([*map(str, fault["loc"][:1]), fault["msg"]])
         raise SlsError(f"{path}: this is not a lexicon from `morphs --save` ({cause})") from None

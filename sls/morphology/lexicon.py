@@ -72,7 +72,7 @@ class Lexicon(BaseModel):
         fits &= all(entry.kind < size and entry.cut < len(entry.units) for entry in self.entries)
         for word, chain in self.words.items():
             fits &= sum(length for length, _ in chain) == len(graphemes(word, self.digraphs))
-            fits &= all(length and kind < size for length, kind in chain)
+            fits &= bool(chain) and all(length and kind < size for length, kind in chain)
         if not fits:
             raise ValueError("its parts do not agree")
         return self
