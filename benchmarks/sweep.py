@@ -25,12 +25,12 @@ def sample(source: Path, target: Path, size: int) -> Path:
 
 
 def tangled_grammar(folder: Path, rules: int) -> Path:
-    """Ten rules to a class: seven words, and three pairs of classes. All are in one recursion."""
+    """Five words and five pairs to a class, all in one recursion. Derivations only just end."""
     draw, classes = random.Random(1965).randrange, rules // 10
     lines = ["start: c0"]
     for number in range(classes):
-        pairs = [f"c{(number + step) % classes} c{draw(classes)}" for step in (1, 2, 3)]
-        lines.append(f"c{number}: " + " | ".join([*pairs, *(f'"w{number}x{word}"' for word in range(7))]))
+        pairs = [f"c{(number + step) % classes} c{draw(classes)}" for step in range(1, 6)]
+        lines.append(f"c{number}: " + " | ".join([*pairs, *(f'"w{number}x{word}"' for word in range(5))]))
     (folder / "tangled.lark").write_text("\n".join(lines) + "\n")
     return folder / "tangled.lark"
 

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 _PLAIN_STEPS = 400
 _NEWTON_STEPS = 200
 _SETTLED = 1e-15
+_FEW_CLASSES = 1_000
+"""Up to here, even factors that fill in completely are cheap."""
 
 
 def ending_probabilities(grammar: Grammar) -> NDArray[np.float64]:
@@ -46,6 +48,7 @@ class _System:
 
     def __init__(self, grammar: Grammar) -> None:
         index = grammar.class_index
+        self.iterating = len(index) > _FEW_CLASSES
         self.words = np.zeros(len(index))
         """What each class has from its rules with no places."""
         lefts: list[int] = []
@@ -71,15 +74,28 @@ class _System:
         return self.words + np.bincount(self.lefts, self._terms(ending), len(ending))
 
     def newton_step(self, ending: NDArray[np.float64]) -> NDArray[np.float64]:
-        """Solves (I - f'(z)) step = f(z) - z."""
-        from scipy import sparse
-        from scipy.sparse.linalg import splu
+        """Solves (I - f'(z)) step = f(z) - z.
 
-        slopes = self._terms(ending)[self.owners] / np.where(ending > 0, ending, 1.0)[self.classes]
-        jacobian = sparse.csc_array((slopes, (self.lefts[self.owners], self.classes)), (len(ending),) * 2)
-        try:
-            return splu(sparse.eye_array(len(ending), format="csc") - jacobian).solve(
-                self.image(ending) - ending
+        Factoring takes cubic time where many classes call on each other, and there GMRES needs few steps.
+        It is slow on long chains of classes, which factor easily.
+        """
+        from scipy import sparse
+        from scipy.sparse.linalg import gmres, splu
+
+        size, scale = len(ending), np.where(ending > 0, ending, 1.0)
+        slopes = self._terms(ending)[self.owners] / scale[self.classes]
+        jacobian = sparse.csc_array((slopes, (self.lefts[self.owners], self.classes)), (size, size))
+        matrix, gap = sparse.eye_array(size, format="csc") - jacobian, self.image(ending) - ending
+        if self.iterating:
+            # In shares of z, so that a class which seldom ends is solved as exactly as the others.
+            relative = sparse.diags_array(1 / scale) @ matrix @ sparse.diags_array(scale)
+            shares, failed = gmres(
+                relative, gap / scale, rtol=1e-12, atol=_SETTLED / 2, restart=100, maxiter=3
             )
+            if not failed:
+                return shares * scale
+            self.iterating = False
+        try:
+            return splu(matrix).solve(gap)
         except RuntimeError:  # Singular: it has reached a critical solution.
-            return np.full(len(ending), np.nan)
+            return np.full(size, np.nan)
