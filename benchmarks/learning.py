@@ -2,12 +2,10 @@
 
 import argparse
 import json
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
+
+from benchmarks.measuring import SLS, measured
 
 RUNS = {
     "sample": (None, None, []),
@@ -27,15 +25,9 @@ WITHOUT_WORDS = "cycle: {operations: [identification, generalization, generation
 
 def timed(arguments: list, folder: str) -> tuple[list[dict], str]:
     """The records that a command prints, and its time and memory."""
-    began = time.perf_counter()
-    command = [sys.executable, "-m", "sls", *map(str, arguments), "--json"]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        records = [json.loads(line) for line in process.stdout]
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"failed: {' '.join(command)}")
-    wall, cpu = time.perf_counter() - began, usage.ru_utime + usage.ru_stime
-    return records, f"{wall:.1f} s ({cpu:.1f} s CPU), {usage.ru_maxrss / 1024:.0f} MB"
+    usage = measured(folder, *SLS, *arguments, "--json")
+    cost = f"{usage.wall:.1f} s ({usage.seconds:.1f} s CPU), {usage.megabytes:.0f} MB"
+    return [json.loads(line) for line in usage.out.splitlines()], cost
 
 
 def main() -> None:

@@ -88,12 +88,6 @@ class Description:
         return round(math.fsum(rules) + math.fsum(classes) + self.vocabulary_bits + math.fsum(distance), 6)
 
 
-def grammar_bits(grammar: Grammar, counts: Vector | None = None) -> float:
-    """The bits of a grammar whose rules were used so often. Without counts, every rule is charged in full."""
-    weights = np.array([rule.probability for rule in grammar.rules])
-    return Description(grammar).bits(weights, np.full(len(weights), 1e12) if counts is None else counts)
-
-
 def choice_bits(counts: Vector | Sequence[float]) -> float:
     """The bits for making choices with those frequencies, at their own rates: n times their entropy."""
     made = [count for count in np.ravel(counts).tolist() if count > 0]

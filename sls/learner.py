@@ -25,8 +25,6 @@ from sls.settings import Settings
 from sls.slices import sample, spooled_slices
 from sls.trials import Bench, Trial
 
-PUBLISHED_CYCLES = 8
-"""The unguarded plan adds classes for ever, so unless it is told otherwise it stops here."""
 SETTLED_COVERAGE = 0.01
 """Classes are split only once a cycle adds less coverage than this: a split multiplies the missing rules."""
 
@@ -88,9 +86,10 @@ class TextLearner:
         self._last = last = outcome.state
         adapting = adapted.description_bits < (1 - settings.tolerance) * first.description_bits
         stable = outcome.stable and not adapting and (settled or not guarded)
-        exhausted = not guarded and settings.cycles is None and len(past) >= PUBLISHED_CYCLES
         figures = self._figures(last, analysis.entropy)
-        return Cycle(last.grammar, figures, tuple(clumps), outcome.verdicts, stable or exhausted)
+        return Cycle(
+            last.grammar, figures, tuple(clumps), outcome.verdicts, stable or settings.exhausted(len(past))
+        )
 
     def _guarded(
         self, evidence: Callable[[Trial], Evidence], settled: bool, k: float, seed: int
@@ -150,6 +149,3 @@ def _on_evidence(
     propose: Callable[[Evidence], list[Change]], evidence: Callable[[Trial], Evidence], trial: Trial
 ) -> list[Change]:
     return propose(evidence(trial))
-
-
-text_learner = TextLearner

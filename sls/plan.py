@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from interfaces.ims_acs.strategy import class_entropy, roles
+from interfaces.ims_acs.strategy import class_entropy, to_specialize
 from sls.operations import generalization, generation, identification, specialization
 from sls.operations.evidence import Change, Evidence
 
@@ -18,7 +18,7 @@ def as_published(analysed: Evidence, k: float) -> Iterator[Step]:
         name: class_entropy(applied[name].counts) for name in applied if min(applied[name].counts.shape) > 1
     }
     split = cache(lambda name: specialization.as_published(analysed, name))
-    specialized = roles(entropies, lambda name: split(name) is not None).specialized
+    specialized = to_specialize(entropies, lambda name: split(name) is not None)
     stable = [name for name in analysed.grammar.class_index if name not in specialized]
     yield "specialization", lambda _: [proposal for name in specialized if (proposal := split(name))]
     yield "generation", lambda evidence: generation.as_published(evidence, stable)

@@ -1,7 +1,7 @@
 """The control strategies of §7, which §7.2 gives to this interface."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from itertools import takewhile
 
 import acs
 from acs.arrays import Incidence
@@ -23,16 +23,6 @@ def class_entropy(application: Incidence) -> float:
     return acs.connection_entropy(acs.connections(acs.normalised_rows(application), "minima"))
 
 
-class Roles(NamedTuple):
-    """The classes in order of entropy, cut where specialization stopped."""
-
-    specialized: list[str]
-    stable: list[str]
-    """The only ones that take part in rule generation."""
-
-
-def roles(entropies: Mapping[str, float], can_specialize: Callable[[str], bool]) -> Roles:
-    """Steps (b)–(d): from the lowest entropy up, specialize until a class cannot be."""
-    order = sorted(entropies, key=lambda name: round(entropies[name], 9))
-    cut = next((index for index, name in enumerate(order) if not can_specialize(name)), len(order))
-    return Roles(order[:cut], order[cut:])
+def to_specialize(entropies: Mapping[str, float], can_specialize: Callable[[str], bool]) -> list[str]:
+    """Steps (b) and (c): the classes from the lowest entropy up, until one cannot be specialized."""
+    return list(takewhile(can_specialize, sorted(entropies, key=lambda name: round(entropies[name], 9))))

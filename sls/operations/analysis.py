@@ -17,9 +17,6 @@ from lrs.sentence import Sentence
 from lrs.statistics import Relation, Statistics
 
 EXAMPLES = 3
-MOST_PLACES = 400
-MOST_RULES = 400
-"""A class's rarer places and rules are left out of its clumping, whose cost is cubic."""
 
 
 class Coincident(NamedTuple):

@@ -14,7 +14,7 @@ from lrs.grammar import Symbol
 from lrs.requests import ChangeClass
 from sls.cycles import Clump
 from sls.operations.evidence import Change, Evidence
-from sls.operations.merging import Pairs, judged_pairs, merge, mergeable
+from sls.operations.merging import Pairs, judged_pairs, merge, mergeable, overlapping_pairs
 
 LEAST_OVERLAP = 0.2
 
@@ -46,13 +46,7 @@ def as_published(evidence: Evidence, k: float) -> list[Change]:
 
 def generalizations(evidence: Evidence, k: float) -> list[Change]:
     """The pairs within a K-clump, or in like rules, that promise a shorter description."""
-    analysis = evidence.analysis
-    index = analysis.grammar.class_index
-    pairs = _in_like_rules(evidence)
-    for members in k_clumps(evidence, k):
-        for first, second in combinations(members, 2):
-            if analysis.overlap[index[first], index[second]] >= LEAST_OVERLAP:
-                pairs[first, second] = members
+    pairs = _in_like_rules(evidence) | overlapping_pairs(evidence, k_clumps(evidence, k), LEAST_OVERLAP)
     return judged_pairs(evidence, "generalization", pairs)
 
 

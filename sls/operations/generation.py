@@ -111,9 +111,8 @@ def generations(evidence: Evidence, probe: Probe, vetoed: Collection[str] = ()) 
     proposals: list[Change] = []
     named: set[Symbol] = set()
     raised: set[Symbol] = set()
-    bounds = np.full(
-        len(candidates), math.inf
-    )  # A gain only falls as other rules come, so few are recomputed.
+    # A gain only falls as other rules come, so few are recomputed.
+    bounds = np.full(len(candidates), math.inf)
     while len(proposals) < MOST_RULES and len(bounds) and bounds.max() > 0:
         best = int(bounds.argmax())
         candidate = candidates[best]

@@ -4,12 +4,10 @@ When an expression is recognised both as an A and as a B, that coincidence is co
 cannot tell apart by their coincidences are induced to be coextensive, and one predicate replaces them.
 """
 
-from itertools import combinations
-
 import acs
 from sls.cycles import Clump
 from sls.operations.evidence import Change, Evidence
-from sls.operations.merging import Pairs, coextensive_pairs, judged_pairs, merge, mergeable
+from sls.operations.merging import Pairs, coextensive_pairs, judged_pairs, merge, mergeable, overlapping_pairs
 
 LEAST_OVERLAP = 0.5
 """Component sets are coarse. Within one, only classes that share this much of their spans are one class."""
@@ -34,11 +32,6 @@ def as_published(evidence: Evidence) -> list[Change]:
 
 def identifications(evidence: Evidence) -> list[Change]:
     """The pairs within a component set, and the coextensive pairs, that promise a shorter description."""
-    analysis = evidence.analysis
-    index = analysis.grammar.class_index
     pairs: Pairs = {pair: pair for pair in coextensive_pairs(evidence)}
-    for members in component_sets(evidence):
-        for first, second in combinations(members, 2):
-            if analysis.overlap[index[first], index[second]] >= LEAST_OVERLAP:
-                pairs[first, second] = members
+    pairs |= overlapping_pairs(evidence, component_sets(evidence), LEAST_OVERLAP)
     return judged_pairs(evidence, "identification", pairs)

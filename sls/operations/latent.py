@@ -98,7 +98,7 @@ class _Search:
     def measured(self, whole: NDArray[np.bool_], counts: Vector) -> Split:
         counts = np.bincount(self.variants.tied(whole), counts, len(counts)).astype(float)
         bits = expect(self.variants.first, self.variants.weights(counts), self.nodes, _NOTHING)
-        bits += self.cost[self.written(whole, counts)].sum() + CLASS_BITS * (~whole).sum()
+        bits += self.cost[self.written(counts)].sum() + CLASS_BITS * (~whole).sum()
         return Split(whole, counts, round(bits, 3))
 
     def due(self, counts: Vector) -> Vector:
@@ -112,7 +112,7 @@ class _Search:
             variants.classes[variants.rule], variants.bits[:, None] >> np.arange(MOST_PLACES + 1) & 1
         ].prod(axis=1)
 
-    def written(self, whole: NDArray[np.bool_], counts: Vector) -> NDArray[np.bool_]:
+    def written(self, counts: Vector) -> NDArray[np.bool_]:
         """A variant of the user's rule is left out only if it was due often enough to be missed."""
         uses = np.bincount(self.variants.rule, counts)[self.variants.rule]
         share = self.due(counts)
@@ -129,7 +129,7 @@ def _proposal(evidence: Evidence, search: _Search, split: Split, gain: float) ->
     for entry in (grammar.classes[index] for index in np.flatnonzero(~split.whole)):
         twins[entry.name], numeral = evidence.new_class(entry.name)
         requests.append(AddClass(twins[entry.name], numeral, (entry.name,), entry.label, entry.inline, True))
-    written = search.written(split.whole, split.counts)
+    written = search.written(split.counts)
     prior = np.array([rule.probability for rule in grammar.rules])[variants.rule] * search.due(split.counts)
     weights = variants.weights((split.counts.round(6) + prior) * written)
     for index, rule in enumerate(grammar.rules):

@@ -1,7 +1,8 @@
 """What it gains to replace several predicates by one. Identification and generalization share this."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
 
 import numpy as np
 
@@ -78,6 +79,17 @@ def _needed(evidence: Evidence, first: str, second: str, alike: Mapping[str, str
     if one == other:
         return DUPLICATE_GAIN
     return DISTINCTION_GAIN if evidence.settled and min(uses) >= HALF_CHARGE else None
+
+
+def overlapping_pairs(evidence: Evidence, clumps: Iterable[tuple[str, ...]], least: float) -> Pairs:
+    """The pairs within each clump that share that much of their spans."""
+    index, overlap = evidence.analysis.grammar.class_index, evidence.analysis.overlap
+    return {
+        (first, second): clump
+        for clump in clumps
+        for first, second in combinations(clump, 2)
+        if overlap[index[first], index[second]] >= least
+    }
 
 
 def coextensive_pairs(evidence: Evidence) -> list[tuple[str, str]]:

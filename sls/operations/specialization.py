@@ -16,13 +16,16 @@ from lrs.grammar import Place, spell_rule
 from lrs.requests import AddRule, Request, SplitClass
 from sls.cycles import Clump
 from sls.description import CLASS_BITS, choice_bits, rule_bits
-from sls.operations.analysis import MOST_PLACES, MOST_RULES, Applied
+from sls.operations.analysis import Applied
 from sls.operations.evidence import Change, Evidence
 
 SMOOTHING = 2.0
 """Each subclass is smoothed toward its origin by this many imaginary uses."""
 ABSENCE = 4.0
 """A rule leaves a subclass only if it was due this many times there, and never came."""
+MOST_PLACES = 400
+MOST_RULES = 400
+"""A class's rarer places and rules are left out of its clumping, whose cost is cubic."""
 MOST_PAIRS = 12
 MOST_COPIES = 24
 """A subclass that would copy more rules than this lists only its favourites, and defers to its origin."""

@@ -44,7 +44,7 @@ def method_of(standing: Standing, scheduler: str | None, progress: Notify) -> It
     else:
         from lrs import Analyst, Parser
         from sls.chunks import Chunks
-        from sls.learner import text_learner
+        from sls.learner import TextLearner
 
         def bootstrapped() -> Grammar:
             from sls.bootstrap import starting_grammar
@@ -53,7 +53,7 @@ def method_of(standing: Standing, scheduler: str | None, progress: Notify) -> It
 
         with Analyst(settings.workers, scheduler) as analyst:
             yield Method(
-                text_learner(sentences, settings, dev, analyst, progress),
+                TextLearner(sentences, settings, dev, analyst, progress),
                 bootstrapped,
                 lambda grammar, text: Chunks(text).statistics(
                     analyst, Parser(grammar, longest=settings.cycle.longest), settings.seed

@@ -8,6 +8,8 @@ from sls.settings.section import Section
 
 Operation = Literal["identification", "generalization", "generation", "specialization", "words", "latent"]
 
+PUBLISHED_CYCLES = 8
+
 
 class CycleSettings(Section):
     """How the loop works."""
@@ -40,3 +42,7 @@ class CycleSettings(Section):
     """The most words on which a change is tried. Statistics and weights come from all the text."""
     longest: int = Field(80, ge=1, le=250)
     """A sentence of more tokens is skipped."""
+
+    def exhausted(self, cycles: int) -> bool:
+        """The unguarded plan may add classes for ever, so unless it is told otherwise it stops here."""
+        return self.control == "1965" and self.cycles is None and cycles >= PUBLISHED_CYCLES

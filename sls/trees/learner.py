@@ -19,7 +19,6 @@ from lrs.sentence import Sentence
 from lrs.statistics import Statistics
 from sls.cycles import Cycle, Figures, ThroughStore
 from sls.homeostat import Control, turn
-from sls.learner import PUBLISHED_CYCLES
 from sls.operations.analysis import Analysis
 from sls.operations.evidence import Change, Evidence
 from sls.settings import Settings
@@ -136,8 +135,7 @@ class TreeLearner:
             last.rewritten,
             evidence.protected_rules,
         )
-        exhausted = not guarded and settings.cycles is None and len(past) >= PUBLISHED_CYCLES
-        stable = outcome.stable or exhausted or self._room(model) <= 0
+        stable = outcome.stable or settings.exhausted(len(past)) or self._room(model) <= 0
         return Cycle(
             learned, self._figures(last, analysis.entropy), tuple(evidence.clumps), outcome.verdicts, stable
         )

@@ -7,7 +7,6 @@ subclasses of one label may be merged.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 
@@ -41,13 +40,9 @@ def steps(evidence: Evidence, k: float, guarded: bool) -> Iterator[plan.Step]:
         groups = list(_of_one_label(evidence, clumps))
         if not guarded:
             return [merging.merge(evidence, merger, members, clump, 0.0) for members, clump in groups]
-        index, overlap = evidence.grammar.class_index, evidence.analysis.overlap
-        pairs = {
-            (first, second): clump
-            for members, clump in groups
-            for first, second in combinations(members, 2)
-            if overlap[index[first], index[second]] >= generalization.LEAST_OVERLAP
-        }
+        pairs = merging.overlapping_pairs(
+            evidence, (tuple(members) for members, _ in groups), generalization.LEAST_OVERLAP
+        )
         return merging.judged_pairs(evidence, merger, pairs)
 
     merger = "identification" if k == 1 else "generalization"

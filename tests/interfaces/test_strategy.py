@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from interfaces.ims_acs.strategy import class_entropy, degree_of_generalization, roles
+from interfaces.ims_acs.strategy import class_entropy, degree_of_generalization, to_specialize
 
 
 def test_only_rising_entropy_calls_for_generalization():
@@ -20,4 +20,4 @@ def test_a_class_whose_places_are_alike_has_the_higher_entropy():
 
 
 def test_specialization_stops_at_the_first_class_that_resists():
-    assert roles({"a": 3, "b": 1, "c": 2, "d": 4}, lambda name: name != "a") == (["b", "c"], ["a", "d"])
+    assert to_specialize({"a": 3, "b": 1, "c": 2, "d": 4}, lambda name: name != "a") == ["b", "c"]

@@ -9,7 +9,7 @@ from tests.stores import location, postgres, store  # noqa: F401
 
 @pytest.fixture
 def toy(monkeypatch):
-    monkeypatch.setattr("sls.learner.text_learner", ToyLearner)
+    monkeypatch.setattr("sls.learner.TextLearner", ToyLearner)
     monkeypatch.setattr(ToyLearner, "seen", [])
     return ToyLearner
 
