@@ -115,7 +115,7 @@ def main(corpora: Path, parts: tuple[str, ...]) -> None:
                 "semantic",
                 *cycles,
                 f"{len(grammar.classes)} classes  {bits:.1f} bits a tree",
-                usage,
+                f"{usage.seconds:.1f} s, {usage.megabytes:.0f} MB",
                 flush=True,
             )
 

@@ -35,9 +35,10 @@ def progress_line(stage: Stage) -> str:
     entry, figures = stage.entry, stage.entry.figures
     prefix, where = ("", "held out") if _has_held_out([entry]) else ("training_", "in training")
     name = f"Cycle {entry.cycle}" if entry.cause == "cycle" else "Start"
-    line = f"{name}: coverage {figures[prefix + 'coverage']:.1%} and {figures[prefix + 'bits_per_word']:.3f}"
+    bits = _figure(entry, prefix + "bits_per_word")
+    cost = "" if bits is None else f" and {bits:.3f} bits per word"
     kept = f"; {len(stage.kept)} of {len(stage.changes)} changes kept" if entry.cause == "cycle" else ""
-    return f"{line} bits per word {where}{kept}."
+    return f"{name}: coverage {figures[prefix + 'coverage']:.1%}{cost} {where}{kept}."
 
 
 def figures_table(history: History, versions: bool = True) -> Table:

@@ -33,6 +33,6 @@ def _rates(score: Score, prefix: str) -> dict[str, float]:
     rates = {
         "coverage": score.coverage,
         "coverage_without_guesses": score.coverage_without_guesses,
-        "bits_per_word": score.bits_per_word,
+        "bits_per_word": score.bits_per_word if score.words else math.nan,
     }
     return {prefix + name: rate if score.sentences else math.nan for name, rate in rates.items()}

@@ -56,3 +56,11 @@ def test_a_dask_scheduler_gives_the_same_bytes(real):
         real("cycle --grammar g.lark --text a.tok --cycles 1 --scheduler", address)
     real("cycle --grammar g.lark --text a.tok --cycles 1")
     assert Path("g.run1.lark").read_bytes() == Path("g.run2.lark").read_bytes()
+
+
+def test_held_out_trees_that_cannot_be_derived_have_no_bits_per_word(sls, tmp_path):
+    (tmp_path / "train.mrg").write_text("".join(f"(S (N owl{n}) (V hoots))\n" for n in range(9)))
+    (tmp_path / "dev.mrg").write_text("(S (V hoots) (N owl1))\n")
+    outcome = sls("cycle", "--trees", "train.mrg", "--dev", "dev.mrg", "--json")
+    assert {(record["coverage"], record["bits_per_word"]) for record in outcome.records} == {(0, None)}
+    assert "coverage 0.0% held out" in outcome.err
