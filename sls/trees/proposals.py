@@ -40,9 +40,11 @@ def steps(evidence: Evidence, k: float, guarded: bool) -> Iterator[plan.Step]:
         groups = list(_of_one_label(evidence, clumps))
         if not guarded:
             return [merging.merge(evidence, merger, members, clump, 0.0) for members, clump in groups]
-        pairs = merging.overlapping_pairs(
-            evidence, (tuple(members) for members, _ in groups), generalization.LEAST_OVERLAP
-        )
+        pairs = {
+            pair: clump
+            for members, clump in groups
+            for pair in merging.overlapping_pairs(evidence, [tuple(members)], generalization.LEAST_OVERLAP)
+        }
         return merging.judged_pairs(evidence, merger, pairs)
 
     merger = "identification" if k == 1 else "generalization"
