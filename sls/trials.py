@@ -23,6 +23,8 @@ from sls.operations.generation import Probed
 PROBED_TOKENS = 30
 PROBED_WORDS = 4000
 """Absent rules are sought in sentences that short: so many words that parse, twice that which fail."""
+RULES_PER_BIT = 60
+"""At this many phrase rules, an analysis costs as much as the tolerance times one bit a word."""
 MOST_STEPS = 8
 HOPE = 6.0
 """Re-estimation is expected to save at most this many times what its next step promises."""
@@ -114,7 +116,9 @@ class Trial:
     def price(self) -> float:
         """The bits for which one more analysis is worth its time: few for a small grammar or a short text."""
         phrase_rules = sum(len(rule.right) > 1 for rule in self.grammar.rules)
-        return self.bench.tolerance * self.counts.score.words * self.bench.scale * phrase_rules / 60
+        return (
+            self.bench.tolerance * self.counts.score.words * self.bench.scale * phrase_rules / RULES_PER_BIT
+        )
 
     @property
     def unsettled(self) -> bool:

@@ -42,9 +42,14 @@ class Variants(NamedTuple):
         return 2 * self.classes[self.rule, 0] + (self.bits & 1)
 
     @property
+    def halves(self) -> Indices:
+        """Variant × bit: the half of its own class, and of the class at each place."""
+        return self.bits[:, None] >> np.arange(MOST_PLACES + 1) & 1
+
+    @property
     def kinship(self) -> Indices:
         """How many of each variant's places are of the same half as its own class."""
-        halves = self.bits[:, None] >> np.arange(MOST_PLACES + 1) & 1
+        halves = self.halves
         return ((halves == halves[:, :1]) & (self.classes[self.rule] >= 0))[:, 1:].sum(axis=1)
 
     def weights(self, counts: Vector) -> Vector:

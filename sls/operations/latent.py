@@ -16,7 +16,7 @@ from lrs.grammar import Rule, Symbol
 from lrs.requests import AddClass, AddRule, ChangeRule, DeleteRule, Request
 from sls.description import CLASS_BITS, Vector, rule_bits
 from sls.operations.evidence import Change, Evidence
-from sls.operations.halves import MOST_PLACES, expect, nodes_of, variants_of
+from sls.operations.halves import expect, nodes_of, variants_of
 from sls.operations.specialization import ABSENCE
 
 SMALL_GRAMMAR = 2000
@@ -104,13 +104,10 @@ class _Search:
     def due(self, counts: Vector) -> Vector:
         """Each variant's share of its rule, if the halves meant nothing."""
         variants = self.variants
-        halves = np.bincount(variants.owner, counts, 2 * variants.classes.max() + 2).reshape(
-            -1, 2
-        ) + np.array([1e-9, 0])
-        shares = np.vstack([halves / halves.sum(axis=1, keepdims=True), [1, 1]])
-        return shares[
-            variants.classes[variants.rule], variants.bits[:, None] >> np.arange(MOST_PLACES + 1) & 1
-        ].prod(axis=1)
+        uses = np.bincount(variants.owner, counts, 2 * variants.classes.max() + 2).reshape(-1, 2)
+        uses = uses + np.array([1e-9, 0])  # An unused class is all of its first half.
+        shares = np.vstack([uses / uses.sum(axis=1, keepdims=True), [1, 1]])
+        return shares[variants.classes[variants.rule], variants.halves].prod(axis=1)
 
     def written(self, counts: Vector) -> NDArray[np.bool_]:
         """A variant of the user's rule is left out only if it was due often enough to be missed."""

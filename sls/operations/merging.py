@@ -114,7 +114,7 @@ def merge_gain(evidence: Evidence, first: str, second: str, alike: Mapping[str, 
     own = [*grammar.rules_of[first], *grammar.rules_of[second]]
     rules = list(dict.fromkeys([*own, *evidence.mentions[first], *evidence.mentions[second]]))
     merged = {second: first}
-    after = {name: alike.get(merged.get(name, name), merged.get(name, name)) for name in (first, second)}
+    after = dict.fromkeys((first, second), alike.get(first, first))
     saved = _rule_bits(evidence, rules, {}) - _rule_bits(evidence, rules, merged)
     lost = _text_bits(evidence, rules, merged, {**alike, **after}) - _text_bits(evidence, rules, {}, alike)
     rarer = min(evidence.uses[first], evidence.uses[second])
