@@ -38,7 +38,7 @@ from .reading import read_table as read_table
 from .reading import table_from_text as table_from_text
 from .syntagma.parameters import Parameters as Parameters
 from .syntagma.phases import Syntagma as Syntagma
-from .table import Table as Table
+from .table import IncidenceTable as IncidenceTable
 from .table import table_of as table_of
 from .tags.classification import StructuralTags as StructuralTags
 from .tags.classification import structural_tags as structural_tags

@@ -15,14 +15,14 @@ from acs.entropies import connection_entropy
 from acs.errors import AcsError
 from acs.gr import GrClumps, among_connected, cohesion, gr_clumps, pivot_starts, random_starts
 from acs.k import component_sets, k_clumps, threshold_clumps
-from acs.table import Table, table_of
+from acs.table import IncidenceTable, table_of
 
 
 @dataclass(frozen=True, eq=False)
 class Classification:
     """Singular classification. Objects are given by their positions in `table.objects`."""
 
-    table: Table
+    table: IncidenceTable
     """As classified: transposed, if the control says so."""
     control: Control
     connected: Mask
@@ -56,19 +56,19 @@ class Classification:
 class BinaryClassification:
     """The objects are the relation's domain, and the properties its counterdomain."""
 
-    table: Table
+    table: IncidenceTable
     control: Control
     binary: Binary
 
 
 def classify(
-    table: Table | Any, control: Control | None = None, workers: int | None = None
+    table: IncidenceTable | Any, control: Control | None = None, workers: int | None = None
 ) -> Classification | BinaryClassification:
     """Classify a table, or anything that `table_of` takes. The result is binary if the control pairs."""
     control = control or Control()
     if conflict := control.conflict():
         raise AcsError(conflict)
-    table = table if isinstance(table, Table) else table_of(table)
+    table = table if isinstance(table, IncidenceTable) else table_of(table)
     table = table.transposed() if control.transpose else table
     values = table.values > 0 if control.presence else table.values
     if control.pairing:
@@ -93,7 +93,9 @@ def classify(
     return Classification(table, control, connected, connection, search, sets, found, groups, entropy)
 
 
-def _starts(table: Table, control: Control, connected: Mask, connection: Matrix) -> Membership | None:
+def _starts(
+    table: IncidenceTable, control: Control, connected: Mask, connection: Matrix
+) -> Membership | None:
     """The pivots' splits, then the random ones, then the given one."""
     if not (control.pivots or control.random or control.start):
         return None

@@ -1,27 +1,36 @@
-"""How the kernels that allocate nothing are compiled.
-
-They do without Numba's reference counting, so passing a tuple of arrays costs nothing.
-"""
+"""How ACS's kernels are compiled: by Numba as it comes, unless a program that uses ACS has a better way."""
 
 from collections.abc import Callable
 from typing import Any
 
-from numba import njit
-from numba.core.caching import FunctionCache
-
-inlined = njit(_nrt=False, error_model="numpy", forceinline=True)
+Compiler = Callable[[Callable[..., Any], bool], Any]
+"""Takes a function, and whether it makes arrays."""
 
 
-class _QuickCache(FunctionCache):
-    """Loads machine code without first starting the compiler, which takes a third of a second."""
+def _stock(function: Callable[..., Any], allocates: bool) -> Any:
+    from numba import njit
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, context)
+    try:
+        return njit(cache=True, nogil=True, error_model="numpy")(function)
+    except RuntimeError:  # No folder can be written to.
+        return njit(nogil=True, error_model="numpy")(function)
+
+
+compiler: Compiler = _stock
 
 
 def kernel(function: Callable[..., Any]) -> Any:
-    """Compile a function once, and keep it on disk."""
-    compiled = njit(nogil=True, _nrt=False, error_model="numpy", no_cfunc_wrapper=True)(function)
-    compiled._cache = _QuickCache(function)
-    return compiled
+    """Compile a function that makes no array."""
+    return compiler(function, False)
+
+
+def allocating(function: Callable[..., Any]) -> Any:
+    """Compile a function that may."""
+    return compiler(function, True)
+
+
+def inlined(function: Callable[..., Any]) -> Any:
+    """Make a function a part of the kernels that call it."""
+    from numba import njit
+
+    return njit(error_model="numpy", forceinline=True)(function)

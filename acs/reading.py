@@ -14,9 +14,10 @@ from scipy import sparse
 
 from acs.arrays import MAX_VALUE, Vector, as_incidence
 from acs.cells import frequency_in, is_frequency
+from acs.delimited import Row
 from acs.errors import AcsError
-from acs.sheet import Row, Sheet, sheet_of
-from acs.table import Table
+from acs.sheet import Sheet, sheet_of
+from acs.table import IncidenceTable
 
 Layout = Literal["wide", "long"]
 MAX_BYTES = 1_000_000_000
@@ -31,7 +32,7 @@ def read_table(
     encoding: str | None = None,
     decimal: str | None = None,
     columns: Sequence[str] = (),
-) -> Table:
+) -> IncidenceTable:
     """The table in a file, or on stdin for `-`. The layout and the decimal mark are found unless given.
 
     `columns` names the object, the property and perhaps the count, among the headings of a long table.
@@ -56,7 +57,7 @@ def read_table(
 
 def table_from_text(
     text: str, layout: Layout | None = None, decimal: str | None = None, columns: Sequence[str] = ()
-) -> Table:
+) -> IncidenceTable:
     """The table that a file of this text would hold."""
     return _table(io.StringIO(text, newline=""), "table", layout, decimal, columns)
 
@@ -118,7 +119,7 @@ class _Entries:
 
 def _table(
     lines: Iterable[str], name: str, layout: Layout | None, decimal: str | None, columns: Sequence[str]
-) -> Table:
+) -> IncidenceTable:
     sheet = sheet_of(lines, name)
     if columns:
         sheet, layout = sheet.only(columns, name), "long"
@@ -151,7 +152,7 @@ def _table(
         raise AcsError(f"{name}: the table has a header and no rows")
     cells = entries.values(decimal), (np.asarray(entries.rows), np.asarray(entries.columns))
     values = as_incidence(sparse.coo_array(cells, shape=(len(entries.objects), len(entries.properties))))
-    table = Table(tuple(entries.objects), tuple(entries.properties), values, tuple(notices))
+    table = IncidenceTable(tuple(entries.objects), tuple(entries.properties), values, tuple(notices))
     return (
         table
         if layout == "long"
@@ -198,7 +199,7 @@ def _read_long(entries: _Entries, first: Row, rows: list[Row], headed: bool) -> 
         entries.codes.append(entries.code(row.cells[2] if counted else "1", row.line, 2))
 
 
-def _without_total(table: Table, name: str) -> Table:
+def _without_total(table: IncidenceTable, name: str) -> IncidenceTable:
     """Leave out a last row that is called a total, and is the sum of the others."""
     last = table.objects[-1]
     if len(table.objects) < 3 or last.lower() not in TOTALS:
@@ -207,4 +208,4 @@ def _without_total(table: Table, name: str) -> Table:
     if not np.allclose(rest.sum(axis=0), table.values[[-1]].toarray()[0], rtol=1e-3, atol=0):
         return table
     notice = f"{name}: {last!r} is the sum of the rest, and is left out"
-    return Table(table.objects[:-1], table.properties, rest, (*table.notices, notice))
+    return IncidenceTable(table.objects[:-1], table.properties, rest, (*table.notices, notice))

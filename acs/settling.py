@@ -10,11 +10,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
 from acs.arrays import Matrix, Membership, Vector
-from acs.compiling import kernel
+from acs.compiling import allocating, kernel
 from acs.connection import chance_factors
 
 TIE = 1e-12
@@ -104,7 +103,7 @@ def _rounded(connection: Matrix, weights: Vector) -> Rounded:
     return Rounded(rows, units, slack * units, rows.sum(axis=0, dtype=kind), connection)
 
 
-@njit(cache=True, nogil=True)
+@allocating
 def _settle_sparse(rows: Any, balance: Balance, clumps: Membership) -> None:
     starts, objects, values = rows
     factors, levels = balance

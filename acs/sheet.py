@@ -1,25 +1,16 @@
 """Finding the table in a CSV or TSV file: its separator, its first row and its columns."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from acs.delimited import SAMPLE, Row, delimited_rows
 from acs.errors import AcsError
 
 SEPARATORS = "\t;,|"
 """In order of preference: a file with semicolons may well have a decimal comma in every row."""
-SAMPLE = 40
-"""The lines by which a file's shape is judged."""
-
-
-class Row(NamedTuple):
-    """The cells of one row, and the line on which it starts."""
-
-    line: int
-    cells: list[str]
 
 
 class Sheet(NamedTuple):
@@ -65,7 +56,7 @@ def sheet_of(lines: Iterable[str], name: str) -> Sheet:
         separator, head[0] = declared[1], "\n"
     else:
         separator = max(SEPARATORS, key=lambda candidate: _agreement(head, candidate))
-    rows = _rows(chain(head, source), separator, name)
+    rows = delimited_rows(chain(head, source), separator, name)
     sample = list(islice(rows, SAMPLE))
     if not sample:
         raise AcsError(f"{name}: the table is empty")
@@ -83,20 +74,6 @@ def _agreement(head: list[str], separator: str) -> int:
     widths = Counter(re.sub(r'"[^"]*"', "", line).count(separator) for line in head)
     del widths[0]
     return max(widths.values(), default=0)
-
-
-def _rows(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for cells in reader:
-            if any(map(str.strip, cells)):
-                yield Row(line, cells)
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise AcsError(
-            f"{name}: row {line} has a stray quotation mark or an overlong cell ({error})"
-        ) from None
 
 
 def _filled(row: Row) -> list[int]:

@@ -13,7 +13,7 @@ from acs.errors import AcsError
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class IncidenceTable:
     """The incidence, or the frequency of incidence, of properties upon objects (§2)."""
 
     objects: tuple[str, ...]
@@ -22,16 +22,16 @@ class Table:
     notices: tuple[str, ...] = ()
     """What the reader of its file left out or decided."""
 
-    def transposed(self) -> Table:
+    def transposed(self) -> IncidenceTable:
         """The same data, with the properties as the objects."""
-        return Table(self.properties, self.objects, self.values.T.tocsr(), self.notices)
+        return IncidenceTable(self.properties, self.objects, self.values.T.tocsr(), self.notices)
 
 
 def table_of(
     incidence: Incidence | Mapping[str, Iterable[str] | Mapping[str, float]],
     objects: Iterable[object] | None = None,
     properties: Iterable[object] | None = None,
-) -> Table:
+) -> IncidenceTable:
     """A table from a matrix, named by position unless names are given, or from object → its properties."""
     if isinstance(incidence, Mapping):
         columns: dict[str, int] = {}
@@ -44,7 +44,7 @@ def table_of(
         matrix = sparse.coo_array((counts, where), shape=(len(incidence), len(columns)))
         return table_of(matrix, incidence, columns)
     values = as_incidence(incidence)
-    return Table(_names(objects, values.shape[0]), _names(properties, values.shape[1]), values)
+    return IncidenceTable(_names(objects, values.shape[0]), _names(properties, values.shape[1]), values)
 
 
 def _names(given: Iterable[object] | None, count: int) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from lrs.formats import read_grammar
 from lrs.grammar import Grammar, Word, grammar_of
 from lrs.requests import MergeClasses, SplitClass, apply
-from lrs.sentence import Sentence
+from lrs.text.sentence import Sentence
 
 LANGUAGES = {path.stem: path for path in sorted(Path(__file__).with_name("languages").glob("*.lark"))}
 LONGEST = 40

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 import lrs
-from sls.files import BUNDLED
+from sls.bench.bundled import BUNDLED
 
 TEXTS = [
     "six-paragraphs/english.txt",

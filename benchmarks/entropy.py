@@ -12,9 +12,9 @@ import numpy as np
 from benchmarks.damage import LANGUAGES, flat, language, merged, text
 from interfaces.ims_acs.strategy import class_entropy
 from lrs import Analyst, Corpus
-from sls.description import choice_bits
-from sls.operations.analysis import Analysis
-from sls.trials import Bench
+from sls.loop.classification import Classification
+from sls.loop.description import choice_bits
+from sls.loop.reestimation import Bench
 
 SEEDS = 5
 MEASURES = {
@@ -36,7 +36,7 @@ def tables(name: str, seed: int):
     unstable = {entry.name for entry in broken.classes if entry.origins}
     corpus = Corpus(text(true, 4000, seed))
     trial = Bench(Analyst(1), corpus, Corpus([]), 80, 2e-4).trial(flat(broken)).adapted(10)
-    analysis = Analysis(trial.grammar, Analyst(1).statistics(trial.parser, corpus, seed))
+    analysis = Classification(trial.grammar, Analyst(1).statistics(trial.parser, corpus, seed))
     for class_name, applied in analysis.applied.items():
         if min(applied.counts.shape) > 1:
             yield applied.counts, class_name in unstable

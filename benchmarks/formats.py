@@ -16,7 +16,7 @@ import nltk
 
 from lrs import Grammar, grammar_from_text, grammar_of, grammar_to_text, read_sentences
 from lrs.grammar import Symbol, Word
-from sls.files import BUNDLED
+from sls.bench.bundled import BUNDLED
 
 TEXTS = [
     "novel/persuasion.txt",

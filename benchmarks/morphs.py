@@ -13,7 +13,7 @@ import click
 import sls
 from benchmarks.measuring import measured
 from benchmarks.planted_morphs import planted_language
-from sls.commands.morph_files import read_segmentation
+from sls.constructs.morphs.files import read_segmentation
 from sls.settings import Settings
 
 METHODS = {

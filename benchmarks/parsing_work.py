@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from lrs import Corpus, Grammar, Parser, Tree, grammar_of, read_grammar, read_sentences
 from lrs.analysis.lattice import Reading
-from lrs.analysis.semiring import SUM
+from lrs.analysis.semiring import INSIDE
 from lrs.grammar import JOIN, Symbol, Word
-from sls.files import BUNDLED
+from sls.bench.bundled import BUNDLED
 
 Tokens = tuple[str, ...]
 Weighted = tuple[str, Sequence[Symbol], float]
@@ -76,7 +76,7 @@ def english(corpora: Path) -> Work:
     sentences = [tokens for tokens in sentences if tokens]
     parser = Parser(grammar)
     reading = Reading(parser.compiled.lexicon, Corpus(sentences), guess=True)
-    lattice, chances = reading.lattice, parser.weighting(SUM).model(reading).weights.entries
+    lattice, chances = reading.lattice, parser.weighting(INSIDE).model(reading).weights.entries
     phrases = [
         (rule.left, rule.right, rule.probability)
         for rule in grammar.rules

@@ -5,8 +5,8 @@ from itertools import permutations
 from typing import NamedTuple
 
 from lrs.grammar import Grammar, Word, grammar_of
-from lrs.sentence import Sentence
-from lrs.tree import Tree, leaves
+from lrs.text.sentence import Sentence
+from lrs.trees.tree import Tree, leaves
 
 
 class Planted(NamedTuple):

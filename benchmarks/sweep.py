@@ -12,8 +12,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.measuring import SLS, measured
+from sls.bench.bundled import BUNDLED
 from sls.cli import COMMANDS
-from sls.files import BUNDLED
 
 Arguments = tuple[object, ...]
 

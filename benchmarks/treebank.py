@@ -11,9 +11,9 @@ from pathlib import Path
 
 import sls
 from benchmarks.measuring import Usage, measured
-from lrs.brackets import cleaned, escaped, read_trees, to_brackets
 from lrs.formats import read_grammar
 from lrs.text import read_sentences
+from lrs.trees.brackets import cleaned, escaped, read_trees, to_brackets
 from sls.settings import Settings
 
 PARTS = ("peer", "operations", "pruning")
@@ -80,29 +80,20 @@ def ours(bank: Path, work: Path, shown: bool = True) -> None:
 
 
 def learned(bank: Path, **sections):
-    """A grammar and the cycles that it took, with no store."""
-    from sls.trees.learner import TreeLearner
-
-    settings = Settings(**sections)
-    learner = TreeLearner(read_sentences(bank / "train.mrg"), settings)
-    grammar = learner.starting_grammar()
-    past, stable = [learner.figures(grammar)], False
-    while not stable and len(past) - 1 != settings.cycle.cycles:
-        cycle = learner.cycle(grammar, past, lambda _, statistics, __: statistics)
-        grammar, stable = cycle.grammar, cycle.stable
-        past.append(cycle.figures)
-    return grammar, past
+    """A grammar, and the last record of its run."""
+    outcome = sls.cycle(trees=read_sentences(bank / "train.mrg"), settings=Settings(**sections))
+    return outcome.grammar, outcome.history.records()[-1]
 
 
 def operations(bank: Path) -> None:
     dev = list(read_sentences(bank / "dev.mrg"))
     for name, cycle in VARIANTS.items():
-        grammar, past = learned(bank, cycle=cycle)
+        grammar, last = learned(bank, cycle=cycle)
         labels = [entry.label for entry in grammar.classes if entry.label]
         f1 = sls.evaluate(grammar, dev, workers=1).trees.labelled.f1
-        bits = past[-1].held_out.bits_per_word
+        bits = last["bits_per_word"]
         row(
-            bank.name, name, len(past) - 1, len(labels), f"{len(grammar.rules):,}", f"{bits:.2f}", f"{f1:.1f}"
+            bank.name, name, last["cycle"], len(labels), f"{len(grammar.rules):,}", f"{bits:.2f}", f"{f1:.1f}"
         )
 
 

@@ -19,13 +19,13 @@ from acs.tags.items import information, items_of
 from acs.tags.stream import stream_of
 from benchmarks.measuring import SLS, Usage, measured
 from lrs import Analyst, Corpus
-from lrs.bracket_scores import right_branching, unlabelled_score
+from lrs.analysis.parser import Parser
 from lrs.formats import read_grammar
-from lrs.parser import Parser
-from lrs.sentence import Sentence
 from lrs.text import read_sentences
-from sls.commands.word_files import read_classes
+from lrs.text.sentence import Sentence
+from lrs.trees.scores import right_branching, unlabelled_score
 from sls.settings.reading import read_settings
+from sls.words.files import read_classes
 
 TEXTS = {
     "brown": "brown/brown.tagged",

@@ -102,8 +102,12 @@ class Reader:
         query = select(schema.figure).join(schema.step).filter_by(run=run).order_by(schema.figure.c.position)
         for row in self._all(query):
             figures[row.step][row.name] = _number(row.value)
-        steps = self._all(select(schema.step).filter_by(run=run).order_by("id"))
+        steps = self._all(select(*list(schema.step.c)[:10]).filter_by(run=run, draft=None).order_by("id"))
         return [Entry._make((*row, figures[row.id])) for row in steps]
+
+    def draft_token(self, step: int) -> str | None:
+        """The token of a step, if it is a draft."""
+        return self.connection.scalar(select(schema.step.c.draft).filter_by(id=step))
 
     def entry(self, version: int) -> Entry:
         """The step that made a version."""
@@ -184,6 +188,7 @@ class Reader:
                 tuple(json.loads(row.clump)),
                 tuple(json.loads(row.examples)),
                 tuple(json.dumps(request, ensure_ascii=False) for request in json.loads(row.requests)),
+                row.batch,
             )
             for row in self._all(select(schema.change).filter_by(step=step).order_by("id"))
         }

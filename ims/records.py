@@ -112,6 +112,8 @@ class Change(NamedTuple):
     examples: Sequence[str] = ()
     requests: Sequence[str] = ()
     """The requests that make it, each as JSON."""
+    batch: int | None = None
+    """The kept changes of one batch are carried out together, and batches in order."""
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,9 @@ def _tallies(reader: Reader, run: int, named: set[str]) -> list[int]:
     query = select(tally.id, tally.relation, tally.period, step.cycle, step.cause).join_from(
         schema.tally, schema.step
     )
-    rows = list(reader.connection.execute(query.where(step.run == run).order_by(tally.id)))
+    rows = list(
+        reader.connection.execute(query.where(step.run == run, step.draft.is_(None)).order_by(tally.id))
+    )
     of_one_period = [row for row in rows if row.cause != "cycle"]
     if not (of_one_period and "period" in named and "cycle" not in named):
         rows = [row for row in rows if row.cause == "cycle"]

@@ -19,7 +19,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """Every migration, oldest first."""
 REVISION_TABLE = "ims_revision"
 
@@ -144,6 +144,8 @@ step = _table(
     _needed("stable", Boolean),
     _needed("basis", Text),
     _needed("time", Text),
+    Column("k", Double),
+    Column("draft", Text),
 )
 figure = _table(
     "figure",
@@ -199,6 +201,14 @@ clump = _table(
 member = _table(
     "member", _key("step"), _key("clump"), _key("position"), _needed("name", Text), Column("count", Double)
 )
+connection = _table(
+    "connection",
+    _key("step"),
+    _key("position"),
+    *(_needed(name, Text) for name in ("relation", "first", "second")),
+    _needed("value", Double),
+)
+entropy = _table("entropy", _key("step"), _key("position"), _needed("class", Text), _needed("value", Double))
 change = _table(
     "change",
     _key("id"),
@@ -213,6 +223,7 @@ change = _table(
     Column("example", Text),
     _needed("examples", Text),
     _needed("requests", Text),
+    Column("batch", Integer),
     narrow=False,
 )
 veto = _table("veto", _key("key", kind=Text), _needed("time", Text))

@@ -91,8 +91,8 @@ class Store:
             yield Reader(connection, self._backend, self.name)
 
     @contextmanager
-    def writing(self, keep: bool = True) -> Iterator[Writer]:
-        """One transaction: all of it is kept, or none, as always without `keep`. Writers take turns."""
+    def writing(self) -> Iterator[Writer]:
+        """One transaction: all of it is kept, or none. Writers take turns."""
         new = not self.exists()
         with self._transaction() as connection:
             self._wait_to_write(connection, new)
@@ -101,8 +101,6 @@ class Store:
                 if found != REVISIONS[-1]:
                     migrations.upgrade(connection, found)
             yield Writer(connection, self._backend, self.name)
-            if not keep:
-                return
             connection.commit()
         self._revision = REVISIONS[-1]
         self._patience = float("inf")  # Work that is under way is not given up for a writer that came later.

@@ -4,7 +4,8 @@ They hold no data, so they are made afresh after every migration.
 """
 
 _STEP = "s.run, r.level, s.cycle"
-_OF_RUN = "JOIN ims_run r ON r.id = s.run"
+_OF_RUN = "JOIN ims_run r ON r.id = s.run AND s.draft IS NULL"
+_DRAFTED = "SELECT t.version FROM ims_tally t JOIN ims_step d ON d.id = t.step WHERE d.draft IS NOT NULL"
 
 
 def _figure(name: str) -> str:
@@ -51,7 +52,8 @@ _ANY = (
 VIEWS = {
     "runs": """
         SELECT r.id AS run, r.command, r.level, r.method, r.name, CAST(r.finished AS INTEGER) AS finished,
-               (SELECT COALESCE(MAX(cycle), 0) FROM ims_step s WHERE s.run = r.id) AS cycles,
+               (SELECT COALESCE(MAX(cycle), 0) FROM ims_step s WHERE s.run = r.id AND draft IS NULL)
+               AS cycles,
                (SELECT COUNT(*) FROM ims_period p WHERE p.run = r.id) AS periods,
                (SELECT MAX(version) FROM ims_step s WHERE s.run = r.id) AS version,
                r.time, r.settings
@@ -62,7 +64,8 @@ VIEWS = {
     "grammars": f"""
         SELECT {_STEP}, v.id AS version, v.parent, r.name, s.cause, s.restored, s.period, v.start,
                v.classes, v.rules, {_figure("coverage")}, {_figure("bits_per_word")},
-               {_figure("entropy")}, {_figure("grammar_bits")}, CAST(s.stable AS INTEGER) AS stable, s.time
+               {_figure("entropy")}, {_figure("grammar_bits")}, CAST(s.stable AS INTEGER) AS stable, s.time,
+               s.k
         FROM ims_version v JOIN ims_step s ON s.version = v.id {_OF_RUN}""",
     "classes": f"""
         SELECT {_STEP}, c.version, c.numeral, c.name, c.origins, c.label,
@@ -71,8 +74,9 @@ VIEWS = {
     "rules": f"""
         SELECT {_STEP}, u.version, u.number, u.class, u.right_side,
                rtrim(u.class || ' -> ' || u.right_side) AS rule, u.probability, u.given, u.superscripts,
+               CASE WHEN u.version NOT IN ({_DRAFTED}) THEN
                COALESCE((SELECT count FROM ims_rule_use WHERE version = u.version AND number = u.number),
-                        (SELECT 0.0 FROM ims_rule_use WHERE version = u.version LIMIT 1)) AS uses
+                        (SELECT 0.0 FROM ims_rule_use WHERE version = u.version LIMIT 1)) END AS uses
         FROM ims_rule u JOIN ims_step s ON s.version = u.version {_OF_RUN}""",
     "lineage": f"""
         SELECT {_STEP}, d.version, d.kind, d.event, d.number,
@@ -103,9 +107,16 @@ VIEWS = {
         SELECT {_STEP}, s.period, c.number AS clump, c.relation, c.kind, c.name, m.name AS member, m.count
         FROM ims_member m JOIN ims_clump c ON c.step = m.step AND c.number = m.clump
         JOIN ims_step s ON s.id = m.step {_OF_RUN}""",
+    "connections": f"""
+        SELECT {_STEP}, s.period, c.relation, c.first, c.second, c.value AS connection
+        FROM ims_connection c JOIN ims_step s ON s.id = c.step {_OF_RUN}""",
+    "entropies": f"""
+        SELECT {_STEP}, s.period, e.class, e.value AS entropy
+        FROM ims_entropy e JOIN ims_step s ON s.id = e.step {_OF_RUN}""",
     "requests": f"""
         SELECT {_STEP}, s.period, s.version, c.id AS request, c.operation, c.key, c.summary,
-               CAST(c.kept AS INTEGER) AS kept, c.gain, c.reason, c.clump, c.example, c.examples, c.requests
+               CAST(c.kept AS INTEGER) AS kept, c.gain, c.reason, c.clump, c.example, c.examples, c.requests,
+               c.batch
         FROM ims_change c JOIN ims_step s ON s.id = c.step {_OF_RUN}""",
     "sentences": """
         SELECT p.run, p.number AS period, n.position + 1 AS sentence, n.line, n.text

@@ -1,4 +1,4 @@
-"""Adding records to the store, within one transaction. No version or statistic is ever changed or erased."""
+"""Adding records to the store, within one transaction. Nothing but a draft is ever changed or erased."""
 
 import hashlib
 import json
@@ -31,6 +31,7 @@ class Writer(Reader):
 
     def discard_run(self, run: int) -> None:
         """Take back a run that failed before anything was measured, with what it alone had brought."""
+        self._discard_draft(run)
         versions = [entry.version for entry in self.entries(run) if entry.version]
         texts = (
             select(schema.period.c.text_id)
@@ -76,13 +77,16 @@ class Writer(Reader):
         self._load(schema.period, [row])
         return len(sizes)
 
-    def add_step(self, run: int, cycle: int, cause: str, basis: str = "") -> int:
-        """Begin a step in the run's last period, and return its key."""
+    def add_step(self, run: int, cycle: int, cause: str, basis: str = "", draft: str | None = None) -> int:
+        """Begin a step in the run's last period, and return its key. With a token, it is a draft."""
+        self._discard_draft(run)
         period = len(self.periods(run))
-        return self._add(schema.step, (run, cycle, cause, period, None, None, False, basis, _now()))
+        return self._add(
+            schema.step, (run, cycle, cause, period, None, None, False, basis, _now(), None, draft)
+        )
 
     def update_step(self, step: int, **values: Any) -> None:
-        """Set a step's `version`, `restored` or `stable`."""
+        """Set a step's `version`, `restored`, `stable`, `k` or `draft`."""
         self.connection.execute(update(schema.step).filter_by(id=step).values(values))
 
     def add_version(self, grammar: Version, parent: int | None, descents: Iterable[Descent] = ()) -> int:
@@ -166,6 +170,14 @@ class Writer(Reader):
         )
         self._load(schema.member, members)
 
+    def add_connections(self, step: int, connections: Iterable[tuple[str, str, str, float]]) -> None:
+        """Keep how strongly pairs of objects are connected, each as (relation, first, second, value)."""
+        self._load(schema.connection, ((step, at, *row) for at, row in enumerate(connections)))
+
+    def add_entropies(self, step: int, entropies: Mapping[str, float]) -> None:
+        """Keep the connection entropy of each class."""
+        self._load(schema.entropy, ((step, at, *row) for at, row in enumerate(entropies.items())))
+
     def add_changes(self, step: int, changes: Iterable[Change]) -> None:
         """Keep the changes that a step made or refused."""
         rows = []
@@ -173,7 +185,9 @@ class Writer(Reader):
             examples = [_capped(text) for text in change.examples[:EXAMPLES]]
             verdict = bool(change.kept), _real(change.gain), change.reason
             evidence = _json(change.clump), examples[0] if examples else None, _json(examples)
-            rows.append((key, step, *change[:3], *verdict, *evidence, f"[{', '.join(change.requests)}]"))
+            rows.append(
+                (key, step, *change[:3], *verdict, *evidence, f"[{', '.join(change.requests)}]", change.batch)
+            )
         self._load(schema.change, rows)
 
     def veto(self, key: str) -> None:
@@ -184,6 +198,22 @@ class Writer(Reader):
     def lift_veto(self, key: str) -> None:
         """Allow a change again."""
         self.connection.execute(delete(schema.veto).where(schema.veto.c["key"] == key))
+
+    def _discard_draft(self, run: int) -> None:
+        """Clear away a cycle that was stopped, or that another process is about to find overtaken."""
+        steps = select(schema.step.c.id).filter_by(run=run)
+        if (step := self.connection.scalar(steps.where(schema.step.c.draft.is_not(None)))) is None:
+            return
+        tallies = select(schema.tally.c.id).filter_by(step=step)
+        analysed = select(schema.tally.c.version).filter_by(step=step)
+        of_step = schema.example, schema.member, schema.clump, schema.connection, schema.entropy
+        for table, condition in (
+            (schema.rule_use, schema.rule_use.c.version.in_(analysed)),
+            *((table, table.c.tally.in_(tallies)) for table in (schema.cell, schema.heading)),
+            *((table, table.c.step == step) for table in (*of_step, schema.change, schema.tally)),
+            (schema.step, schema.step.c.id == step),
+        ):
+            self.connection.execute(delete(table).where(condition))
 
     def _keep(self, content: bytes) -> str:
         if not self.holds(content):

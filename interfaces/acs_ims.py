@@ -1,12 +1,14 @@
 """§7.3: the results of classification are collected, organized and carried from ACS to IMS."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ims.records import Group
 from ims.writer import Writer
+
+MOST_CONNECTIONS = 5_000
 
 
 def groups_of(
@@ -21,3 +23,20 @@ def store_clumps(writer: Writer, step: int, clumps: Iterable[tuple[str, str, Seq
     """Keep a cycle's clumps, given as (relation, kind, members). One that was found twice is kept once."""
     distinct = dict.fromkeys((relation, kind, tuple(members)) for relation, kind, members in clumps)
     writer.add_groups(step, [Group(*clump) for clump in distinct])
+
+
+def store_connections(
+    writer: Writer, step: int, relation: str, names: Sequence[str], connection: NDArray[np.float64]
+) -> None:
+    """Keep the strongest connections between different objects, each pair once."""
+    rows, columns = np.nonzero(np.triu(connection, 1))
+    values = connection[rows, columns]
+    strongest = np.argsort(-values.round(9), kind="stable")[:MOST_CONNECTIONS]
+    cells = zip(*(part[strongest].tolist() for part in (rows, columns, values)), strict=True)
+    writer.add_connections(step, ((relation, names[i], names[j], value) for i, j, value in cells))
+
+
+def store_control(writer: Writer, step: int, entropies: Mapping[str, float], k: float) -> None:
+    """Keep what the control strategies of §7 go by."""
+    writer.add_entropies(step, entropies)
+    writer.update_step(step, k=k)

@@ -4,13 +4,14 @@ import json
 import sys
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 from ims.reader import Reader
 from lrs.grammar import JOIN, Class, Grammar, Pattern, Rule, Source, Symbol, Word
 from lrs.requests import Request, from_json
-from lrs.sentence import Sentence
-from lrs.tree import Tree
+from lrs.text.sentence import Sentence
+from lrs.trees.tree import Tree
 
 
 def load_grammar(reader: Reader, version: int) -> Grammar:
@@ -40,10 +41,11 @@ def load_grammar(reader: Reader, version: int) -> Grammar:
     return Grammar(stored.start, classes, rules, stored.last_rule_number, stored.last_numeral, source)
 
 
-def load_requests(reader: Reader, step: int) -> list[Request]:
-    """The requests that a step kept, in the same format that a linguist uses."""
+def load_requests(reader: Reader, step: int) -> list[list[Request]]:
+    """The requests that a step kept, batch by batch, in the same format that a linguist uses."""
     kept = (change for change in reader.changes(step).values() if change.kept)
-    return [from_json(request) for change in kept for request in change.requests]
+    batches = groupby(kept, lambda change: change.batch)
+    return [[from_json(request) for change in batch for request in change.requests] for _, batch in batches]
 
 
 def load_text(reader: Reader, text: int) -> Iterator[Sentence]:

@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 
+from ims.reader import Reader
 from ims.records import EXAMPLES, ClassRow, Descent, File, Heading, Line, Size, Tally, Version
 from ims.writer import Writer
+from lrs.analysis.statistics import Relation, Statistics, followed_by, scaled
 from lrs.grammar import Grammar, Join, Pattern, Rule, Symbol, Word, spell_rule, spell_symbol
 from lrs.requests import MergeClasses, Request
-from lrs.sentence import Sentence
-from lrs.statistics import Relation, Statistics
+from lrs.text.sentence import Sentence
 
 _AMBIGUOUS = frozenset(' "\\')
 
@@ -84,6 +85,39 @@ def descents(old: Grammar, new: Grammar, requests: Iterable[Request] = ()) -> It
         if rule.number not in old.rule_index:
             origin = kin(rule, origins, old_numbers)
             yield Descent("rule", "split" if origin else "added", int(rule.number), origin and int(origin))
+
+
+def combined(reader: Reader, run: int, periods: Sequence[Statistics]) -> Statistics:
+    """The statistics of all periods as one, through the normalising factors (§7.1).
+
+    A period's counts become rates a word. It then weighs as its share of the run's text, whatever share of it
+    was analysed, and the whole is scaled back to the words that were.
+    """
+    analysed = [statistics.score.words for statistics in periods]
+    sizes = [
+        period.size.words * bool(words) for period, words in zip(reader.periods(run), analysed, strict=True)
+    ]
+    factors = (
+        size * sum(analysed) / (sum(sizes) * words or 1) for size, words in zip(sizes, analysed, strict=True)
+    )
+    return reduce(followed_by, map(scaled, periods, factors)) if len(periods) > 1 else periods[0]
+
+
+def store_periods(
+    writer: Writer,
+    step: int,
+    version: int,
+    grammar: Grammar,
+    periods: Iterable[tuple[Statistics, Sequence[Sentence]]],
+) -> None:
+    """Keep the statistics of each period's sentences apart, so that periods can be compared."""
+    first = 0
+    for number, (statistics, sentences) in enumerate(periods, 1):
+        examples = cited(tallies_of(grammar, statistics), sentences)
+        writer.add_examples(step, {first + position: text for position, text in examples.items()})
+        size = Size(statistics.score.sentences, statistics.score.words)
+        writer.add_tallies(step, tallies_of(grammar, scaled(statistics, 1, first)), size, version, number)
+        first += len(sentences)
 
 
 def store_statistics(

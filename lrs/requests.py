@@ -10,9 +10,8 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, get_args
 
 from lrs.errors import LrsError
-from lrs.grammar import JOIN, Grammar, Join, Pattern, Place, Symbol, Word
-
-ClassName = str | int
+from lrs.grammar import JOIN, Class, Grammar, Join, Pattern, Place, Symbol, Word
+from lrs.grammar.editing import ClassName, Draft
 
 
 @dataclass(frozen=True)
@@ -106,12 +105,45 @@ Request = AddClass | ChangeClass | DeleteClass | AddRule | ChangeRule | DeleteRu
 
 def apply(grammar: Grammar, requests: Iterable[Request]) -> Grammar:
     """The grammar with the requests carried out, in order."""
-    from lrs.draft import Draft
-
     draft = Draft(grammar)
     for request in requests:
-        draft.carry_out(request)
+        match request:
+            case AddClass(name, numeral, origins, label, inline, learned, start):
+                draft.add_class(Class(numeral or 0, name, origins, label, inline, learned), start)
+            case ChangeClass(target, name):
+                draft.rename(target, name)
+            case DeleteClass(target):
+                draft.delete_class(target)
+            case AddRule():
+                draft.add_rule(**vars(request))
+            case ChangeRule():
+                draft.change_rule(**vars(request))
+            case DeleteRule(number):
+                draft.delete_rule(number)
+            case MergeClasses(members, shares, merged):
+                draft.merge(members, shares, merged)
+            case SplitClass(target, name, places, weights, numeral):
+                draft.split(target, name, places, weights, numeral)
     return draft.finished()
+
+
+def in_numerals(requests: Iterable[Request], grammar: Grammar) -> tuple[Request, ...]:
+    """The same requests, calling by its numeral each class of the grammar and each that they make (§7.4)."""
+    made: dict[str, int] = {}
+
+    def numeral(symbol: Any) -> Any:
+        if isinstance(symbol, tuple) and not isinstance(symbol, Word | Pattern):
+            return tuple(map(numeral, symbol))
+        at = grammar.class_index.get(symbol)
+        return made.get(symbol, symbol if at is None else grammar.classes[at].numeral)
+
+    found = []
+    for request in requests:
+        called = {name: numeral(value) for name, value in vars(request).items() if name in _CALLING}
+        found.append(replace(request, **called))
+        if isinstance(request, AddClass | SplitClass) and request.numeral:
+            made[request.name] = request.numeral
+    return tuple(found)
 
 
 def renumbered(edited: Grammar, previous: Grammar) -> Grammar:
@@ -139,6 +171,7 @@ def renumbered(edited: Grammar, previous: Grammar) -> Grammar:
     )
 
 
+_CALLING = ("target", "left", "right", "members")
 _KINDS = {kind.__name__: kind for kind in get_args(Request)}
 _RECORDS = {kind.__name__: kind for kind in (Word, Pattern, Place)}
 

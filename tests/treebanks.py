@@ -4,8 +4,8 @@ import random
 from itertools import product
 
 from lrs.grammar import Word
-from lrs.sentence import Sentence
-from lrs.tree import Tree, leaves
+from lrs.text.sentence import Sentence
+from lrs.trees.tree import Tree, leaves
 
 WORDS = {
     "N1": ["owl", "mouse", "barn", "fox"],

@@ -10,11 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from acs.compiling import kernel
-from acs.tags.items import Graph, grouped
-from acs.tags.stream import Indices
-from acs.tags.table import (
+from acs.tags.bigrams import (
     LEAST_GAIN,
-    Table,
+    Bigrams,
     classes_in,
     enter,
     gather,
@@ -24,6 +22,8 @@ from acs.tags.table import (
     table_of,
     try_move,
 )
+from acs.tags.items import Graph, grouped
+from acs.tags.stream import Indices
 
 WAITING = 2
 
@@ -74,18 +74,18 @@ def halved(graph: Graph, classes: Indices, tries: int, random: np.random.Generat
     return bits
 
 
-def _prepared(graph: Graph, classes: Indices, bits: Indices) -> tuple[Nodes, Table]:
+def _prepared(graph: Graph, classes: Indices, bits: Indices) -> tuple[Nodes, Bigrams]:
     count = int(classes.max()) + 1
     return Nodes(*grouped(classes, count)), table_of(graph, 3 * classes + bits, 3 * count, rows=3)
 
 
 @kernel
-def _flip(graph: Graph, table: Table, item: int, first: int, least: float) -> float:
+def _flip(graph: Graph, table: Bigrams, item: int, first: int, least: float) -> float:
     return try_move(graph, table, item, 2 * first + 1 - table.columns[item], first, least)
 
 
 @kernel
-def _assign(graph: Graph, table: Table, members: Indices, bits: Indices, first: int) -> float:
+def _assign(graph: Graph, table: Bigrams, members: Indices, bits: Indices, first: int) -> float:
     gain = 0.0
     for item in members:
         gain += try_move(graph, table, item, first + bits[item], first, -np.inf)
@@ -93,13 +93,13 @@ def _assign(graph: Graph, table: Table, members: Indices, bits: Indices, first: 
 
 
 @kernel
-def _remember(table: Table, members: Indices, bits: Indices, first: int) -> None:
+def _remember(table: Bigrams, members: Indices, bits: Indices, first: int) -> None:
     for item in members:
         bits[item] = table.columns[item] - first
 
 
 @kernel
-def _best_moves(graph: Graph, table: Table, nodes: Nodes) -> None:
+def _best_moves(graph: Graph, table: Bigrams, nodes: Nodes) -> None:
     while True:
         best, chosen, home = LEAST_GAIN, -1, 0
         for node in range(len(nodes.starts) - 1):
@@ -117,7 +117,7 @@ def _best_moves(graph: Graph, table: Table, nodes: Nodes) -> None:
 
 
 @kernel
-def _divide(graph: Graph, table: Table, nodes: Nodes, starts: Indices, leaders: int) -> None:
+def _divide(graph: Graph, table: Bigrams, nodes: Nodes, starts: Indices, leaders: int) -> None:
     for node in range(len(nodes.starts) - 1):
         members, first = nodes.members[nodes.starts[node] : nodes.starts[node + 1]], 3 * node
         enter(graph, table, members, first, np.int64(1))
@@ -147,7 +147,7 @@ def _divide(graph: Graph, table: Table, nodes: Nodes, starts: Indices, leaders: 
 
 
 @kernel
-def _halve(graph: Graph, table: Table, nodes: Nodes, starts: Indices, gains: NDArray[np.float64]) -> None:
+def _halve(graph: Graph, table: Bigrams, nodes: Nodes, starts: Indices, gains: NDArray[np.float64]) -> None:
     for node in range(len(nodes.starts) - 1):
         members, first = nodes.members[nodes.starts[node] : nodes.starts[node + 1]], 3 * node
         enter(graph, table, members, first, np.int64(1))
@@ -166,7 +166,7 @@ def _halve(graph: Graph, table: Table, nodes: Nodes, starts: Indices, gains: NDA
 
 
 @kernel
-def _swaps(graph: Graph, table: Table, members: Indices, first: int, gains: NDArray[np.float64]) -> float:
+def _swaps(graph: Graph, table: Bigrams, members: Indices, first: int, gains: NDArray[np.float64]) -> float:
     """Swap the items of each half in the order in which they want to leave it, wherever that gains."""
     for item in members:
         gains[item] = _flip(graph, table, item, first, np.inf)

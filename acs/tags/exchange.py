@@ -11,11 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from acs.compiling import inlined, kernel
-from acs.tags.items import Graph, Items, contracted, graph_of
-from acs.tags.stream import Indices
-from acs.tags.table import (
+from acs.tags.bigrams import (
     LEAST_GAIN,
-    Table,
+    Bigrams,
     classes_in,
     enter,
     gather,
@@ -25,6 +23,8 @@ from acs.tags.table import (
     rise,
     table_of,
 )
+from acs.tags.items import Graph, Items, contracted, graph_of
+from acs.tags.stream import Indices
 
 NEAR = 1.0
 """A word whose best move would lose fewer nats than this is looked at again before the others are."""
@@ -93,7 +93,7 @@ def merged(items: Items, classes: Indices, count: int) -> Indices:
     return classes
 
 
-def _prepared(graph: Graph, classes: Indices, candidates: int) -> tuple[Table, Screen, Offers]:
+def _prepared(graph: Graph, classes: Indices, candidates: int) -> tuple[Bigrams, Screen, Offers]:
     count = int(classes.max()) + 1
     table = table_of(graph, classes, count, rows=count)
     slopes = np.zeros((2 * table.width + 2 + len(graph.priors), count), np.float32)
@@ -103,24 +103,24 @@ def _prepared(graph: Graph, classes: Indices, candidates: int) -> tuple[Table, S
 
 
 @inlined
-def _trait_slope(graph: Graph, table: Table, screen: Screen, row: int, trait: int) -> None:
+def _trait_slope(graph: Graph, table: Bigrams, screen: Screen, row: int, trait: int) -> None:
     slope = graph.weights[trait] * math.log(table.traits[row, trait] + graph.priors[trait])
     screen.slopes[2 * table.width + 2 + trait, row] = slope
 
 
 @inlined
-def _total_slopes(table: Table, screen: Screen, row: int) -> None:
+def _total_slopes(table: Bigrams, screen: Screen, row: int) -> None:
     for end in range(2):
         screen.slopes[2 * table.width + end, row] = -rise(table, table.totals[row, end], 1)
 
 
 @inlined
-def _cell_slope(table: Table, screen: Screen, row: int, column: int) -> None:
+def _cell_slope(table: Bigrams, screen: Screen, row: int, column: int) -> None:
     screen.slopes[column, row] = rise(table, table.cells[row, column], 1)
 
 
 @kernel
-def _fill(graph: Graph, table: Table, screen: Screen, items: Indices) -> None:
+def _fill(graph: Graph, table: Bigrams, screen: Screen, items: Indices) -> None:
     enter(graph, table, items, np.int64(0), np.int64(1))
     for row in range(len(table.cells)):
         for column in range(2 * table.width):
@@ -131,7 +131,7 @@ def _fill(graph: Graph, table: Table, screen: Screen, items: Indices) -> None:
 
 
 @kernel
-def _refresh(graph: Graph, table: Table, screen: Screen, item: int, extent: int, row: int) -> None:
+def _refresh(graph: Graph, table: Bigrams, screen: Screen, item: int, extent: int, row: int) -> None:
     """Bring up to date the slopes that an item changed by entering or leaving a class."""
     width = table.width
     for at in range(extent):
@@ -155,7 +155,7 @@ def _add(screen: Screen, row: int, count: int) -> None:
 
 
 @inlined
-def _shortlist(graph: Graph, table: Table, screen: Screen, item: int, extent: int) -> int:
+def _shortlist(graph: Graph, table: Bigrams, screen: Screen, item: int, extent: int) -> int:
     """Put the other classes with the best estimates in `candidates`, and say how many."""
     estimates, candidates = screen.estimates, screen.candidates
     for target in range(len(estimates)):
@@ -181,7 +181,7 @@ def _shortlist(graph: Graph, table: Table, screen: Screen, item: int, extent: in
 
 
 @kernel
-def _sweep(graph: Graph, table: Table, screen: Screen, items: Indices, offers: Offers, least: float) -> int:
+def _sweep(graph: Graph, table: Bigrams, screen: Screen, items: Indices, offers: Offers, least: float) -> int:
     """Find each item's best offer, and take it if it exceeds `least`. Returns how many moved."""
     moved, first = 0, np.int64(0)
     for item in items:

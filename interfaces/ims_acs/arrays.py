@@ -1,5 +1,6 @@
 """Stored statistics as the arrays that classification works on."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,25 @@ class Incidence(NamedTuple):
     properties: list[str]
     counts: Any
     """A sparse matrix, in CSR form."""
+
+
+class Counted(NamedTuple):
+    """What a cycle's analysis counted."""
+
+    rule_counts: NDArray[np.float64]
+    relations: list[Cells]
+    """Coincidence, concatenation and application."""
+    unlisted: dict[tuple[str, str], float]
+
+
+def load_statistics(reader: Reader, step: int, version: int, rules: Iterable[int]) -> Counted:
+    """The statistics of a cycle, with the uses of those numbered rules of the version that it analysed."""
+    uses = reader.rule_uses(version)
+    return Counted(
+        np.array([uses.get(number, 0.0) for number in rules]),
+        [load_cells(reader, step, name) for name in ("coincidence", "concatenation", "application")],
+        reader.tally(step, "unlisted").pairs(),
+    )
 
 
 def load_cells(reader: Reader, step: int, relation: str) -> Cells:

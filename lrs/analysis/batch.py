@@ -11,22 +11,22 @@ import numpy as np
 
 from lrs import limits
 from lrs.analysis.counting import Counter
+from lrs.analysis.kbest import ranked
 from lrs.analysis.lattice import Reading
-from lrs.analysis.ranking import ranked
-from lrs.analysis.semiring import BEST, CAPPED, SUM
+from lrs.analysis.parses import Analysis, Parse
+from lrs.analysis.semiring import CAPPED, INSIDE, VITERBI
 from lrs.analysis.survey import Shard, shards, survey
 from lrs.analysis.trees import Builder
-from lrs.corpus import Corpus
-from lrs.parses import Analysis, Parse
-from lrs.sentence import Sentence
-from lrs.workers import Threads
+from lrs.analysis.workers import Threads
+from lrs.text.corpus import Corpus
+from lrs.text.sentence import Sentence
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from lrs.analysis.arrays import Floats
-    from lrs.analysis.weights import Model
-    from lrs.parser import Parser
+    from lrs.analysis.model import Model
+    from lrs.analysis.weighted import WeightedGrammar
+    from lrs.native.arrays import Floats
 
 _UNDERFLOW = -900
 
@@ -47,7 +47,7 @@ class Batch:
     """
 
     def __init__(
-        self, parser: Parser, sentences: Sequence[Sentence], wanted: Wanted, narrow: bool = True
+        self, parser: WeightedGrammar, sentences: Sequence[Sentence], wanted: Wanted, narrow: bool = True
     ) -> None:
         self._parser, self._sentences, self._wanted = parser, sentences, wanted
         self._pruning = narrow and parser.beam is not None
@@ -58,7 +58,7 @@ class Batch:
     @cached_property
     def best(self) -> Model:
         """The model for best parses."""
-        model = self._parser.weighting(BEST).model(self.reading)
+        model = self._parser.weighting(VITERBI).model(self.reading)
         if not (self._pruning and self._parser.beam):
             return model
         return model._replace(
@@ -68,7 +68,7 @@ class Batch:
     @cached_property
     def summed(self) -> Model:
         """The model for sums over parses."""
-        return self._parser.weighting(SUM).model(self.reading)
+        return self._parser.weighting(INSIDE).model(self.reading)
 
     @cached_property
     def _counter(self) -> Counter:

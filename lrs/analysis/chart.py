@@ -1,7 +1,7 @@
 """The chart: everything that is recognised over each span of one sentence.
 
-Kernels fill one chart again and again. In `SUM`, values are scaled against underflow: over the span from i to
-j, an inside value is stored times 2^(shift[i] − shift[j]) and an outside value is divided by the same, so
+Kernels fill one chart again and again. In `INSIDE`, values are scaled against underflow: over the span from i
+to j, an inside value is stored times 2^(shift[i] − shift[j]) and an outside value is divided by the same, so
 that their product needs no correction.
 """
 
@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from lrs import limits
-from lrs.analysis.arrays import Floats, Indices, Integers, aligned
-from lrs.analysis.blocks import LANES, padded
-from lrs.analysis.kernels import kernel, record, step
+from lrs.analysis.rows import LANES, padded
+from lrs.native.arrays import Floats, Indices, Integers, aligned
+from lrs.native.compiling import kernel, step
 
 if TYPE_CHECKING:
     from lrs.analysis.network import Network
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 SYMBOLS, PREFIXES, SLOTS, END = range(4)
 
 
-@record
 class Chart(NamedTuple):
     """An item is a state over a span. Symbols are also kept as vectors over the ends of their spans."""
 

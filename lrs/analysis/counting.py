@@ -13,16 +13,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lrs.analysis.derive import KIND, START, STOP
+from lrs.analysis.backtrace import KIND, START, STOP
 from lrs.analysis.forest import derivation_counts
-from lrs.analysis.semiring import BEST, SUM
+from lrs.analysis.semiring import INSIDE, VITERBI, Semiring
 from lrs.analysis.survey import Findings, Shard, survey
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from lrs.analysis.arrays import Floats
-    from lrs.analysis.weights import Compiled, Model, Weighting, Weights
+    from lrs.analysis.model import Model, Weights
+    from lrs.analysis.weights import Compiled, Weighting
+    from lrs.native.arrays import Floats
 
 _SURE_BITS = 36
 """The leading bits of a count that survive rounding, in the chart and in its logarithm."""
@@ -35,11 +36,13 @@ def _prime(rank: int) -> int:
     return next(n for n in count(below - 2, -2) if all(n % d for d in range(3, math.isqrt(n) + 1, 2)))
 
 
-def _weighed(ring: float, counts: list[int | None]) -> Floats:
-    """Numbers of ways as weights. None is infinity: positive in `BEST`, and otherwise left out."""
-    if ring == BEST:
+def _weighed(ring: Semiring, counts: list[int | None]) -> Floats:
+    """Numbers of ways as weights. None is infinity: positive in `VITERBI`, and otherwise left out."""
+    if ring.viterbi:
         return np.array([1.0 if n is None else 0.0 if n else -math.inf for n in counts])
-    return np.array([min(n or 0, 2**1000) if ring == SUM else (n or 0) % int(ring) for n in counts], float)
+    return np.array(
+        [min(n or 0, 2**1000) if ring.scaled else (n or 0) % int(ring.modulus) for n in counts], float
+    )
 
 
 class PieceCounts:
@@ -63,23 +66,23 @@ class PieceCounts:
                 for piece in range(*network.first_piece[network.prefixes + symbol :][:2]):
                     self.counts[piece] = None if possible[piece] else 0
         self.endless = None in self.counts
-        self._weights: dict[float, Weights] = {}
+        self._weights: dict[Semiring, Weights] = {}
 
-    def weights(self, ring: float) -> Weights:
+    def weights(self, ring: Semiring) -> Weights:
         """The counts in that semiring."""
         if ring not in self._weights:
-            self._weights[ring] = self._compiled.closed(float(ring), _weighed(ring, self.counts))
+            self._weights[ring] = self._compiled.closed(ring, _weighed(ring, self.counts))
         return self._weights[ring]
 
 
 class Counter:
-    """Counts the parses that have a positive probability under a model in `BEST`."""
+    """Counts the parses that have a positive probability under a model in `VITERBI`."""
 
     def __init__(self, pieces: PieceCounts, model: Model) -> None:
         self._pieces, self._model = pieces, model
         nodes = derivation_counts(model.forest, (model.weights.edges > -math.inf).tolist())
         self._entries = [nodes[node] for node in model.lattice.node.tolist()]
-        self._models: dict[float, Model] = {}
+        self._models: dict[Semiring, Model] = {}
 
     def count(self, shard: Shard, best: Findings) -> list[int | float]:
         """The number of parses of each sentence, given one best derivation for each that was not skipped."""
@@ -88,16 +91,18 @@ class Counter:
         bounds = best.first_row[np.append(0, np.cumsum(shard.draws))]
         endless = parsed & (np.diff(np.append(0, np.cumsum(looping))[bounds]) > 0)
         if self._pieces.endless or None in self._entries:
-            endless |= self._pass(BEST, shard, parsed & ~endless) > 0
+            endless |= self._pass(VITERBI, shard, parsed & ~endless) > 0
         counts: list[int | float] = [math.inf if flag else 0 for flag in endless.tolist()]
-        bits = self._pass(SUM, shard, parsed & ~endless)
+        bits = self._pass(INSIDE, shard, parsed & ~endless)
         finite = np.flatnonzero(np.isfinite(bits)).tolist()
         remainders, moduli = dict.fromkeys(finite, 0), dict.fromkeys(finite, 1)
         for prime in map(_prime, count()):
             unsure = [n for n in finite if bits[n] - _SURE_BITS > math.log2(moduli[n])]
             if not unsure:
                 break
-            logs = self._pass(prime, shard, np.isin(np.arange(len(bits)), unsure)).tolist()
+            logs = self._pass(
+                Semiring(modulus=float(prime)), shard, np.isin(np.arange(len(bits)), unsure)
+            ).tolist()
             for n in unsure:
                 missing = round(2 ** logs[n]) - remainders[n]
                 remainders[n] += moduli[n] * (missing * pow(moduli[n], -1, prime) % prime)
@@ -108,7 +113,7 @@ class Counter:
             counts[n] = estimate + (remainders[n] - estimate + moduli[n] // 2) % moduli[n] - moduli[n] // 2
         return counts
 
-    def _pass(self, ring: float, shard: Shard, wanted: NDArray[np.bool_]) -> Floats:
+    def _pass(self, ring: Semiring, shard: Shard, wanted: NDArray[np.bool_]) -> Floats:
         if not wanted.any():
             return np.full(len(wanted), -math.inf)
         if ring not in self._models:

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lrs.analysis.arrays import Floats, Indices, Integers, group_offsets, indices
-from lrs.analysis.kernels import kernel, record
-from lrs.analysis.semiring import plus, times, zero_of
+from lrs.analysis.semiring import Semiring, plus, times, zero_of
+from lrs.native.arrays import Floats, Indices, Integers, group_offsets, indices
+from lrs.native.compiling import kernel
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -25,7 +25,6 @@ HELPER = -2
 _MOST_STEPS = 100_000_000
 
 
-@record
 class Forest(NamedTuple):
     """Nodes as arrays. Node n has the edges from `first_edge[n]` to `first_edge[n + 1]`; tails are alike."""
 
@@ -88,7 +87,7 @@ class Growth:
 
 
 @kernel
-def solve(forest: Forest, ring: float, weights: Floats, nodes: Floats, edges: Floats) -> None:
+def solve(forest: Forest, ring: Semiring, weights: Floats, nodes: Floats, edges: Floats) -> None:
     """Fill in the least solution of node = ⊕ edges, and edge = its weight ⊗ its tails."""
     for node in range(len(nodes)):
         nodes[node] = zero_of(ring)

@@ -10,17 +10,18 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from lrs.analysis.arrays import Floats, Indices, signed
-from lrs.analysis.blocks import LANES, count_up, fill, raw
 from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart
-from lrs.analysis.kernels import kernel, step
 from lrs.analysis.pruning import least_merit, prune
-from lrs.analysis.semiring import BEST, accumulate, plus, reduce, times, zero_of
+from lrs.analysis.rows import LANES, fill
+from lrs.analysis.semiring import VITERBI, Semiring, accumulate, plus, reduce, times, zero_of
+from lrs.native.arrays import Floats, Indices, Integers, signed
+from lrs.native.compiling import kernel, step
+from lrs.native.vectors import raw
 
 if TYPE_CHECKING:
     from lrs.analysis.lattice import Lattice
+    from lrs.analysis.model import Weights
     from lrs.analysis.network import Network
-    from lrs.analysis.weights import Weights
 
 _SAFE_EXPONENT = 200
 _LOW = 0xFFFFFFFF
@@ -49,13 +50,15 @@ def inside(
         chart.ends[start] = 0
         chart.shift[start] = chart.shift[start + 1]
         symbols, first_pooled = _begin(lattice, weights, tokens, floor, chart, start, width), pooled
-        if ring < 0:  # The row is inlined twice, so that no inner loop has to ask which semiring it is in.
-            items, pooled = _row(network, BEST, weights, chart, start, length, symbols, items, pooled)
+        if (
+            ring.viterbi
+        ):  # The row is inlined twice, so that no inner loop has to ask which semiring it is in.
+            items, pooled = _row(network, VITERBI, weights, chart, start, length, symbols, items, pooled)
         else:
             items, pooled = _row(network, ring, weights, chart, start, length, symbols, items, pooled)
         if items < 0:
             return False
-        if ring == 0:
+        if ring.scaled:
             _rescale(chart, start, length, first_pooled, pooled)
         _mark_viable(network, chart, start, length)
     return True
@@ -64,7 +67,7 @@ def inside(
 @step
 def _row(
     network: Network,
-    ring: float,
+    ring: Semiring,
     weights: Weights,
     chart: Chart,
     start: int,
@@ -74,7 +77,7 @@ def _row(
     pooled: int,
 ) -> tuple[int, int]:
     """Fill the cells of one start. Returns where the items end, or -1 for lack of room, and the pool."""
-    zero, width, pruning = zero_of(ring), (length + LANES) & -LANES, ring < 0 and len(weights.prior) > 0
+    zero, width, pruning = zero_of(ring), (length + LANES) & -LANES, ring.viterbi and len(weights.prior) > 0
     prefixes = cleaned = network.symbols
     carried = 0
     for end in range(start + 1, length + 1):
@@ -154,7 +157,7 @@ def _begin(
 @step
 def _close(
     network: Network,
-    ring: float,
+    ring: Semiring,
     weights: Weights,
     chart: Chart,
     symbols: int,
@@ -238,12 +241,18 @@ def enlist(chart: Chart, offsets: Indices, first: int, last: int) -> int:
         state = raw(chart.state)[item]
         low, high = signed(raw(offsets)[state]), signed(raw(offsets)[state + 1])
         work, done = low + (item - first << 32), LANES
-        count_up(chart.agenda, count, work)
+        _count_up(chart.agenda, count, work)
         while done < high - low:
-            count_up(chart.agenda, count + done, work + done)
+            _count_up(chart.agenda, count + done, work + done)
             done += LANES
         count += high - low
     return count
+
+
+@step
+def _count_up(target: Integers, to: int, first: int) -> None:
+    for lane in range(LANES):
+        raw(target)[to + lane] = first + lane
 
 
 @step
@@ -258,7 +267,7 @@ def enlist_children(network: Network, chart: Chart, first: int, last: int, end: 
 
 @step
 def _lengthen(
-    network: Network, ring: float, chart: Chart, first: int, last: int, end: int
+    network: Network, ring: Semiring, chart: Chart, first: int, last: int, end: int
 ) -> tuple[int, int]:
     """Carry the prefixes that grow by one token, leave the others on the agenda, and say how many of each."""
     agenda, carried, longer = raw(chart.agenda), 0, 0
@@ -277,7 +286,7 @@ def _lengthen(
 @step
 def _extend(
     network: Network,
-    ring: float,
+    ring: Semiring,
     chart: Chart,
     first: int,
     longer: int,
@@ -301,7 +310,7 @@ def _extend(
 
 @step
 def _apply_pieces(
-    network: Network, ring: float, weights: Weights, chart: Chart, first: int, items: int, end: int
+    network: Network, ring: Semiring, weights: Weights, chart: Chart, first: int, items: int, end: int
 ) -> int:
     """Make the items of the slots over one span."""
     zero = zero_of(ring)
@@ -323,7 +332,7 @@ def _apply_pieces(
 @step
 def _complete(
     network: Network,
-    ring: float,
+    ring: Semiring,
     chart: Chart,
     first: int,
     last: int,

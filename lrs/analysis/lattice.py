@@ -8,27 +8,30 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lrs.analysis.arrays import Floats, Indices, indices, offsets
-from lrs.analysis.kernels import record
-from lrs.analysis.mixture import OTHER_CASE, OTHER_CASE_INITIALLY, SPLIT_LITERAL
 from lrs.analysis.words import LITERALS_ONLY, WordAnalysis, spelling_chance
-from lrs.brackets import escaped, unescaped
-from lrs.spelling import case_share, spelling_bits
+from lrs.native.arrays import Floats, Indices, indices, offsets
+from lrs.text.spelling import case_share, spelling_bits
 from lrs.text.tokens import clitics_apart
+from lrs.trees.brackets import escaped, unescaped
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from lrs.analysis.lexicon import Lexicon
-    from lrs.corpus import Corpus, Form
+    from lrs.text.corpus import Corpus, Form
 
+
+OTHER_CASE = 2.0**-7
+OTHER_CASE_INITIALLY = 0.5
+"""The scoring distribution's chance that a word is written in another case than the grammar's."""
+SPLIT_LITERAL = 0.5
+"""The chance that a literal with spaces is one token, and the chance that it is several."""
 
 Entry = tuple[int, int, int, float]
 """A symbol, its node, the number of tokens that it spans, and what the scoring distribution charges for
 writing it so: for its case, or for the spelling of a guess."""
 
 
-@record
 class Lattice(NamedTuple):
     """Entries as arrays. Form f has those from `first_entry[f]` to `first_entry[f + 1]`."""
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from lrs.analysis.forest import HELPER, TERMINAL
 from lrs.grammar import Pattern, Word
-from lrs.patterns import matching
+from lrs.grammar.patterns import matching
 from lrs.text.tokens import clitics_apart
 
 if TYPE_CHECKING:

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lrs.analysis.arrays import Indices
 from lrs.analysis.chart import PREFIXES, SYMBOLS, Chart, symbol_value
-from lrs.analysis.kernels import kernel, record, step
-from lrs.analysis.semiring import zero_of
+from lrs.analysis.semiring import INSIDE, Semiring, zero_of
+from lrs.native.arrays import Indices
+from lrs.native.compiling import kernel, step
 
 if TYPE_CHECKING:
     from lrs.analysis.lattice import Lattice
@@ -23,16 +23,10 @@ FRAGMENTS = 2.0**-7
 """λ."""
 GUESS = 2.0**-10
 """The share of its probability that a rule for a word sets aside for unknown words."""
-OTHER_CASE = 2.0**-7
-OTHER_CASE_INITIALLY = 0.5
-"""The chance that a word is written in another case than the grammar's."""
-SPLIT_LITERAL = 0.5
-"""The chance that a literal with spaces is one token, and the chance that it is several."""
 
 BEFORE, AFTER = -2, -1
 
 
-@record
 class Mixture(NamedTuple):
     """Weights in log₂, but for `shown`."""
 
@@ -66,22 +60,22 @@ def printing_mixture(start: int, inline: list[bool], symbols: int) -> Mixture:
 
 
 @step
-def log_weight(ring: float, chart: Chart, value: float, start: int, end: int) -> float:
+def log_weight(ring: Semiring, chart: Chart, value: float, start: int, end: int) -> float:
     """The true log₂ of a value that the chart holds over that span."""
-    if ring < 0:
+    if ring.viterbi:
         return value
     return math.log2(value) - (chart.shift[start] - chart.shift[end]) if value > 0 else -math.inf
 
 
 @step
-def _log_add(ring: float, a: float, b: float) -> float:
+def _log_add(ring: Semiring, a: float, b: float) -> float:
     low, high = min(a, b), max(a, b)
-    return high if ring < 0 or not low > high - 60 else high + math.log2(1 + np.exp2(low - high))
+    return high if ring.viterbi or not low > high - 60 else high + math.log2(1 + np.exp2(low - high))
 
 
 @kernel
 def mix(
-    mixture: Mixture, lattice: Lattice, ring: float, tokens: Indices, chart: Chart
+    mixture: Mixture, lattice: Lattice, ring: Semiring, tokens: Indices, chart: Chart
 ) -> tuple[float, float]:
     """After `inside`: the log₂ weight of the start class over the sentence, and that of the whole mixture."""
     length, zero, cover = len(tokens), zero_of(ring), chart.cover
@@ -97,7 +91,7 @@ def mix(
             value = zero
             for item in range(chart.cells[start, end, SYMBOLS], chart.cells[start, end, PREFIXES]):
                 if mixture.shown[chart.state[item]]:
-                    value = max(value, chart.value[item]) if ring < 0 else value + chart.value[item]
+                    value = max(value, chart.value[item]) if ring.viterbi else value + chart.value[item]
             cover[start, end] = mixture.fragment + log_weight(ring, chart, value, start, end)
             total = _log_add(ring, total, cover[BEFORE, start] + cover[start, end])
         cover[BEFORE, end] = total
@@ -106,11 +100,11 @@ def mix(
 
 @step
 def cover_backwards(mixture: Mixture, lattice: Lattice, tokens: Indices, chart: Chart) -> None:
-    """After `mix`, in `SUM`: fill in the weight of the fragments after each position."""
+    """After `mix`, in `INSIDE`: fill in the weight of the fragments after each position."""
     length, cover = len(tokens), chart.cover
     cover[AFTER, length] = 0.0
     for start in range(length - 1, -1, -1):
         total = cover[AFTER, start + 1] + mixture.bare + lattice.bare[tokens[start]]
         for end in range(start + 1, length + 1 if cover[BEFORE, length] > -math.inf else 0):
-            total = _log_add(0.0, total, cover[start, end] + cover[AFTER, end])
+            total = _log_add(INSIDE, total, cover[start, end] + cover[AFTER, end])
         cover[AFTER, start] = total

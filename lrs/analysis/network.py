@@ -13,17 +13,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from lrs import limits
-from lrs.analysis.arrays import Floats, Indices, Integers, group_offsets, indices, offsets
-from lrs.analysis.blocks import LANES, padded
-from lrs.analysis.kernels import kernel, record
-from lrs.analysis.semiring import accumulate, plus, reduce, zero_of
+from lrs.analysis.rows import LANES, padded
+from lrs.analysis.semiring import Semiring, accumulate, plus, reduce, zero_of
 from lrs.errors import LrsError
+from lrs.native.arrays import Floats, Indices, Integers, group_offsets, indices, offsets
+from lrs.native.compiling import kernel
 
 if TYPE_CHECKING:
     from lrs.analysis.productions import Part, Production, Productions
 
 
-@record
 class Network(NamedTuple):
     """States are numbered: classes, other symbols, prefixes of two symbols or more, and slots."""
 
@@ -53,7 +52,6 @@ class Network(NamedTuple):
     closure_size: int
 
 
-@record
 class Layout(NamedTuple):
     """How each piece spells its rule."""
 
@@ -156,7 +154,7 @@ def _closure_shape(symbols: int, lefts: Indices, rights: Indices) -> tuple[Indic
 
 
 @kernel
-def close(network: Network, ring: float, pieces: Floats, closure: Floats) -> None:
+def close(network: Network, ring: Semiring, pieces: Floats, closure: Floats) -> None:
     """Fill in U ⊕ U² ⊕ …, the weight of all chains of unary pieces, by Floyd and Warshall's elimination."""
     columns = len(network.raised)
     width = (columns + LANES - 1) & -LANES
@@ -173,7 +171,7 @@ def close(network: Network, ring: float, pieces: Floats, closure: Floats) -> Non
             continue
         # Only a class that derives nothing has loops that weigh 1 or more.
         loop = closure[through + column]
-        if ring == 0 and 0 < loop < 1:
+        if ring.scaled and 0 < loop < 1:
             for cell in range(through, through + columns):
                 closure[cell] /= 1 - loop
         reduce(ring, closure, through, through + columns)

@@ -2,28 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lrs.analysis.arrays import Floats, Indices
-from lrs.analysis.blocks import LANES, add_scaled, dot, fill, raw
 from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart
 from lrs.analysis.inside import clear_row, enlist, enlist_children, place, scaled
-from lrs.analysis.kernels import kernel, step
 from lrs.analysis.mixture import AFTER, BEFORE, Mixture, cover_backwards
+from lrs.analysis.model import Uses
+from lrs.analysis.rows import LANES, add_scaled, dot, fill
+from lrs.native.arrays import Indices
+from lrs.native.compiling import kernel, step
+from lrs.native.vectors import raw
 
 if TYPE_CHECKING:
     from lrs.analysis.lattice import Lattice
+    from lrs.analysis.model import Weights
     from lrs.analysis.network import Network
-    from lrs.analysis.weights import Weights
-
-
-class Uses(NamedTuple):
-    """Expected numbers of uses."""
-
-    pieces: Floats
-    entries: Floats
 
 
 @kernel
@@ -37,7 +32,7 @@ def outside(
     total: float,
     uses: Uses,
 ) -> None:
-    """After `inside` and `mix` in `SUM`: fill in `chart.outside`, and add to the uses.
+    """After `inside` and `mix` in `INSIDE`: fill in `chart.outside`, and add to the uses.
 
     Outside values are divided by 2^total. With the total that `mix` gave, inside × outside is an expected
     count; take log₂ n from it to count the sentence n times.

@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING, NamedTuple
 
 from lrs.grammar import JOIN, Pattern, Word
-from lrs.joins import check_join
+from lrs.grammar.joins import check_join
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

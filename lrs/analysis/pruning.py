@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from lrs.analysis.kernels import step
+from lrs.native.compiling import step
 
 if TYPE_CHECKING:
-    from lrs.analysis.arrays import Floats
     from lrs.analysis.chart import Chart
+    from lrs.analysis.model import Weights
     from lrs.analysis.network import Network
-    from lrs.analysis.weights import Weights
+    from lrs.native.arrays import Floats
 
 _DEPTH = 40
 _LEAST = 1e-12

@@ -9,22 +9,23 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from lrs import limits
-from lrs.analysis.arrays import Floats, Indices, Integers
+from lrs.analysis.backtrace import RANDOM, ROWS, Walk, derive, new_walk
 from lrs.analysis.chart import Chart, new_chart
-from lrs.analysis.derive import RANDOM, ROWS, Walk, derive, new_walk
 from lrs.analysis.inside import inside
-from lrs.analysis.kernels import kernel
 from lrs.analysis.mixture import mix
-from lrs.analysis.outside import Uses, outside
-from lrs.analysis.tally import Table, new_table, note_coincidence, note_concatenation
+from lrs.analysis.model import Uses
+from lrs.analysis.outside import outside
+from lrs.analysis.tally import PairCounts, new_pair_counts, note_coincidence, note_concatenation
 from lrs.errors import LrsError
+from lrs.native.arrays import Floats, Indices, Integers
+from lrs.native.compiling import kernel
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from numpy.typing import NDArray
 
-    from lrs.analysis.weights import Model
+    from lrs.analysis.model import Model
 
 NO_FLOOR = np.empty((0, 0, 0))
 
@@ -53,8 +54,8 @@ class Findings(NamedTuple):
     total: Floats
     """For each sentence, the log₂ weight of the mixture, or NaN if it was skipped."""
     uses: Uses
-    coincidence: Table
-    concatenation: Table
+    coincidence: PairCounts
+    concatenation: PairCounts
     first_row: Integers
     """Where each derivation starts in `rows`, and where the last one ends."""
     rows: NDArray[np.int32]
@@ -83,8 +84,8 @@ def survey(model: Model, shard: Shard, counting: bool = False, tallying: bool = 
             np.full(len(lengths), -math.inf),
             np.full(len(lengths), math.nan),
             Uses(*map(np.zeros, sizes)),
-            new_table(model.network.classes * tallying),
-            new_table(model.network.classes * tallying),
+            new_pair_counts(model.network.classes * tallying),
+            new_pair_counts(model.network.classes * tallying),
             np.zeros(shard.draws.sum() + 1, np.int64),
             walk.rows,
         )

@@ -6,35 +6,33 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lrs.analysis.arrays import Floats, Indices, Integers, signed
-from lrs.analysis.blocks import raw
+from lrs.analysis.backtrace import KIND, MORPH, START, STOP
 from lrs.analysis.chart import PREFIXES, SYMBOLS, Chart
-from lrs.analysis.derive import KIND, MORPH, START, STOP
-from lrs.analysis.kernels import step
-from lrs.statistics import Relation
+from lrs.analysis.statistics import EXAMPLES, Relation, summed
+from lrs.native.arrays import Floats, Indices, Integers, signed
+from lrs.native.compiling import step
+from lrs.native.vectors import raw
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from lrs.analysis.lattice import Lattice
 
-EXAMPLES = 3
 
-
-class Table(NamedTuple):
+class PairCounts(NamedTuple):
     """Class × class counts, with the first sentences to show each, numbered from 1."""
 
     counts: Floats
     examples: NDArray[np.int32]
 
 
-def new_table(classes: int) -> Table:
+def new_pair_counts(classes: int) -> PairCounts:
     """An empty table."""
-    return Table(np.zeros((classes, classes)), np.zeros((classes, classes, EXAMPLES), np.int32))
+    return PairCounts(np.zeros((classes, classes)), np.zeros((classes, classes, EXAMPLES), np.int32))
 
 
 @step
-def _note(table: Table, row: int, column: int, weight: float, sentence: int) -> None:
+def _note(table: PairCounts, row: int, column: int, weight: float, sentence: int) -> None:
     cell = row * len(table.counts) + column
     raw(table.counts)[cell] += weight
     examples, at = raw(table.examples), EXAMPLES * cell
@@ -46,7 +44,7 @@ def _note(table: Table, row: int, column: int, weight: float, sentence: int) -> 
 
 @step
 def note_coincidence(
-    table: Table, lattice: Lattice, tokens: Indices, chart: Chart, weight: float, sentence: int
+    table: PairCounts, lattice: Lattice, tokens: Indices, chart: Chart, weight: float, sentence: int
 ) -> None:
     """Count every pair of classes that are recognised over one span (§4.1), in one order or the other.
 
@@ -64,7 +62,7 @@ def note_coincidence(
 
 @step
 def note_concatenation(
-    table: Table, rows: NDArray[np.int32], first: int, last: int, weight: float, sentence: int
+    table: PairCounts, rows: NDArray[np.int32], first: int, last: int, weight: float, sentence: int
 ) -> None:
     """Count every pair of constituents of one derivation of which the first ends where the second begins."""
     for one in range(first, last):
@@ -80,7 +78,7 @@ def note_concatenation(
                     _note(table, signed(rows[one, KIND]), signed(rows[other, KIND]), weight, sentence)
 
 
-def relation_of(table: Table, positions: Integers) -> Relation:
+def relation_of(table: PairCounts, positions: Integers) -> Relation:
     """The table's non-zero cells. `positions` says where each of its sentences is in the text."""
     rows, columns = np.nonzero(table.counts)
     examples = np.append(-1, positions)[table.examples[rows, columns]]
@@ -92,22 +90,3 @@ def symmetric(relation: Relation) -> Relation:
     apart = relation.rows != relation.columns
     rows, columns, counts, examples = (field[apart] for field in relation)
     return summed([relation, Relation(columns, rows, counts, examples)])
-
-
-def summed(relations: list[Relation]) -> Relation:
-    """Add up equal cells, in the order given, and keep their earliest examples."""
-    rows = np.concatenate([relation.rows for relation in relations])
-    columns = np.concatenate([relation.columns for relation in relations])
-    counts = np.concatenate([relation.counts for relation in relations])
-    keys, cells = np.unique(rows << 32 | columns, return_inverse=True)
-    shown = np.concatenate([relation.examples.ravel() for relation in relations])
-    widths = np.concatenate([np.full(len(r.rows), r.examples.shape[1]) for r in relations])
-    pairs = np.sort((np.repeat(cells, widths) << 32 | shown)[shown >= 0])
-    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
-    cell = pairs >> 32
-    rank = np.arange(len(pairs)) - np.searchsorted(cell, cell)
-    examples = np.full((len(keys), EXAMPLES), -1)
-    examples[cell[rank < EXAMPLES], rank[rank < EXAMPLES]] = pairs[rank < EXAMPLES] & 0xFFFFFFFF
-    return Relation(
-        keys >> 32, keys & 0xFFFFFFFF, np.bincount(cells, counts, len(keys)).astype(float), examples
-    )

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lrs.parses import BARE, Derivation
-from lrs.tree import Tree
+from lrs.analysis.parses import BARE, Derivation
+from lrs.trees.tree import Tree
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from lrs.parser import Parser
+    from lrs.analysis.weighted import WeightedGrammar
 
     Columns = Sequence[Sequence[int]]
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class Builder:
     """Builds from the last row to the first, so that depth costs no recursion."""
 
-    def __init__(self, parser: Parser, texts: list[str], morphs: bool) -> None:
+    def __init__(self, parser: WeightedGrammar, texts: list[str], morphs: bool) -> None:
         self._parser, self._texts, self._morphs = parser, texts, morphs
 
     def trees(self, columns: Columns, tokens: Sequence[str], first: int = 0) -> list[Tree]:

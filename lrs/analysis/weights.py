@@ -4,54 +4,25 @@ from __future__ import annotations
 
 import math
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lrs.analysis.arrays import Floats, Integers, aligned
 from lrs.analysis.forest import Forest, Growth, solve, spread
-from lrs.analysis.kernels import kernel, record
 from lrs.analysis.lexicon import Lexicon
 from lrs.analysis.mixture import GUESS, printing_mixture, scoring_mixture
-from lrs.analysis.network import Layout, Network, close, network_of
+from lrs.analysis.model import Model, Uses, Weights
+from lrs.analysis.network import close, network_of
 from lrs.analysis.productions import Productions
-from lrs.analysis.semiring import BEST
+from lrs.analysis.semiring import Semiring
+from lrs.native.arrays import Floats, Integers, aligned
+from lrs.native.compiling import kernel
 
 if TYPE_CHECKING:
-    from lrs.analysis.lattice import Lattice, Reading
-    from lrs.analysis.mixture import Mixture
-    from lrs.analysis.outside import Uses
+    from lrs.analysis.lattice import Reading
     from lrs.grammar import Grammar
 
-NONE = np.empty(0)
 _ALMOST_CERTAIN = 1 - 2.0**-37
-
-
-@record
-class Weights(NamedTuple):
-    """Arrays beside the network's pieces, the lattice's entries, and the forest's nodes and edges."""
-
-    ring: float
-    pieces: Floats
-    closure: Floats
-    entries: Floats = NONE
-    nodes: Floats = NONE
-    edges: Floats = NONE
-    prior: Floats = NONE
-    """To prune in `BEST`: the log₂ frequency of each state."""
-    beam: float = math.inf
-
-
-@record
-class Model(NamedTuple):
-    """All that a worker needs to analyse any sentence of one corpus."""
-
-    network: Network
-    layout: Layout
-    lattice: Lattice
-    forest: Forest
-    weights: Weights
-    mixture: Mixture
 
 
 class Compiled:
@@ -75,7 +46,7 @@ class Compiled:
         parts = np.flatnonzero(self.layout.empty >= 0)
         return np.searchsorted(self.layout.first_part, parts, side="right") - 1, self.layout.empty[parts]
 
-    def closed(self, ring: float, pieces: Floats) -> Weights:
+    def closed(self, ring: Semiring, pieces: Floats) -> Weights:
         """The weights of the pieces, with those of all chains of unary ones."""
         closure = aligned(self.network.closure_size)
         close(self.network, ring, pieces, closure)
@@ -95,9 +66,10 @@ class Compiled:
 
 
 class Weighting:
-    """A grammar's probabilities in `SUM` or `BEST`: as they are, or as the scoring distribution has them."""
+    """A grammar's probabilities in `INSIDE` or `VITERBI`: as they are, or as the scoring distribution has
+    them."""
 
-    def __init__(self, compiled: Compiled, probabilities: Floats, ring: float, scoring: bool) -> None:
+    def __init__(self, compiled: Compiled, probabilities: Floats, ring: Semiring, scoring: bool) -> None:
         self._compiled, self._scoring = compiled, scoring
         lexicon, network = compiled.lexicon, compiled.network
         of_words = np.bincount(lexicon.word_rule_class, probabilities[lexicon.word_rules], network.classes)
@@ -107,12 +79,12 @@ class Weighting:
             self._mixture = scoring_mixture(compiled.start, network.classes, network.symbols)
         else:
             self._mixture = printing_mixture(compiled.start, compiled.inline, network.symbols)
-        if ring == BEST:
+        if ring.viterbi:
             # A cycle of rules whose probabilities round to 1 would tie with leaving it, and never end.
             rivals = np.bincount(compiled.lefts[probabilities > 0], minlength=network.classes)
             rounded = (rivals[compiled.lefts] > 1) & (probabilities > _ALMOST_CERTAIN)
             self._vector[np.flatnonzero(rounded)] *= _ALMOST_CERTAIN
-        self._ring, self._times = ring, np.add if ring == BEST else np.multiply
+        self._ring, self._times = ring, np.add if ring.viterbi else np.multiply
         empty, self.empty_edges = self._solved(compiled.empties, 1.0)
         pieces = self._in_ring(self._vector[compiled.layout.weight])
         piece, node = compiled.left_out
@@ -130,7 +102,7 @@ class Weighting:
         return Model(network, layout, reading.lattice, reading.forest, weights, self._mixture)
 
     def _in_ring(self, probabilities: Floats) -> Floats:
-        return logarithms(probabilities) if self._ring == BEST else probabilities
+        return logarithms(probabilities) if self._ring.viterbi else probabilities
 
     def _solved(self, forest: Forest, spelling: Floats | float) -> tuple[Floats, Floats]:
         own = self._in_ring(self._vector[forest.edge_weight] * spelling)

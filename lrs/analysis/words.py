@@ -14,8 +14,8 @@ from lrs.analysis.forest import TERMINAL, Growth
 from lrs.analysis.lexicon import literal
 from lrs.errors import LrsError
 from lrs.grammar import Pattern
-from lrs.patterns import matching
-from lrs.spelling import case_share, spelling_bits
+from lrs.grammar.patterns import matching
+from lrs.text.spelling import case_share, spelling_bits
 
 if TYPE_CHECKING:
     from collections.abc import Iterator

@@ -16,9 +16,10 @@ from itertools import accumulate, chain, count, repeat
 from operator import itemgetter
 from pathlib import Path
 
-from lrs.decoding import read_text
 from lrs.errors import LrsError
 from lrs.grammar import JOIN, Class, Grammar, Pattern, Rule, Source, Symbol, Word
+from lrs.text.decoding import read_text
+from lrs.text.writing import write_atomically
 
 _KEPT_FILES = 32
 
@@ -79,9 +80,7 @@ def remember(grammar: Grammar, source: Source, imports: dict[str, str]) -> None:
     with suppress(OSError, RuntimeError):
         path = _path(source)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(b"%d\n%b\n%b" % (zlib.crc32(body, zlib.crc32(header)), header, body))
-        draft.replace(path)
+        write_atomically(path, b"%d\n%b\n%b" % (zlib.crc32(body, zlib.crc32(header)), header, body))
         for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-_KEPT_FILES]:
             old.unlink()
 
@@ -103,7 +102,7 @@ def _reader_version() -> str:
     from importlib.util import find_spec
 
     here, lark = Path(__file__).parent, find_spec("lark")
-    files = [*sorted(here.glob("*.py")), here.parent / "grammar.py", here.parent / "limits.py"]
+    files = [*sorted(here.rglob("*.py")), here.parent / "grammar" / "value.py", here.parent / "limits.py"]
     files += [Path(lark.origin)] if lark and lark.origin else []
     return _digest(*(file.read_text("utf-8") for file in files))
 

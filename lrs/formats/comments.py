@@ -3,13 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from lrs.formats.lark_layout import comments_in, read_layout
-from lrs.formats.nltk_reader import read_nltk
-from lrs.formats.notes import read_note
+from lrs.formats.lark.layout import comments_in, read_layout
+from lrs.formats.nltk.reader import read_nltk
+from lrs.formats.notes import FOOTER, HEADER, read_note
 from lrs.formats.weights import comment_weight
 from lrs.grammar import Grammar, Source
-
-HEADER, FOOTER = "\0header", "\0footer"
 
 
 def carried_comments(grammar: Grammar, marker: str) -> dict[str, list[str]]:

@@ -1,14 +1,15 @@
 """Grammars from files and from text, and back to text."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from lrs.bulk import in_bulk
-from lrs.decoding import read_text
 from lrs.errors import LrsError
 from lrs.formats.cache import cached, remember
-from lrs.formats.draft import Draft
+from lrs.formats.gathering import Gathering
 from lrs.grammar import Grammar, Source
+from lrs.native.bulk import in_bulk
+from lrs.text.decoding import read_text
 
 FORMATS = ("lark", "pcfg", "cfg")
 _WORTH_CACHING = 2_000
@@ -61,24 +62,30 @@ def _compiled(source: Source) -> Grammar:
     return grammar
 
 
-def read_draft(source: Source) -> Draft:
+def read_draft(source: Source) -> Gathering:
     """All that a reader finds in a file, undefined classes included."""
     if source.format == "lark":
-        from lrs.formats.lark_reader import LarkReading
+        from lrs.formats.lark.reader import LarkReading
 
         return LarkReading(source).draft
-    from lrs.formats.nltk_reader import read_nltk
+    from lrs.formats.nltk.reader import read_nltk
 
     return read_nltk(source)[0]
 
 
 def grammar_to_text(grammar: Grammar, format: str = "lark") -> str:
     """The grammar as a file's text. If it was read from a file of that kind, that file is patched."""
-    from lrs.formats.lark_writer import lark_text
-    from lrs.formats.nltk_writer import nltk_text
+    from lrs.formats.comments import carried_comments
+    from lrs.formats.lark.writer import lark_text
+    from lrs.formats.nltk.writer import nltk_text
 
     with in_bulk():
-        return lark_text(grammar) if _known(format) == "lark" else nltk_text(grammar, format == "pcfg")
+        carried = partial(carried_comments, grammar)
+        return (
+            lark_text(grammar, carried)
+            if _known(format) == "lark"
+            else nltk_text(grammar, format == "pcfg", carried)
+        )
 
 
 def _known(format: str) -> str:

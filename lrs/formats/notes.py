@@ -7,6 +7,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from lrs.errors import LrsError
@@ -20,6 +21,10 @@ _KEYS: dict[str, dict[str, Any]] = {
     "terminal": {"word": str, "anycase": bool, "regex": str, "priority": int},
     "rule": {"superscripts": [int], "alias": str},
 }
+
+HEADER, FOOTER = "\0header", "\0footer"
+Carried = Callable[[str], dict[str, list[str]]]
+"""A source's comments under a given marker: by their class, or as the header or the footer."""
 
 
 class Note(NamedTuple):

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrs.grammar import Symbol
-from lrs.ranges import offsets
-from lrs.refined.lanes import LANES
+from lrs.native.ranges import offsets
+from lrs.native.vectors import SINGLES
 
 Indices = NDArray[np.int64]
 Values = NDArray[np.float32]
@@ -119,4 +119,4 @@ def blocked(sizes: Indices, labels: Indices, cells: Cells) -> tuple[Blocks, Valu
 
 def padded(sizes: Indices) -> Indices:
     """Rounded up to whole lanes."""
-    return -(-sizes // LANES) * LANES
+    return -(-sizes // SINGLES) * SINGLES

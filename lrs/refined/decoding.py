@@ -5,10 +5,10 @@ chosen by its parts, each summed over all subclasses.
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-from lrs.ranges import offsets
+from lrs.native.compiling import allocating
+from lrs.native.ranges import offsets
 from lrs.refined.blocks import ABSENT, Indices, Reals
 from lrs.refined.forest import Forest
 
@@ -16,7 +16,7 @@ RULE_WEIGHT = 0.02
 """How much the rules' posteriors count beside the brackets'. They choose among trees with like brackets."""
 
 
-@njit(cache=True, nogil=True)
+@allocating
 def edge_merits(forest: Forest, posteriors: Reals, shown: NDArray[np.bool_]) -> Reals:
     """A bracket is worth having if it is more likely right than wrong (Goodman 1996)."""
     merits = np.full(len(posteriors), -np.inf)
@@ -31,7 +31,7 @@ def edge_merits(forest: Forest, posteriors: Reals, shown: NDArray[np.bool_]) -> 
     return merits
 
 
-@njit(cache=True, nogil=True)
+@allocating
 def ranked(forest: Forest, merits: Reals, best: int) -> tuple[Indices, Indices]:
     """For each node, how many trees it has, up to `best`, and for each its edge and its children's ranks.
 

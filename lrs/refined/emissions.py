@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrs.analysis.mixture import GUESS, OTHER_CASE, OTHER_CASE_INITIALLY
-from lrs.brackets import escaped, unescaped
+from lrs.analysis.lattice import OTHER_CASE, OTHER_CASE_INITIALLY
+from lrs.analysis.mixture import GUESS
 from lrs.grammar import Pattern, Word
-from lrs.patterns import matches
-from lrs.ranges import offsets
+from lrs.grammar.patterns import matches
+from lrs.native.ranges import offsets
 from lrs.refined.blocks import Reals, Values
 from lrs.refined.folding import Folded
-from lrs.spelling import case_share, spelling_bits
+from lrs.text.spelling import case_share, spelling_bits
+from lrs.trees.brackets import escaped, unescaped
 
 Patterns = list[tuple[str, int]]
 """Regular expressions, each with its number as a terminal."""

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrs.grammar import Class, Grammar, Symbol
-from lrs.ranges import offsets, runs
+from lrs.native.ranges import offsets, runs
 from lrs.refined.blocks import Cells, Indices, Skeleton
 
 _DEEPEST_SHARING = 8

@@ -7,11 +7,11 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from lrs.native.compiling import allocating
+from lrs.native.vectors import SINGLES, load, singles, store, total
 from lrs.refined.blocks import Blocks, Indices, Values
-from lrs.refined.lanes import LANES, load, spread, store, total
 
 _LOWEST = -(10**9)
 
@@ -36,7 +36,7 @@ class Scores(NamedTuple):
     """Scaled so that inside × outside is the posterior probability."""
 
 
-@njit(cache=True, nogil=True)
+@allocating
 def blank_scores(blocks: Blocks, nodes: int) -> Scores:
     """Scores of zero, for so many nodes."""
     width = blocks.widths.max()
@@ -45,7 +45,7 @@ def blank_scores(blocks: Blocks, nodes: int) -> Scores:
     return Scores(inside, np.zeros(nodes + 1, np.int64), np.zeros((nodes + 1, width), np.float32))
 
 
-@njit(cache=True, nogil=True)
+@allocating
 def token_scores(
     blocks: Blocks, forest: Forest, positions: Indices, tokens: Values, first: Indices
 ) -> Scores:
@@ -57,7 +57,7 @@ def token_scores(
     return scores
 
 
-@njit(cache=True, nogil=True)
+@allocating
 def inside_pass(blocks: Blocks, weights: Values, forest: Forest, scores: Scores) -> float:
     """inside[a] = Σ over edges and rows (b, c) of weight × left[b] × right[c]. Returns the root's log₂.
 
@@ -74,30 +74,30 @@ def inside_pass(blocks: Blocks, weights: Values, forest: Forest, scores: Scores)
                 exponents[node] = max(exponents[node], exponents[edges[edge, 1]] + exponents[edges[edge, 2]])
         for edge in range(first, last):
             skeleton, left, right = edges[edge, 0], edges[edge, 1], edges[edge, 2]
-            scale = spread(_power(exponents[left] + exponents[right] - exponents[node]))
+            scale = singles(_power(exponents[left] + exponents[right] - exponents[node]))
             width = blocks.widths[skeleton]
-            for lane in range(0, width, LANES):
+            for lane in range(0, width, SINGLES):
                 at = blocks.first_value[skeleton] + lane
-                found = spread(0.0)
+                found = singles(0.0)
                 for row in range(
                     np.uint64(blocks.first_row[skeleton]), np.uint64(blocks.first_row[skeleton + 1])
                 ):
                     below = inside[left, blocks.left[row]] * inside[right, blocks.right[row]]
-                    found = found + spread(below) * load(weights, at)
+                    found = found + singles(below) * load(weights, at)
                     at += width
                 store(inside, node * stride + lane, load(inside, node * stride + lane) + found * scale)
         mass = 0.0
-        for lane in range(0, blocks.sizes[forest.labels[node]], LANES):
+        for lane in range(0, blocks.sizes[forest.labels[node]], SINGLES):
             mass += total(load(inside, node * stride + lane))
         shift = math.frexp(mass)[1] if mass > 1e-36 else _LOWEST
         exponents[node] = max(exponents[node] + shift, _LOWEST)
-        scale = spread(_power(-shift) if shift > _LOWEST else 0.0)
-        for lane in range(0, blocks.sizes[forest.labels[node]], LANES):
+        scale = singles(_power(-shift) if shift > _LOWEST else 0.0)
+        for lane in range(0, blocks.sizes[forest.labels[node]], SINGLES):
             store(inside, node * stride + lane, load(inside, node * stride + lane) * scale)
     return math.log2(inside[root, 0]) + exponents[root] if inside[root, 0] > 0 else -np.inf
 
 
-@njit(cache=True, nogil=True)
+@allocating
 def outside_pass(
     blocks: Blocks, weights: Values, forest: Forest, scores: Scores, gradient: Values, floor: float
 ) -> NDArray[np.float64]:
@@ -114,7 +114,7 @@ def outside_pass(
     for node in range(root, -1, -1):
         here = node * stride
         posterior = 0.0
-        for lane in range(0, blocks.sizes[forest.labels[node]], LANES):
+        for lane in range(0, blocks.sizes[forest.labels[node]], SINGLES):
             posterior += total(load(inside, here + lane) * load(outside, here + lane))
         if not posterior > floor:
             continue
@@ -127,15 +127,15 @@ def outside_pass(
                 np.uint64(blocks.first_row[skeleton]), np.uint64(blocks.first_row[skeleton + 1])
             ):
                 first, second = inside[left, blocks.left[row]], inside[right, blocks.right[row]]
-                below = spread(first * second * scale)
-                found = spread(0.0)
+                below = singles(first * second * scale)
+                found = singles(0.0)
                 lane = 0
                 while lane < width:
                     around = load(outside, here + lane)
                     found = found + around * load(weights, at + lane)
                     if counting:
                         store(gradient, at + lane, load(gradient, at + lane) + around * below)
-                    lane += LANES
+                    lane += SINGLES
                 through = total(found) * scale
                 outside[left, blocks.left[row]] += through * second
                 outside[right, blocks.right[row]] += through * first
@@ -145,6 +145,6 @@ def outside_pass(
     return posteriors
 
 
-@njit(cache=True, nogil=True)
+@allocating
 def _power(exponent: int) -> np.float32:
     return np.float32(math.ldexp(1.0, max(min(exponent, 126), -200)))

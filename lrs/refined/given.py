@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from lrs.errors import LrsError
 from lrs.grammar import Word
-from lrs.ranges import runs
+from lrs.native.compiling import allocating
+from lrs.native.ranges import runs
 from lrs.refined.blocks import ABSENT, Blocks, Indices, Skeleton, Values
 from lrs.refined.forest import Forest, Scores, blank_scores, inside_pass, outside_pass
-from lrs.tree import Tree
+from lrs.trees.tree import Tree
 
 HELPER = " rest"
 """Ends the label of a helper. No bracketed tree has a space in a label."""
@@ -70,7 +70,7 @@ def given_trees(trees: Iterable[Tree], skeletons: dict[Skeleton, int]) -> GivenT
     return GivenTrees(np.array(first_node, np.int64), np.array(edges, np.int64).reshape(-1, 3))
 
 
-@njit(cache=True, nogil=True)
+@allocating
 def _inside(blocks: Blocks, weights: Values, given: GivenTrees, tree: int) -> tuple[Forest, Scores, float]:
     edges = given.edges[given.first_node[tree] : given.first_node[tree + 1]]
     labels = np.empty(len(edges), np.int64)
@@ -81,7 +81,7 @@ def _inside(blocks: Blocks, weights: Values, given: GivenTrees, tree: int) -> tu
     return forest, scores, inside_pass(blocks, weights, forest, scores)
 
 
-@njit(cache=True, nogil=True)
+@allocating
 def tree_bits(
     blocks: Blocks, weights: Values, given: GivenTrees, trees: Indices, gradient: Values
 ) -> NDArray[np.float64]:
@@ -98,7 +98,7 @@ def tree_bits(
     return bits
 
 
-@njit(cache=True, nogil=True)
+@allocating
 def merging_losses(
     blocks: Blocks, weights: Values, given: GivenTrees, trees: Indices, twins: Indices, sizes: Values
 ) -> NDArray[np.float64]:
@@ -126,7 +126,7 @@ def merging_losses(
     return losses
 
 
-@njit(cache=True, nogil=True)
+@allocating
 def derivations(
     blocks: Blocks, weights: Values, given: GivenTrees, trees: Indices, draws: NDArray[np.float64]
 ) -> Indices:

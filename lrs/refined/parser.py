@@ -12,29 +12,29 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lrs import limits
+from lrs.analysis.analyst import Analyst
 from lrs.analysis.batch import Wanted, past_limit
 from lrs.analysis.mixture import FRAGMENTS
-from lrs.analyst import Analyst
-from lrs.corpus import Corpus, as_sentences
+from lrs.analysis.parser import Parser
+from lrs.analysis.parses import Analysis, Parse
+from lrs.analysis.statistics import Score
+from lrs.analysis.workers import Threads
 from lrs.errors import LrsError
-from lrs.fallbacks import without_fallbacks
 from lrs.grammar import Grammar, Pattern, Symbol, Word
-from lrs.parser import Parser
-from lrs.parses import Analysis, Parse
-from lrs.ranges import offsets, runs
+from lrs.grammar.fallbacks import without_fallbacks
+from lrs.native.ranges import offsets, runs
 from lrs.refined.blocks import ABSENT, Cells, Indices, Values, blocked, joined, label_table
-from lrs.refined.coarse import coarse_inside, frequencies, projection, pruned_forest
+from lrs.refined.coarse_to_fine import coarse_inside, frequencies, projection, pruned_forest
 from lrs.refined.decoding import chosen_tree, edge_merits, ranked, tree_count
 from lrs.refined.emissions import Emission, Emissions
 from lrs.refined.folding import Folded, folded
 from lrs.refined.forest import Forest, inside_pass, outside_pass, token_scores
-from lrs.sentence import Sentence
-from lrs.statistics import Score
-from lrs.tree import Tree
-from lrs.workers import Threads
+from lrs.text.corpus import Corpus, as_sentences
+from lrs.text.sentence import Sentence
+from lrs.trees.tree import Tree
 
 if TYPE_CHECKING:
-    from lrs.sentence import Input
+    from lrs.text.sentence import Input
 
 BEAM = 14.0
 """An edge is dropped if its posterior among labels is less than 2 ** -BEAM."""

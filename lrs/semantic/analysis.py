@@ -10,14 +10,13 @@ from functools import cached_property
 
 import numpy as np
 
-from lrs.analysis.tally import summed
-from lrs.analyst import Counts, Derivations
+from lrs.analysis.derivations import Derivations, places_of
+from lrs.analysis.statistics import Counts, Relation, Score, Statistics, summed
 from lrs.grammar import Grammar
 from lrs.semantic.applications import Applications, Floats, Integers, applications_of
 from lrs.semantic.classes import Classes, Use
 from lrs.semantic.kernels import Layout, derive, tree_bits
-from lrs.statistics import Relation, Score, Statistics
-from lrs.tree import Tree
+from lrs.trees.tree import Tree
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,17 +61,16 @@ class SemanticParser:
         rule, parent, position, node = rows.T.copy()
         kind = np.array([grammar.class_index[each.left] for each in grammar.rules])[rule]
         sentence = np.searchsorted(trees, self.applications.tree_of_node[node])
-        return Derivations(rule, kind, parent, position, node, nodes.end[node], sentence), coincidence
+        place = places_of(grammar, rule, parent, position)
+        return Derivations(rule, kind, parent, place, node, nodes.end[node], sentence), coincidence
 
     def statistics(self, trees: Integers, seed: int) -> Statistics:
         """Classes coincide on a subtree that both recognise, and are concatenated at successive places."""
         grammar, counts = self.classes.grammar, self.counts(trees)
         found, together = self.derivations(trees, seed)
         inner = np.flatnonzero(found.parent >= 0)
-        inner = inner[np.lexsort((found.position[inner], found.parent[inner]))]
-        before = np.cumsum([0, *(isinstance(symbol, str) for rule in grammar.rules for symbol in rule.right)])
-        first = np.cumsum([0, *(len(rule.right) for rule in grammar.rules)])
-        place = before[first[found.rule[found.parent[inner]]] + found.position[inner]]
+        inner = inner[np.lexsort((found.place[inner], found.parent[inner]))]
+        place = np.array(grammar.first_place)[found.rule[found.parent[inner]]] + found.place[inner]
         sisters = np.flatnonzero(np.diff(found.parent[inner]) == 0)
 
         def relation(rows: Integers, columns: Integers, at: Integers) -> Relation:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lrs.brackets import ROOT
 from lrs.grammar import Word
 from lrs.semantic.tagmemes import Tagmeme
-from lrs.spelling import spelling_bits
-from lrs.tree import Tree
+from lrs.text.spelling import spelling_bits
+from lrs.trees.brackets import ROOT
+from lrs.trees.tree import Tree
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from lrs.errors import LrsError
 from lrs.limits import MAX_TREE_DEPTH
 from lrs.semantic.tagmemes import as_in_a_url
-from lrs.tree import Tree
+from lrs.trees.tree import Tree
 
 Path = tuple[int, ...]
 

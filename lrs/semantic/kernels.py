@@ -11,6 +11,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from lrs.native.compiling import allocating
 from lrs.semantic.applications import ESCAPE, Floats, Integers, Nodes
 
 RECOGNISED = 0.1
@@ -43,7 +44,7 @@ class _Chart(NamedTuple):
     total: Floats
 
 
-@njit(cache=True, nogil=True, inline="always")
+@njit(inline="always")
 def _weight(
     layout: Layout, weights: Floats, nodes: Nodes, inside: Floats, root: int, node: int, use: int
 ) -> float:
@@ -56,7 +57,7 @@ def _weight(
     return weight
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@allocating
 def _inside(layout: Layout, weights: Floats, nodes: Nodes, tree: int) -> tuple[_Chart, float]:
     """`inside` has a mean of 1 at each node. `total` is what its row was divided by."""
     root, last = nodes.roots[tree], nodes.roots[tree + 1]
@@ -81,7 +82,7 @@ def _inside(layout: Layout, weights: Floats, nodes: Nodes, tree: int) -> tuple[_
     return _Chart(own, inside, total), bits - log2(inside[0, layout.start])
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@allocating
 def tree_bits(layout: Layout, weights: Floats, nodes: Nodes, trees: Integers, counts: Floats) -> Floats:
     """The bits of each tree. Unless it is empty, `counts` gains the expected uses of each rule."""
     bits, pull = np.empty(len(trees)), np.empty(layout.classes.shape[1])
@@ -122,7 +123,7 @@ def tree_bits(layout: Layout, weights: Floats, nodes: Nodes, trees: Integers, co
     return bits
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@allocating
 def derive(
     layout: Layout, weights: Floats, nodes: Nodes, trees: Integers, seed: int, coincidence: NDArray[np.int64]
 ) -> Integers:

@@ -6,7 +6,7 @@ from lrs.grammar import Rule, Word
 from lrs.semantic.analysis import Semantics
 from lrs.semantic.fragments import replaced, subtrees
 from lrs.semantic.tagmemes import Tagmeme, named
-from lrs.tree import Tree
+from lrs.trees.tree import Tree
 
 MOST_MEMBERS = 20
 """The likeliest members of a class that are tried at one node."""

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from lrs.errors import LrsError
 from lrs.grammar import Word
-from lrs.tree import Tree
+from lrs.trees.tree import Tree
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RESERVED = re.compile(f"[\\s%·→{_RAISED}]|^'")

@@ -10,7 +10,7 @@ import regex
 
 from lrs import limits
 from lrs.errors import LrsError
-from lrs.patterns import matches
+from lrs.grammar.patterns import matches
 
 if TYPE_CHECKING:
     from random import Random

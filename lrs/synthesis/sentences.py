@@ -9,7 +9,7 @@ from math import fsum, log2
 from typing import TYPE_CHECKING
 
 from lrs.grammar import JOIN, Join
-from lrs.tree import Tree, leaves
+from lrs.trees.tree import Tree, leaves
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

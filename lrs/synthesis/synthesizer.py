@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING
 
 from lrs import limits
 from lrs.errors import LrsError
-from lrs.fallbacks import has_fallback
 from lrs.grammar import JOIN, Pattern, Word
-from lrs.joins import check_join
+from lrs.grammar.fallbacks import has_fallback
+from lrs.grammar.joins import check_join
+from lrs.grammar.termination import ending_probabilities
 from lrs.synthesis.invention import invented
 from lrs.synthesis.search import Choice, Found, Goal, cheapest_first, cost_of
 from lrs.synthesis.sentences import Synthesis
-from lrs.termination import ending_probabilities
 
 if TYPE_CHECKING:
     from collections.abc import Iterator

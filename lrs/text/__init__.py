@@ -1,7 +1,5 @@
-"""Text, in every format, as sentences of tokens."""
+"""Text, in every format, as sentences of tokens; and files as text."""
 
-from lrs.text.prose import sentences_of
-from lrs.text.readers import FORMATS, read_sentences
-from lrs.text.tokens import tokenize
+import lazy_loader
 
-__all__ = ["FORMATS", "read_sentences", "sentences_of", "tokenize"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

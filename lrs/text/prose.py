@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from lrs.sentence import Sentence
+from lrs.text.sentence import Sentence
 from lrs.text.tokens import tokenize
 
 _PASSAGE_CHARACTERS = 20_000

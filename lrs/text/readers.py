@@ -6,12 +6,12 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
-from lrs.brackets import cleaned, read_trees
-from lrs.decoding import file_name, normal_lines
 from lrs.errors import LrsError
-from lrs.sentence import Sentence
+from lrs.text.decoding import file_name, normal_lines
 from lrs.text.prose import read_prose
-from lrs.tree import tagged_leaves
+from lrs.text.sentence import Sentence
+from lrs.trees.brackets import cleaned, read_trees
+from lrs.trees.tree import tagged_leaves
 
 _EXTENSIONS = {
     ".tok": "tok",

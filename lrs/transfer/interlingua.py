@@ -10,8 +10,8 @@ from lrs.synthesis.sentences import joined
 from lrs.transfer.groups import SILENT, Group, is_one_word
 
 if TYPE_CHECKING:
+    from lrs.analysis.parses import Derivation
     from lrs.grammar import Rule
-    from lrs.parses import Derivation
     from lrs.transfer.language import Language
 
 

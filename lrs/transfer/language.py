@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from lrs.expectation import expected_uses
 from lrs.grammar import JOIN, Class, Rule, Word
+from lrs.grammar.expectation import expected_uses
 from lrs.transfer.groups import SILENT, Group, Open, TransferRule, is_one_word, is_silent
 from lrs.transfer.orthography import Orthography
 
 if TYPE_CHECKING:
+    from lrs.analysis.parser import Parser
     from lrs.grammar import Grammar, Symbol
-    from lrs.parser import Parser
 
 ANY_WORD = "<word>"
 ANY_PHRASE = "<phrase>"
@@ -120,7 +120,7 @@ class Language:
 
     @staticmethod
     def _parser(grammar: Grammar, guess: bool) -> Parser:
-        from lrs.parser import Parser
+        from lrs.analysis.parser import Parser
 
         return Parser(grammar, guess)
 

@@ -9,12 +9,12 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lrs.decoding import read_lines
 from lrs.errors import LrsError
 from lrs.formats import read_grammar
 from lrs.formats.line_ends import plain_text
 from lrs.grammar import JOIN, Pattern, Word
 from lrs.limits import MAX_GRAMMAR_NESTING
+from lrs.text.decoding import read_lines
 from lrs.transfer.groups import SILENT, Group, Open, Shape, TransferRule, groups_of
 from lrs.transfer.language import Language
 from lrs.transfer.orthography import Orthography

@@ -29,7 +29,7 @@ def command(
     comments that are nearly weights, and derivations that may never end.
     """
     from lrs.formats.files import read_source
-    from sls.jobs.check import check
+    from sls.bench.check import check
 
     if file and grammar:
         raise SlsError("check takes one grammar")

@@ -50,9 +50,9 @@ def command(**given: Any) -> None:
     """Classify a CSV or TSV table of objects and properties; - is stdin."""
     from acs.control import Control
     from ims import report
+    from sls.clump.job import clump, records
+    from sls.clump.report import clump_report, membership
     from sls.commands.publish import publish
-    from sls.jobs.clump import clump, records
-    from sls.jobs.clump_report import clump_report, membership
     from sls.settings.clump import read_controls
 
     chosen = {name: value for name, value in given.items() if name in Control.model_fields and value != ()}

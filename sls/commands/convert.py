@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
+from lrs.text.writing import write_atomically
 from sls.commands import options
 from sls.commands.inputs import load_grammar
 from sls.commands.output import say, show_json
 from sls.commands.writing import check_unused
-from sls.files import write_atomically
 
 
 @click.command("convert", cls=options.Command)
@@ -26,7 +26,7 @@ def command(
     `sls convert english.lark my.lark` makes a copy of the bundled grammar to edit.
     """
     from lrs.formats import format_of
-    from sls.jobs.convert import convert
+    from sls.bench.convert import convert
 
     format = format_of(target)
     text, notices = convert(load_grammar(source, start, encoding), format, target.parent)

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from ims.records import Run
     from ims.store import Store
     from lrs.grammar import Grammar
-    from lrs.sentence import Sentence
-    from sls.jobs.cycle import Learned
+    from lrs.text.sentence import Sentence
+    from sls.runs.cycle import Learned
     from sls.settings import Settings
 
 MOST_ON_SCREEN = 10
@@ -63,7 +63,7 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
     With no grammar and no text, it runs the bundled english.lark on the bundled sample.
     With text and no grammar, it starts from word classes that it finds.
     """
-    from sls.jobs.cycle import cycle
+    from sls.runs.cycle import cycle
     from sls.runs.history import resumable
 
     settings = _settings(given)
@@ -147,7 +147,7 @@ def _grammar_file(
 
 def _label(path: str) -> str:
     """A bundled text goes by its name alone, wherever the package is installed."""
-    from sls.files import BUNDLED
+    from sls.bench.bundled import BUNDLED
 
     return Path(path).name if Path(path).parent == BUNDLED else path
 

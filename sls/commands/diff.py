@@ -12,7 +12,7 @@ from sls.commands.output import say, show, show_json
 from sls.commands.storing import open_store
 
 if TYPE_CHECKING:
-    from sls.jobs.diff import Difference
+    from sls.runs.diff import Difference
 
 _MARKS = {"added": "+", "deleted": "-", "changed": "!", "reweighted": "~"}
 
@@ -36,7 +36,7 @@ def command(
 
     NEW is by default the last version of OLD's run, and OLD the first version of the last run.
     """
-    from sls.jobs.diff import diff
+    from sls.runs.diff import diff
 
     sides = [
         None if not name else int(name) if name.isdecimal() else load_grammar(name, None, encoding)

@@ -12,9 +12,9 @@ from sls.commands.output import say, show, show_json
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
-    from lrs.agreement import Agreement
-    from lrs.sentence import Sentence
-    from sls.jobs.evaluate import TreeScores
+    from lrs.text.sentence import Sentence
+    from lrs.trees.f_score import Agreement
+    from sls.bench.evaluate import TreeScores
 
 Figures = dict[str, Any]
 _SHARES = ("coverage", "coverage_without_guesses")
@@ -75,7 +75,7 @@ def _text(given: dict[str, Any]) -> list[Sentence]:
 
 
 def _grammar(given: dict[str, Any]) -> Figures:
-    from sls.jobs.evaluate import evaluate
+    from sls.bench.evaluate import evaluate
 
     own = {name: given[name] or None for name in ("longest", "beam", "exact")}
     own["guess"] = False if given["no_guess"] else None
@@ -98,10 +98,10 @@ def _grammar(given: dict[str, Any]) -> Figures:
 
 
 def _parses(given: dict[str, Any]) -> Figures:
-    from lrs.brackets import cleaned, read_trees
-    from lrs.decoding import file_name, normal_lines
+    from lrs.text.decoding import file_name, normal_lines
+    from lrs.trees.brackets import cleaned, read_trees
+    from sls.bench.evaluate import score_trees
     from sls.commands.parse import NO_PARSE, SKIPPED
-    from sls.jobs.evaluate import score_trees
 
     gold, path = _text(given), given["parses"]
     lines = normal_lines(path, own_encoding(path, given["encoding"]))
@@ -117,8 +117,8 @@ def _tree_figures(scores: TreeScores) -> Figures:
 
 
 def _classes(given: dict[str, Any]) -> Figures:
-    from sls.commands.word_files import read_classes
-    from sls.jobs.word_scores import score_classes
+    from sls.words.files import read_classes
+    from sls.words.scores import score_classes
 
     scores = score_classes(read_classes(given["classes"], given["encoding"]), _text(given))
     curve = [point._asdict() for point in scores.hughes_atwell]
@@ -126,8 +126,8 @@ def _classes(given: dict[str, Any]) -> Figures:
 
 
 def _morphs(given: dict[str, Any]) -> Figures:
-    from sls.commands.morph_files import read_predictions, read_segmentation
-    from sls.jobs.morph_scores import boundary_score, token_score
+    from sls.constructs.morphs.files import read_predictions, read_segmentation
+    from sls.constructs.morphs.scores import boundary_score, token_score
 
     if not given["text"]:
         raise SlsError("--text is needed: the true segmentation")

@@ -40,8 +40,8 @@ def command(**given: Any) -> None:
     from ims.report import report_files, to_terminal
     from sls.commands.publish import check_folder, publish
     from sls.commands.storing import open_store
-    from sls.jobs.experiment import experiment
-    from sls.section8.report import FIGURES, summary
+    from sls.experiment.job import experiment
+    from sls.experiment.report import FIGURES, summary
 
     own = {name: given[name] for name in ("strings", "classes", "threshold")}
     settings = inputs.load_settings(given, experiment=own)

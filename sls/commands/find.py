@@ -25,7 +25,7 @@ def command(query: tuple[str, ...], run: int | None, limit: int, store: str, as_
     """
     from ims.report import Table, to_terminal
     from ims.retrieval import Hit
-    from sls.jobs.find import find
+    from sls.runs.find import find
 
     with open_store(store) as opened:
         hits = find(" ".join(query), opened, run, limit + 1 if limit else None)

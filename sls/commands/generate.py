@@ -14,8 +14,8 @@ from sls.errors import SlsError
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from lrs.analysis.parses import Parse
     from lrs.grammar import Grammar
-    from lrs.parses import Parse
     from lrs.synthesis import Synthesis
 
 
@@ -53,23 +53,23 @@ def command(
     as_json: bool,
 ) -> None:
     """Synthesise sentences from a grammar, with the probabilities that analysis gives them."""
-    from lrs.brackets import to_brackets
     from lrs.synthesis import Synthesizer
-    from sls.jobs.generate import generate
+    from lrs.trees.brackets import to_brackets
+    from sls.bench.generate import generate
     from sls.settings.reading import read_settings
 
     seed = read_settings(config, seed=seed).seed
     if paraphrase is not None and not semantics:
         raise SlsError("--paraphrase needs --semantics, a grammar from `cycle --level semantic`")
     if semantics:
-        from sls.jobs import semantics as jobs
+        from sls.levels.semantic import uses
 
         meanings = load_grammar(semantics, start, encoding)
         if paraphrase is None:
-            found = list(jobs.synthesize(meanings, count, most_probable, seed, min_words, max_words))
+            found = list(uses.synthesize(meanings, count, most_probable, seed, min_words, max_words))
         else:
             found = next(
-                jobs.paraphrase(load_grammar(grammar, None, encoding), meanings, [paraphrase], count)
+                uses.paraphrase(load_grammar(grammar, None, encoding), meanings, [paraphrase], count)
             )
         _show_trees(found, trees, as_json)
         return
@@ -96,8 +96,8 @@ def command(
 
 
 def _show_trees(found: list[Parse], trees: bool, as_json: bool) -> None:
-    from lrs.brackets import to_brackets
-    from lrs.tree import leaves
+    from lrs.trees.brackets import to_brackets
+    from lrs.trees.tree import leaves
 
     for tree, log2_prob in found:
         if as_json:
@@ -111,8 +111,8 @@ def _show_trees(found: list[Parse], trees: bool, as_json: bool) -> None:
 def _records(grammar: Grammar, sentences: Iterator[Synthesis]) -> Iterator[dict[str, object]]:
     from itertools import tee
 
-    from lrs.brackets import to_brackets
-    from lrs.parser import Parser
+    from lrs.analysis.parser import Parser
+    from lrs.trees.brackets import to_brackets
 
     sentences, again = tee(sentences)
     analyses = Parser(grammar, guess=False).parse_all((sentence.tokens for sentence in again), workers=1)

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import codecs
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lrs.bulk import in_bulk
+from lrs.native.bulk import in_bulk
+from lrs.text.decoding import own_encoding
+from sls.bench.bundled import BUNDLED
 from sls.commands.output import say
 from sls.errors import SlsError
-from sls.files import BUNDLED
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from lrs.grammar import Grammar
-    from lrs.sentence import Sentence
+    from lrs.text.sentence import Sentence
     from sls.settings import Settings
 DEFAULT_GRAMMAR = "english.lark"
 SAMPLE_TEXT = "sample.txt"
@@ -41,18 +40,6 @@ def is_bundled(name: str) -> bool:
 def grammar_path(name: str) -> Path:
     """The file that the name means."""
     return BUNDLED / name if is_bundled(name) else Path(name)
-
-
-def own_encoding(path: str | Path, encoding: str | None) -> str | None:
-    """That of a file that goes with the text. SLS writes UTF-8, whatever --encoding the text needs."""
-    if encoding and Path(path).is_file():
-        with suppress(UnicodeError, LookupError):
-            codecs.lookup(encoding)  # A misspelled name is still a mistake, which the reader reports.
-            text = Path(path).read_bytes().decode()
-            # ASCII bytes may be ISO 2022, and with NULs among them they are UTF-16.
-            if "\0" not in text and (not text.isascii() or "16" in encoding or "32" in encoding):
-                return None
-    return encoding
 
 
 def find_grammar(name: str | None, encoding: str | None = None) -> tuple[Path, str | None]:
@@ -101,8 +88,8 @@ def stream_text(
     paths: Sequence[str], format: str | None = None, encoding: str | None = None
 ) -> Iterator[Sentence]:
     """The sentences of the files in turn, read as they are needed. A file with none is a mistake."""
-    from lrs.decoding import file_name
     from lrs.text import read_sentences
+    from lrs.text.decoding import file_name
 
     if not paths:
         raise SlsError("--text is needed: one file or more, or - for stdin")

@@ -16,8 +16,8 @@ from sls.commands.storing import open_store
 def command(run: int | None, every: bool, refused: bool, store: str, as_json: bool) -> None:
     """List the versions of a grammar, and the changes that made each."""
     from ims.report import Block, Heading, to_terminal
-    from sls.jobs.log import log
     from sls.runs.account import change_lists, figures_table, title_of
+    from sls.runs.log import log
 
     with open_store(store) as opened:
         histories = log(opened, run, every)

@@ -8,16 +8,16 @@ import click
 
 from sls.commands import options
 from sls.commands.inputs import load_settings, load_text, phonetic_format
-from sls.commands.morph_files import morphemes_text, read_lexicon, segmentation_text
 from sls.commands.output import say, show, show_json
 from sls.commands.writing import check_outputs, write_outputs
+from sls.constructs.morphs.files import morphemes_text, read_lexicon, segmentation_text
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping, Sequence
 
-    from lrs.sentence import Sentence
-    from sls.morphology.lexicon import Lexicon
+    from lrs.text.sentence import Sentence
+    from sls.constructs.morphs.lexicon import Lexicon
 
 
 @click.command(cls=options.Command)
@@ -42,8 +42,8 @@ if TYPE_CHECKING:
 def command(**given: Any) -> None:
     """Segment words into morphs, and group the morphs into morphemes (§3)."""
     from sls.commands.storing import open_store
-    from sls.jobs.morphs import morphs, words_of
-    from sls.jobs.morphs_report import record_morphs, summary
+    from sls.constructs.morphs.job import morphs, words_of
+    from sls.constructs.morphs.report import record_morphs, summary
 
     own = {name: given[name] or None for name in ("control", "approach", "unspaced", "digraphs")}
     own["cycles"] = given["cycles"]

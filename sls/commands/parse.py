@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lrs.brackets import to_brackets
-from lrs.tree import Tree
+from lrs.text.writing import write_atomically
+from lrs.trees.brackets import to_brackets
+from lrs.trees.tree import Tree
 from sls.commands import options
 from sls.commands.inputs import load_grammar, load_settings, stream_text, text_paths
 from sls.commands.output import say, show, show_json
 from sls.commands.writing import check_unused
-from sls.files import write_atomically
 
 if TYPE_CHECKING:
-    from lrs.parses import Analysis
+    from lrs.analysis.parses import Analysis
 
 NO_PARSE, SKIPPED = "NO-PARSE", "SKIPPED"
 _NAMED_GUESSES = 10
@@ -48,7 +48,7 @@ _NAMED_GUESSES = 10
 @options.force
 def command(**given: Any) -> None:
     """Analyse sentences in every way that a grammar allows."""
-    from sls.jobs.parse import parse
+    from sls.bench.parse import parse
 
     settings = _settings(given)
     if given["svg"]:
@@ -60,7 +60,7 @@ def command(**given: Any) -> None:
     summary, drawn = _Summary(), []
     run = partial(parse, grammar, sentences, totals=given["as_json"], ready=_arrived if live else None)
     if given["semantics"]:
-        from sls.jobs.semantics import CANDIDATES, ranked
+        from sls.levels.semantic.uses import CANDIDATES, ranked
 
         semantics, best = load_grammar(given["semantics"], None, given["encoding"]), settings.get("best", 1)
         widened: dict[str, Any] = settings | {"best": max(best, CANDIDATES)}
@@ -78,7 +78,7 @@ def command(**given: Any) -> None:
         if given["svg"]:
             drawn += [tree for tree, _ in _trees(analysis)]
     if given["svg"]:
-        from lrs.drawing import to_svg
+        from lrs.trees.drawing import to_svg
 
         write_atomically(Path(given["svg"]), to_svg(*drawn))
     if not given["as_json"]:
@@ -126,7 +126,7 @@ def _show(analysis: Analysis, numbered: bool, draw: bool, several: bool) -> None
     for tree, log2_prob in _trees(analysis):
         heading = f"{analysis.line}\t{log2_prob:.6f}" if numbered else ""
         if draw:
-            from lrs.drawing import to_text
+            from lrs.trees.drawing import to_text
 
             show(f"{heading}\n{to_text(tree)}\n".removeprefix("\n"))
         else:

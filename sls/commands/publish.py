@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from lrs.text.writing import write_atomically
 from sls.errors import SlsError
-from sls.files import write_atomically
 
 LEDGER = ".sls-written"
 """Lines of `SHA-256, two spaces, name`, as `sha256sum` writes them, for the files that were written here."""

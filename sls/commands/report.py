@@ -24,8 +24,8 @@ def command(run: int | None, out: Path | None, force: bool, store: str, as_json:
     """Report on a run of any command: curves by cycle, and each change with its evidence."""
     from ims.report import report_files, to_terminal
     from sls.commands.publish import publish
-    from sls.jobs.log import log
-    from sls.jobs.report import report
+    from sls.runs.log import log
+    from sls.runs.report import report
 
     with open_store(store) as opened:
         made = report(opened, run)

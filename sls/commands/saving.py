@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lrs.text.writing import write_atomically
 from sls.commands.writing import check_outputs
 from sls.errors import SlsError
-from sls.files import write_atomically
 
 if TYPE_CHECKING:
     from ims.store import Store

@@ -14,8 +14,8 @@ from sls.commands.inputs import (
     text_paths,
 )
 from sls.commands.output import show_json
-from sls.commands.seme_files import sememes_text
 from sls.commands.writing import check_outputs, write_outputs
+from sls.constructs.semes.files import sememes_text
 from sls.errors import SlsError
 
 
@@ -41,8 +41,8 @@ def command(**given: Any) -> None:
     """
     from ims.report import to_terminal
     from sls.commands.storing import open_store
-    from sls.jobs.semes import semes
-    from sls.jobs.semes_report import figures_of, record_semes, sections, summary
+    from sls.constructs.semes.job import semes
+    from sls.constructs.semes.report import figures_of, record_semes, sections, summary
 
     own = {name: given[name] for name in ("control", "hypothesis", "cycles")}
     settings = load_settings(given, semes=own)

@@ -11,16 +11,16 @@ import click
 from sls.commands import options
 from sls.commands.inputs import load_settings, stream_text
 from sls.commands.output import say, show_json
-from sls.commands.syntagma_files import read_class_names, read_parameters
-from sls.commands.word_files import classes_text
 from sls.commands.writing import check_outputs, write_outputs
 from sls.errors import SlsError
+from sls.syntagma.files import read_class_names, read_parameters
+from sls.words.files import classes_text
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from acs.syntagma.phases import Phase
-    from lrs.sentence import Sentence
+    from lrs.text.sentence import Sentence
     from sls.settings import Settings
 
 _ASSIGNMENT = re.compile(r"(?:(\d{1,9}):)?([\w-]+)=(.+)")
@@ -56,8 +56,8 @@ def command(**given: Any) -> None:
     from ims.report import to_terminal
     from lrs.formats import format_of, grammar_to_text
     from sls.commands.storing import open_store
-    from sls.jobs.syntagma import syntagma, syntagma_grammar
-    from sls.jobs.syntagma_report import record_syntagma, sections
+    from sls.syntagma.job import syntagma, syntagma_grammar
+    from sls.syntagma.report import record_syntagma, sections
 
     settings = _settings(given)
     check_outputs(given["out"], given["classes_out"], given["log"])
@@ -113,8 +113,8 @@ def _found(named: str | None, usual: str) -> str | None:
 
 def _passages(given: dict[str, Any]) -> Iterator[Sentence]:
     """Prose is one passage, which Syntagma's own punctuation divides. Other formats bring their sentences."""
-    from lrs.sentence import Sentence
     from lrs.text.readers import text_format
+    from lrs.text.sentence import Sentence
 
     if not given["text"]:
         raise SlsError("--text is needed: one file or more, or - for stdin")

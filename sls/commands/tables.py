@@ -9,7 +9,7 @@ import click
 from sls.commands.output import say
 
 if TYPE_CHECKING:
-    from acs.table import Table
+    from acs.table import IncidenceTable
 
 layout = click.option(
     "--layout",
@@ -24,7 +24,7 @@ decimal = click.option(
 )
 
 
-def load_table(path: str, given: dict[str, Any]) -> Table:
+def load_table(path: str, given: dict[str, Any]) -> IncidenceTable:
     """The table, read as the options say. The reader's notices go to stderr."""
     from acs.reading import read_table
 

@@ -4,10 +4,11 @@ from itertools import tee
 
 import click
 
+from lrs.text.decoding import own_encoding
 from sls.commands import options
-from sls.commands.inputs import own_encoding, stream_text
+from sls.commands.inputs import stream_text
 from sls.commands.output import say, show, show_json
-from sls.commands.seme_files import read_sememes
+from sls.constructs.semes.files import read_sememes
 from sls.errors import SlsError
 
 _LANGUAGE = "english, german, spanish, or a .transfer file."
@@ -49,7 +50,7 @@ def command(
     whole is done piece by piece, and stands in {braces}.
     """
     from lrs.text import sentences_of
-    from sls.jobs.translate import language, translate
+    from sls.bench.translate import language, translate
 
     given = [sentence for passage in prose for sentence in sentences_of(passage)]
     if bool(given) == bool(text):

@@ -22,7 +22,7 @@ def command(version: int | None, out: Path | None, force: bool, store: str, as_j
     It becomes the newest version of its run, and no version is erased.
     """
     from lrs.formats import grammar_to_text
-    from sls.jobs.undo import undo
+    from sls.runs.undo import undo
 
     with open_store(store) as opened:
         format = check_out(opened, out, force)

@@ -18,7 +18,7 @@ def command(changes: tuple[str, ...], lift: bool, store: str, as_json: bool) -> 
     Call a change by its key, in quotes, or by its request number.
     A change that was already made stays until `sls undo`.
     """
-    from sls.jobs.veto import veto
+    from sls.runs.veto import veto
 
     with open_store(store) as opened:
         vetoes = veto(opened, [int(change) if change.isdecimal() else change for change in changes], lift)

@@ -11,9 +11,9 @@ from sls.commands import options
 from sls.commands.inputs import load_settings, phonetic_format, stream_text
 from sls.commands.output import show_json
 from sls.commands.publish import check_folder, publish
-from sls.commands.word_files import classes_text, paths_text, read_classes
 from sls.commands.writing import check_outputs, write_outputs
 from sls.errors import SlsError
+from sls.words.files import classes_text, paths_text, read_classes
 
 if TYPE_CHECKING:
     from acs.tags.classification import Neighbour, StructuralTags
@@ -46,8 +46,8 @@ if TYPE_CHECKING:
 def command(**given: Any) -> None:
     """Find word classes as structural tags (McMahon & Smith)."""
     from sls.commands.storing import open_store
-    from sls.jobs import words_report
-    from sls.jobs.words import folded, word_perplexities, words
+    from sls.words.job import folded, word_perplexities, words
+    from sls.words.report import record_words, sections
 
     settings = _settings(given)
     check_outputs(given["out"], given["classes_out"])
@@ -71,9 +71,9 @@ def command(**given: Any) -> None:
         if given["report"]:
             from ims.report import Report, report_files
 
-            report = Report("Word classes", words_report.sections(tags, tested), name)
+            report = Report("Word classes", sections(tags, tested), name)
             publish(report_files(report), Path(given["report"]), given["force"])
-        words_report.record_words(store, tags, settings, name, tested, wrote)
+        record_words(store, tags, settings, name, tested, wrote)
     show = _show_json if given["as_json"] else _show
     show(tags, tested, near, listed=not wrote)
 
@@ -99,7 +99,7 @@ def _show(
     tags: StructuralTags, tested: Perplexities | None, near: dict[str, list[Neighbour]], listed: bool
 ) -> None:
     from ims.report import to_terminal
-    from sls.jobs.words_report import class_table, neighbour_table, perplexity_table, summary
+    from sls.words.report import class_table, neighbour_table, perplexity_table, summary
 
     tables = [neighbour_table(word, found) for word, found in near.items()]
     tables += [perplexity_table(tested)] if tested else []
@@ -109,7 +109,7 @@ def _show(
 def _show_json(
     tags: StructuralTags, tested: Perplexities | None, near: dict[str, list[Neighbour]], listed: bool
 ) -> None:
-    from sls.jobs.words_report import figures_of
+    from sls.words.report import figures_of
 
     record: dict[str, Any] = {**figures_of(tags)}
     record["prefix_information"] = list(map(tags.information, range(1, tags.bits + 1)))

@@ -6,8 +6,8 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lrs.text.writing import write_atomically
 from sls.errors import SlsError
-from sls.files import write_atomically
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping

@@ -12,8 +12,8 @@ import numpy as np
 
 from lrs.grammar import Rule, Symbol, spell_rule, spell_symbol
 from lrs.requests import AddClass, AddRule, DeleteRule, Request
-from sls.description import CLASS_BITS, choice_bits, rule_bits
-from sls.operations.evidence import Change, Evidence
+from sls.loop.description import CLASS_BITS, choice_bits, rule_bits
+from sls.loop.evidence import Edit, Evidence
 
 Symbols = tuple[Symbol, ...]
 MOST_PROPOSALS = 8
@@ -35,7 +35,7 @@ class Block(NamedTuple):
     rules: list[list[Rule]]
 
 
-def factorings(evidence: Evidence) -> list[Change]:
+def factorings(evidence: Evidence) -> list[Edit]:
     """The blocks that would be shorter as a class and one rule for each frame."""
     gains = [(round(_gain(evidence, block), 3), block) for block in _blocks(evidence)]
     best = sorted((pair for pair in gains if pair[0] > 2), key=lambda pair: -pair[0])[:MOST_PROPOSALS]
@@ -95,7 +95,7 @@ def _gain(evidence: Evidence, block: Block) -> float:
     return before - after - (choice_bits(counts.sum(axis=0)) - sum(map(choice_bits, counts)))
 
 
-def _proposal(evidence: Evidence, block: Block, gain: float) -> Change:
+def _proposal(evidence: Evidence, block: Block, gain: float) -> Edit:
     counts = _counts(evidence, block).sum(axis=0)
     requests: list[Request] = []
     name = existing = _existing(evidence, block)
@@ -115,7 +115,7 @@ def _proposal(evidence: Evidence, block: Block, gain: float) -> Change:
             requests.append(AddRule(frame.left, (*frame.before, name, *frame.after), share))
     fillers = " | ".join(" ".join(map(spell_symbol, filler)) for filler in block.fillers)
     frames = tuple(spell_rule(frame.left, (*frame.before, "_", *frame.after)) for frame in block.frames)
-    return Change(
+    return Edit(
         "generalization",
         f"factor {fillers}",
         f"let {name} stand for {fillers} in {len(frames)} frames, such as {frames[0]}",

@@ -12,8 +12,8 @@ from itertools import combinations
 import acs
 from lrs.grammar import Symbol
 from lrs.requests import ChangeClass
-from sls.cycles import Clump
-from sls.operations.evidence import Change, Evidence
+from sls.loop.classification import Clump
+from sls.loop.evidence import Edit, Evidence
 from sls.operations.merging import Pairs, judged_pairs, merge, mergeable, overlapping_pairs
 
 LEAST_OVERLAP = 0.2
@@ -21,13 +21,13 @@ LEAST_OVERLAP = 0.2
 
 def k_clumps(evidence: Evidence, k: float) -> list[tuple[str, ...]]:
     """The sets of ostensive predicates that are similar relative to comprehension."""
-    names, _, comprehension = evidence.analysis.coincident
+    names, _, comprehension = evidence.classification.coincident
     found = [tuple(names[index] for index in members) for members in acs.k_clumps(comprehension, k)]
-    evidence.clumps += [Clump("coincidence", "k", members) for members in found]
+    evidence.classification.clumps += [Clump("coincidence", "k", members) for members in found]
     return found
 
 
-def as_published(evidence: Evidence, k: float) -> list[Change]:
+def as_published(evidence: Evidence, k: float) -> list[Edit]:
     """The classes of each K-clump are replaced by a new predicate, whose extension is the union of theirs."""
     proposals = []
     for members in k_clumps(evidence, k):
@@ -44,7 +44,7 @@ def as_published(evidence: Evidence, k: float) -> list[Change]:
     return proposals
 
 
-def generalizations(evidence: Evidence, k: float) -> list[Change]:
+def generalizations(evidence: Evidence, k: float) -> list[Edit]:
     """The pairs within a K-clump, or in like rules, that promise a shorter description."""
     pairs = _in_like_rules(evidence) | overlapping_pairs(evidence, k_clumps(evidence, k), LEAST_OVERLAP)
     return judged_pairs(evidence, "generalization", pairs)

@@ -16,14 +16,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 import acs
-from lrs.absent import Lifts
+from lrs.analysis.rule_gain import Lifts
 from lrs.grammar import JOIN, Place, Symbol, Word, spell_rule
 from lrs.requests import AddClass, AddRule, Request, SplitClass
-from lrs.sentence import Sentence
-from sls.cycles import Clump
-from sls.description import CLASS_BITS, Vector, rule_bits
-from sls.operations.analysis import shortest
-from sls.operations.evidence import Change, Evidence
+from lrs.text.sentence import Sentence
+from sls.loop.classification import Clump, shortest
+from sls.loop.description import CLASS_BITS, Vector, rule_bits
+from sls.loop.evidence import Edit, Evidence
 from sls.operations.vocabulary import LEAST_SHARE
 
 MOST_BLOCKS = 8
@@ -59,7 +58,7 @@ Probe = Callable[[NDArray[np.bool_], list[tuple[str, ...]]], Probed]
 
 def dense_blocks(evidence: Evidence, among: Collection[str], chance: bool) -> list[Block]:
     """The densely connected pairs of clumps (C, D), the most telling first."""
-    analysis = evidence.analysis
+    analysis = evidence.classification
     names = [name for name in analysis.grammar.class_index if name in among]
     chosen = [analysis.grammar.class_index[name] for name in names]
     table = analysis.concatenation[np.ix_(chosen, chosen)]
@@ -69,14 +68,14 @@ def dense_blocks(evidence: Evidence, among: Collection[str], chance: bool) -> li
     firsts, seconds = ([tuple(names[n] for n in clump) for clump in acs.members(side)] for side in found[:2])
     blocks = [(firsts[pair.domain], seconds[pair.counterdomain]) for pair in found.pairs]
     for first, second in blocks:
-        evidence.clumps += [
+        evidence.classification.clumps += [
             Clump("concatenation", "domain", first),
             Clump("concatenation", "counterdomain", second),
         ]
     return blocks
 
 
-def as_published(evidence: Evidence, stable: Collection[str]) -> list[Change]:
+def as_published(evidence: Evidence, stable: Collection[str]) -> list[Edit]:
     """For each dense pair of clumps of stable classes: A ⊆ C, B ⊆ D and C⌢D ⊆ E."""
     proposals = []
     free = {name for name in stable if name in evidence.uses and name not in evidence.morphs}
@@ -95,20 +94,20 @@ def as_published(evidence: Evidence, stable: Collection[str]) -> list[Change]:
         examples = evidence.examples((block[0][0], block[1][0]))
         key = f"join {first} with {second}"
         proposals.append(
-            Change("generation", key, summary, tuple(requests), 0.0, frozenset(), _spelled(block), examples)
+            Edit("generation", key, summary, tuple(requests), 0.0, frozenset(), _spelled(block), examples)
         )
     return proposals
 
 
-def generations(evidence: Evidence, probe: Probe, vetoed: Collection[str] = ()) -> list[Change]:
+def generations(evidence: Evidence, probe: Probe, vetoed: Collection[str] = ()) -> list[Edit]:
     """The absent rules that promise most. Each is judged as if the better ones were there already."""
     usable = [name for name in evidence.grammar.class_index if name not in evidence.morphs]
     blocks = dense_blocks(evidence, set(usable), chance=True)
     probed = probe(np.isin(list(evidence.grammar.class_index), usable), _concatenations(evidence, blocks))
     candidates = list(_shortlist(evidence, probed))
     probability = np.ones(len(probed.weights))  # Of each sentence, relative to now.
-    beam = np.clip(3 * (1 - evidence.analysis.statistics.score.coverage), *BEAM)
-    proposals: list[Change] = []
+    beam = np.clip(3 * (1 - evidence.classification.statistics.score.coverage), *BEAM)
+    proposals: list[Edit] = []
     named: set[Symbol] = set()
     raised: set[Symbol] = set()
     # A gain only falls as other rules come, so few are recomputed.
@@ -145,7 +144,7 @@ class _Candidate(NamedTuple):
 
 
 def _concatenations(evidence: Evidence, blocks: list[Block]) -> list[tuple[str, ...]]:
-    index, table = evidence.analysis.grammar.class_index, evidence.analysis.concatenation
+    index, table = evidence.classification.grammar.class_index, evidence.classification.concatenation
     pairs: dict[tuple[str, ...], None] = dict.fromkeys(
         (a, b) for first, second in blocks for a in first for b in second
     )
@@ -168,7 +167,7 @@ def _shortlist(evidence: Evidence, probed: Probed) -> Iterator[_Candidate]:
     order = np.argsort(rule_of, kind="stable")
     first = np.searchsorted(rule_of[order], np.arange(len(keys) + 1))
     present = {(rule.left, rule.right) for rule in grammar.rules}
-    unlisted = {word.lower() for _, word in evidence.analysis.statistics.unlisted}
+    unlisted = {word.lower() for _, word in evidence.classification.statistics.unlisted}
     occurrences: dict[str, float] = defaultdict(float)
     for sentence, weight in zip(probed.sentences, probed.weights.tolist(), strict=True):
         for token in sentence.tokens:
@@ -216,7 +215,9 @@ def _misuses(evidence: Evidence, left: str, right: tuple[Symbol, ...]) -> bool:
     single = bool(rules) and all(left in phrase for phrase in phrases) and left not in evidence.learned
     built_on_it = not own.isdisjoint(right)
     phrase = len(right) > 1 or left in evidence.word_classes
-    return single and phrase and not built_on_it and evidence.analysis.statistics.score.coverage > WORKING
+    return (
+        single and phrase and not built_on_it and evidence.classification.statistics.score.coverage > WORKING
+    )
 
 
 def _gain(candidate: _Candidate, weights: Vector, probability: Vector, uses: float) -> tuple[float, float]:
@@ -244,7 +245,7 @@ def _spelled(block: Block) -> tuple[str, ...]:
 
 def _proposal(
     evidence: Evidence, candidate: _Candidate, gain: float, share: float, blocks: list[Block], probed: Probed
-) -> Change:
+) -> Edit:
     left, right = candidate.left, candidate.right
     requests: tuple[Request, ...] = (AddRule(left, right, share),)
     summary = f"add the rule {spell_rule(left, right)}"
@@ -257,7 +258,7 @@ def _proposal(
     helped = candidate.sentences[candidate.lifts >= min(1 / share, candidate.lifts.max())]
     examples = shortest(probed.sentences[sentence] for sentence in helped.tolist())
     clump = _spelled(block) if block else ()
-    return Change("generation", _key(candidate), summary, requests, gain, frozenset(), clump, examples)
+    return Edit("generation", _key(candidate), summary, requests, gain, frozenset(), clump, examples)
 
 
 def _comprehending(

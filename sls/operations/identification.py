@@ -5,8 +5,8 @@ cannot tell apart by their coincidences are induced to be coextensive, and one p
 """
 
 import acs
-from sls.cycles import Clump
-from sls.operations.evidence import Change, Evidence
+from sls.loop.classification import Clump
+from sls.loop.evidence import Edit, Evidence
 from sls.operations.merging import Pairs, coextensive_pairs, judged_pairs, merge, mergeable, overlapping_pairs
 
 LEAST_OVERLAP = 0.5
@@ -15,22 +15,22 @@ LEAST_OVERLAP = 0.5
 
 def component_sets(evidence: Evidence) -> list[tuple[str, ...]]:
     """The sets of classes that have identical clump membership."""
-    names, _, clumps = evidence.analysis.coincident
-    evidence.clumps += [
+    names, _, clumps = evidence.classification.coincident
+    evidence.classification.clumps += [
         Clump("coincidence", "gr", tuple(names[index] for index in clump)) for clump in acs.members(clumps)
     ]
     found = [tuple(names[index] for index in members) for members in acs.component_sets(clumps)]
-    evidence.clumps += [Clump("coincidence", "component", members) for members in found]
+    evidence.classification.clumps += [Clump("coincidence", "component", members) for members in found]
     return found
 
 
-def as_published(evidence: Evidence) -> list[Change]:
+def as_published(evidence: Evidence) -> list[Edit]:
     """Each component set becomes one class."""
     sets = [(members, mergeable(evidence, members)) for members in component_sets(evidence)]
     return [merge(evidence, "identification", free, members, 0.0) for members, free in sets if len(free) > 1]
 
 
-def identifications(evidence: Evidence) -> list[Change]:
+def identifications(evidence: Evidence) -> list[Edit]:
     """The pairs within a component set, and the coextensive pairs, that promise a shorter description."""
     pairs: Pairs = {pair: pair for pair in coextensive_pairs(evidence)}
     pairs |= overlapping_pairs(evidence, component_sets(evidence), LEAST_OVERLAP)

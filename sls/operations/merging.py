@@ -8,8 +8,8 @@ import numpy as np
 
 from lrs.grammar import Rule, Symbol
 from lrs.requests import MergeClasses
-from sls.description import CLASS_BITS, CLASS_TRUST, HALF_CHARGE, charged, choice_bits, rule_bits
-from sls.operations.evidence import Change, Evidence
+from sls.loop.description import CLASS_BITS, CLASS_TRUST, HALF_CHARGE, charged, choice_bits, rule_bits
+from sls.loop.evidence import Edit, Evidence
 
 Pairs = dict[tuple[str, str], tuple[str, ...]]
 """Pairs of classes, each with the clump that suggests it."""
@@ -24,9 +24,9 @@ two of the user's that differ, whose merge changes the language."""
 
 def merge(
     evidence: Evidence, operation: str, members: Sequence[str], clump: Sequence[str], gain: float
-) -> Change:
+) -> Edit:
     """The proposal. A class of the user's names the result, so that the grammar stays theirs."""
-    grammar, analysis = evidence.grammar, evidence.analysis
+    grammar, analysis = evidence.grammar, evidence.classification
     ordered = sorted(
         members, key=lambda name: (name != grammar.start, name in evidence.learned, grammar.class_index[name])
     )
@@ -34,7 +34,7 @@ def merge(
     relation = analysis.statistics.coincidence
     examples = analysis.pair_examples(relation, kept, others[0])
     why = "they cover the same strings" if examples else "they are used alike"
-    return Change(
+    return Edit(
         operation,
         "merge " + " ".join(sorted(members)),
         f"merge {', '.join(others)} into {kept}: {why}",
@@ -46,7 +46,7 @@ def merge(
     )
 
 
-def judged_pairs(evidence: Evidence, operation: str, pairs: Pairs) -> list[Change]:
+def judged_pairs(evidence: Evidence, operation: str, pairs: Pairs) -> list[Edit]:
     """Proposals for those pairs, each given with its clump, whose estimated gain is enough."""
     alike: dict[str, str] = {}
     for first, second in coextensive_pairs(evidence):
@@ -83,7 +83,7 @@ def _needed(evidence: Evidence, first: str, second: str, alike: Mapping[str, str
 
 def overlapping_pairs(evidence: Evidence, clumps: Iterable[tuple[str, ...]], least: float) -> Pairs:
     """The pairs within each clump that share that much of their spans."""
-    index, overlap = evidence.analysis.grammar.class_index, evidence.analysis.overlap
+    index, overlap = evidence.classification.grammar.class_index, evidence.classification.overlap
     return {
         (first, second): clump
         for clump in clumps
@@ -94,8 +94,8 @@ def overlapping_pairs(evidence: Evidence, clumps: Iterable[tuple[str, ...]], lea
 
 def coextensive_pairs(evidence: Evidence) -> list[tuple[str, str]]:
     """The pairs that were recognised on the same spans."""
-    classes = evidence.analysis.grammar.classes
-    cells = np.argwhere(np.triu(evidence.analysis.overlap >= COEXTENSIVE, 1))
+    classes = evidence.classification.grammar.classes
+    cells = np.argwhere(np.triu(evidence.classification.overlap >= COEXTENSIVE, 1))
     return [(classes[first].name, classes[second].name) for first, second in cells]
 
 

@@ -9,15 +9,15 @@ from functools import cache
 
 from lrs.grammar import Grammar, Rule, Symbol, spell_rule
 from lrs.requests import ChangeRule, DeleteClass, DeleteRule, Request
-from sls.description import CLASS_BITS, rule_bits
-from sls.operations.evidence import Change, Evidence
+from sls.loop.description import CLASS_BITS, rule_bits
+from sls.loop.evidence import Edit, Evidence
 from sls.operations.specialization import ABSENCE
 
 IDLE = 0.5
 """A learned rule with fewer uses than this is idle."""
 
 
-def idle(evidence: Evidence) -> list[Change]:
+def idle(evidence: Evidence) -> list[Edit]:
     """Learned rules that nothing uses, and learned classes that are unused or only name one rule."""
     grammar = evidence.grammar
     proposals = [
@@ -34,9 +34,7 @@ def idle(evidence: Evidence) -> list[Change]:
         touched = frozenset({name, *(rule.number for rule in (*rules, *users))})
         if not (users and rules) and not any(rule.given for rule in (*rules, *users)):
             summary = f"drop the class {name}: nothing leads to it, or from it"
-            proposals.append(
-                Change("retraction", f"drop {name}", summary, (DeleteClass(name),), bits, touched)
-            )
+            proposals.append(Edit("retraction", f"drop {name}", summary, (DeleteClass(name),), bits, touched))
         elif len(rules) == 1 and name not in rules[0].right and not rules[0].given:
             only = rules[0].right
             if len(only) == 1 or sum(rule.right.count(name) for rule in users) == 1:
@@ -45,11 +43,11 @@ def idle(evidence: Evidence) -> list[Change]:
                 ]
                 summary = f"drop the class {name}: it only names {spell_rule(name, only).partition('-> ')[2]}"
                 requests: tuple[Request, ...] = (*changes, DeleteClass(name))
-                proposals.append(Change("retraction", f"drop {name}", summary, requests, bits, touched))
+                proposals.append(Edit("retraction", f"drop {name}", summary, requests, bits, touched))
     return proposals
 
 
-def redundant(evidence: Evidence) -> list[Change]:
+def redundant(evidence: Evidence) -> list[Edit]:
     """Learned rules whose right side the other rules derive, so that they may do without it."""
     proposals = []
     for rule in _retractable(evidence):
@@ -89,10 +87,10 @@ def _spare_copies(evidence: Evidence) -> list[Rule]:
     return [rule for rule, due in dues if due >= ABSENCE and evidence.count[rule.number] < 0.03 * due]
 
 
-def _deletion(rule: Rule, gain: float, why: str) -> Change:
+def _deletion(rule: Rule, gain: float, why: str) -> Edit:
     spelled = spell_rule(rule.left, rule.right)
     requests, touched = (DeleteRule(rule.number),), frozenset({rule.number})
-    return Change(
+    return Edit(
         "retraction", f"drop {spelled}", f"drop the rule {spelled}: {why}", requests, round(gain, 3), touched
     )
 

@@ -14,10 +14,9 @@ import acs
 from acs.arrays import Mask, Matrix
 from lrs.grammar import Place, spell_rule
 from lrs.requests import AddRule, Request, SplitClass
-from sls.cycles import Clump
-from sls.description import CLASS_BITS, choice_bits, rule_bits
-from sls.operations.analysis import Applied
-from sls.operations.evidence import Change, Evidence
+from sls.loop.classification import Applied, Clump
+from sls.loop.description import CLASS_BITS, choice_bits, rule_bits
+from sls.loop.evidence import Edit, Evidence
 
 SMOOTHING = 2.0
 """Each subclass is smoothed toward its origin by this many imaginary uses."""
@@ -33,7 +32,7 @@ MOST_COPIES = 24
 
 def clump_pairs(evidence: Evidence, name: str, chance: bool) -> list[tuple[Mask, Mask]]:
     """The densely connected clumps of a class's places and of its rules, the most telling first."""
-    applied = evidence.analysis.applied.get(name)
+    applied = evidence.classification.applied.get(name)
     if applied is None or name in evidence.frozen or min(applied.counts.shape) < 2:
         return []
     rows = np.sort(np.argsort(-applied.counts.sum(axis=1), kind="stable")[:MOST_PLACES])
@@ -47,10 +46,10 @@ def clump_pairs(evidence: Evidence, name: str, chance: bool) -> list[tuple[Mask,
     return pairs
 
 
-def as_published(evidence: Evidence, name: str) -> Change | None:
+def as_published(evidence: Evidence, name: str) -> Edit | None:
     """The most telling pair: at its places, the class gives way to a subclass that has only its rules."""
     for places, rules in clump_pairs(evidence, name, chance=False)[:1]:
-        applied = evidence.analysis.applied[name]
+        applied = evidence.classification.applied[name]
         chosen = {rule.number for rule, inside in zip(applied.rules, rules, strict=True) if inside}
         weights = tuple(
             (rule.number, rule.probability, rule.probability * (rule.number in chosen))
@@ -62,14 +61,14 @@ def as_published(evidence: Evidence, name: str) -> Change | None:
 
 def specializations(
     evidence: Evidence, names: Iterable[str] | None = None, weighed: bool = True
-) -> list[Change]:
+) -> list[Edit]:
     """For each class, the split of its places that promises the shortest description, if any does.
 
     Unless `weighed`, the requests leave the weights to the caller, whose subclasses share their rules.
     """
     proposals = []
-    for name in evidence.analysis.applied if names is None else names:
-        counts = evidence.analysis.applied[name].counts
+    for name in evidence.classification.applied if names is None else names:
+        counts = evidence.classification.applied[name].counts
         ceiling = choice_bits(counts.sum(axis=0)) - sum(map(choice_bits, counts))
         if name not in evidence.uses or name in evidence.frozen or ceiling < 4 * CLASS_BITS:
             continue
@@ -113,9 +112,9 @@ def _settled(counts: Matrix, places: Mask) -> Mask:
     return places
 
 
-def _split(evidence: Evidence, name: str, places: Mask) -> Change | None:
+def _split(evidence: Evidence, name: str, places: Mask) -> Edit | None:
     """Weights for both sides, and the gain net of the rules that must be written twice."""
-    applied, rules = evidence.analysis.applied[name], evidence.grammar.rules_of[name]
+    applied, rules = evidence.classification.applied[name], evidence.grammar.rules_of[name]
     column = {rule.number: index for index, rule in enumerate(applied.rules)}
     sides = np.stack([applied.counts[~places].sum(axis=0), applied.counts[places].sum(axis=0)])
     seen = np.pad(sides, ((0, 0), (0, 1)))[:, [column.get(rule.number, -1) for rule in rules]]
@@ -151,8 +150,8 @@ def _proposal(
     weights: tuple[tuple[int, float, float], ...],
     deference: float,
     gain: float,
-) -> Change:
-    analysis = evidence.analysis
+) -> Edit:
+    analysis = evidence.classification
     applied = analysis.applied[name]
     order = np.argsort(-applied.counts.sum(axis=1), kind="stable")
     places = tuple(applied.places[row] for row in order if inside[row])
@@ -163,7 +162,10 @@ def _proposal(
     favoured = _favoured(applied, inside)
     spelled = tuple(_spell_place(evidence, place) for place in places)
     rules = tuple(spell_rule(name, applied.rules[column].right) for column in favoured)
-    evidence.clumps += [Clump("application", "domain", spelled), Clump("application", "counterdomain", rules)]
+    evidence.classification.clumps += [
+        Clump("application", "domain", spelled),
+        Clump("application", "counterdomain", rules),
+    ]
     relation = analysis.statistics.application
     first_rule = analysis.grammar.rule_index[applied.rules[favoured[0]].number]
     cells = [
@@ -172,7 +174,7 @@ def _proposal(
         if analysis.grammar.places[relation.rows[cell]] in places[:3]
     ]
     more = f" and {len(places) - 1} more" if len(places) > 1 else ""
-    return Change(
+    return Edit(
         "specialization",
         f"split {name} at {spelled[0]}",
         f"split {subclass} from {name} at {spelled[0]}{more}, where {rules[0]} is favoured",
@@ -192,5 +194,5 @@ def _favoured(applied: Applied, inside: Mask) -> list[int]:
 
 
 def _spell_place(evidence: Evidence, place: Place) -> str:
-    rule = evidence.analysis.grammar.rule(place.rule)
+    rule = evidence.classification.grammar.rule(place.rule)
     return spell_rule(rule.left, [f"[{s}]" if i == place.position else s for i, s in enumerate(rule.right)])

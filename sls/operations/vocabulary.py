@@ -5,9 +5,9 @@ from collections import defaultdict
 
 from lrs.grammar import Word
 from lrs.requests import AddRule
-from lrs.spelling import spelling_bits
-from sls.description import rule_bits
-from sls.operations.evidence import Change, Evidence
+from lrs.text.spelling import spelling_bits
+from sls.loop.description import rule_bits
+from sls.loop.evidence import Edit, Evidence
 from sls.operations.retraction import IDLE
 
 LEAST_USES = 1.5
@@ -15,16 +15,16 @@ LEAST_SHARE = 0.15
 """Fallback patterns no longer match a listed word, so it joins each class with this share of its uses."""
 
 
-def new_words(evidence: Evidence) -> list[Change]:
+def new_words(evidence: Evidence) -> list[Edit]:
     """One proposal for each unlisted word that would repay its entry."""
     found: dict[str, dict[str, float]] = defaultdict(dict)
     spelled: dict[str, float] = defaultdict(float)
-    for (name, word), uses in sorted(evidence.analysis.statistics.unlisted.items()):
+    for (name, word), uses in sorted(evidence.classification.statistics.unlisted.items()):
         if name in evidence.uses and name not in evidence.frozen:
             found[word][name] = uses
             spelled[name] += uses
     frequent = {word: classes for word, classes in found.items() if sum(classes.values()) >= LEAST_USES}
-    examples = evidence.analysis.word_examples(set(frequent))
+    examples = evidence.classification.word_examples(set(frequent))
     proposals = []
     for word, classes in frequent.items():
         total = sum(classes.values())
@@ -41,6 +41,6 @@ def new_words(evidence: Evidence) -> list[Change]:
             )
             summary = f"list the word {word} as {' and '.join(joined)}"
             proposals.append(
-                Change("words", f"list {word}", summary, requests, round(gain, 3), examples=examples[word])
+                Edit("words", f"list {word}", summary, requests, round(gain, 3), examples=examples[word])
             )
     return proposals

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Mapping
 
+from lrs.analysis.statistics import Score
 from lrs.grammar import Grammar
-from lrs.statistics import Score
-from sls.cycles import Figures
+from sls.loop.level import Figures
 
 _SLICES = ("training", "held_out")
 

@@ -71,5 +71,5 @@ def plain_number(value: float) -> int | float | None:
 
 
 def _change_record(number: int, change: Change) -> dict[str, Any]:
-    shown = {name: value for name, value in change._asdict().items() if name != "requests"}
+    shown = {name: value for name, value in change._asdict().items() if name not in ("requests", "batch")}
     return {"request": number, **shown, "gain": plain_number(change.gain)}

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lrs.sentence import Sentence
-from sls.spool import Spool
+from lrs.text.sentence import Sentence
+from sls.loop.spool import Spool
 
 PASSAGE = 8
 """So many sentences in a row that a run has seen are old text. Fewer may well recur by chance."""

@@ -43,6 +43,15 @@ class CycleSettings(Section):
     longest: int = Field(80, ge=1, le=250)
     """A sentence of more tokens is skipped."""
 
+    @property
+    def guarded(self) -> bool:
+        """Whether changes must pass the guard."""
+        return self.control == "guarded"
+
+    def runs(self, operation: str) -> bool:
+        """Whether an operation is switched on. Retraction comes with any other."""
+        return operation in self.operations or (operation == "retraction" and bool(self.operations))
+
     def exhausted(self, cycles: int) -> bool:
         """The unguarded plan may add classes for ever, so unless it is told otherwise it stops here."""
         return self.control == "1965" and self.cycles is None and cycles >= PUBLISHED_CYCLES

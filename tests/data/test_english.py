@@ -2,8 +2,8 @@ import pytest
 
 import lrs
 from benchmarks.english import shuffled
-from lrs.tree import leaves
-from sls.files import BUNDLED
+from lrs.trees.tree import leaves
+from sls.bench.bundled import BUNDLED
 
 
 @pytest.fixture(scope="module")

@@ -4,8 +4,8 @@ import lark
 import pytest
 
 from benchmarks.translation import round_trip_ranks
-from sls.files import BUNDLED
-from sls.jobs.translate import bundled_languages, language, translate
+from sls.bench.bundled import BUNDLED
+from sls.bench.translate import bundled_languages, language, translate
 
 PARALLEL = [
     ("The dog sees a cat.", "Der Hund sieht eine Katze.", "El perro ve un gato."),

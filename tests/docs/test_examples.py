@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from sls.bench.bundled import BUNDLED
 from sls.cli import COMMANDS, cli
-from sls.files import BUNDLED
 from sls.settings.reading import read_settings
 from tests.docs.pages import DOCS, PAGES, ROOT, blocks, name_of
 

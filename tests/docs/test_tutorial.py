@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from lrs import read_grammar, read_sentences
-from sls.files import BUNDLED
+from sls.bench.bundled import BUNDLED
 from tests.docs.pages import DOCS
 
 PAGE = DOCS / "tutorial.md"

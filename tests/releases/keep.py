@@ -11,8 +11,8 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
+from sls.bench.bundled import BUNDLED
 from sls.cli import run
-from sls.files import BUNDLED
 
 TREES = "".join(
     f"(S (NP (P {subject})) (VP (V {verb}) (NP (P {object}))))\n"

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from acs import AcsError, stream_of, structural_tags
+from acs.tags.bigrams import classes_in, enter, table_of, try_move
 from acs.tags.bits import best_moves, halved, placed
 from acs.tags.exchange import compacted, exchanged, merged
 from acs.tags.items import contracted, graph_of, information, items_of, most_frequent
 from acs.tags.spelling import spelling_traits
-from acs.tags.table import classes_in, enter, table_of, try_move
 from tests.planted_text import CLASS_OF, partition, planted
 
 WORDS = st.sampled_from(["a", "An", "an", "ran", "is", "his", "3", "x-ray", "may"])

@@ -7,7 +7,7 @@ import pytest
 
 from lrs import Analyst, Corpus, Parser
 from lrs.grammar import JOIN
-from lrs.tree import leaves
+from lrs.trees.tree import leaves
 from tests.lrs.analysis import brute
 
 KINDS = {
@@ -100,7 +100,9 @@ def test_sampled_derivations_use_rules_as_often_as_expected(kind, seed):
     for node in np.flatnonzero(nodes.parent >= 0)[:200]:
         above = nodes.parent[node]
         assert (
-            grammar.rules[nodes.rule[above]].right[nodes.position[node]]
+            grammar.rules[nodes.rule[above]].right[
+                grammar.places[grammar.first_place[nodes.rule[above]] + nodes.place[node]].position
+            ]
             == grammar.classes[nodes.kind[node]].name
         )
         assert nodes.sentence[above] == nodes.sentence[node]

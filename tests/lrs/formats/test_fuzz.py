@@ -6,7 +6,7 @@ import re
 import pytest
 
 from lrs import LrsError, grammar_from_text, grammar_to_text, read_sentences
-from sls.jobs.check import check
+from sls.bench.check import check
 from tests.lrs.formats.samples import NLTK, RICH, assert_same
 
 SCRAPS = [

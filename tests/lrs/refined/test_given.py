@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from lrs import LrsError, Parser, Tree
-from lrs.brackets import from_brackets
 from lrs.refined.given import derivations, given_trees, merging_losses, tree_bits
-from lrs.sentence import Sentence
+from lrs.text.sentence import Sentence
+from lrs.trees.brackets import from_brackets
+from sls.levels.trees.model import laid_out
+from sls.levels.trees.treebank import treebank
 from sls.settings.trees import TreesSettings
-from sls.trees.model import laid_out
-from sls.trees.treebank import treebank
 from tests.treebanks import random_refinement, tree_probability
 
 TREE = from_brackets("(TOP (S (NP (N a)) (VP (V b) (NP (N c)))))")

@@ -5,12 +5,12 @@ from itertools import product
 
 import pytest
 
+import sls
 from lrs import Analyst, Corpus, LrsError, Parser, RefinedParser
-from lrs.brackets import to_brackets
 from lrs.grammar import Word, grammar_of
 from lrs.refined.parser import refined_parser
+from lrs.trees.brackets import to_brackets
 from sls.settings import Settings
-from sls.trees.learner import TreeLearner
 from tests.grammars import grammar
 from tests.treebanks import planted_treebank, random_refinement, tree_probability
 
@@ -19,9 +19,7 @@ WIDE = 60
 
 @pytest.fixture(scope="module")
 def learned():
-    learner = TreeLearner(planted_treebank(300), Settings())
-    start = learner.starting_grammar()
-    return learner.cycle(start, [learner.figures(start)], lambda _, statistics, __: statistics).grammar
+    return sls.cycle(trees=planted_treebank(300), settings=Settings(cycle={"cycles": 1})).grammar
 
 
 @pytest.mark.parametrize("subclasses", [1, 3, 17])

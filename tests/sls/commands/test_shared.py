@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sls.files import BUNDLED
+from sls.bench.bundled import BUNDLED
 from tests.planted_text import as_lines, planted
 
 

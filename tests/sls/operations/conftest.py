@@ -2,8 +2,8 @@ import pytest
 
 from benchmarks.damage import text
 from lrs import Analyst, Corpus, Parser
-from sls.operations.analysis import Analysis
-from sls.operations.evidence import Evidence
+from sls.loop.classification import Classification
+from sls.loop.evidence import Evidence
 
 
 @pytest.fixture(scope="session")
@@ -13,6 +13,6 @@ def evidence():
     def gather(grammar, true=None, protect=()):
         sentences = text(true or grammar, 600, seed=1)
         statistics = Analyst(1).statistics(Parser(grammar), Corpus(sentences))
-        return Evidence.of(Analysis(grammar, statistics, sentences), protect)
+        return Evidence.of(Classification(grammar, statistics, sentences), protect)
 
     return gather

@@ -5,10 +5,17 @@ import pytest
 from benchmarks.damage import language
 from lrs.grammar import Word, spell_rule
 from lrs.requests import AddRule, apply
-from sls import plan
 from sls.errors import SlsError
-from sls.operations import factoring, generalization, generation, identification, retraction, specialization
-from sls.operations.evidence import check_protection
+from sls.loop.evidence import check_protection
+from sls.operations import (
+    factoring,
+    generalization,
+    generation,
+    identification,
+    published,
+    retraction,
+    specialization,
+)
 from tests.grammars import OWLS, grammar
 
 TWINS = grammar("""
@@ -110,9 +117,9 @@ def test_published_generation_adds_the_three_kinds_of_rule(evidence):
 
 def test_the_published_plan_generates_only_among_classes_that_it_did_not_specialize(evidence):
     found = evidence(language("svo"))
-    steps = dict(plan.as_published(found, 1.0))
+    steps = dict(published.as_published(found, 1.0))
     assert list(steps) == ["specialization", "generation", "identification"]
-    assert list(dict(plan.as_published(found, 0.8)))[-1] == "generalization"
+    assert list(dict(published.as_published(found, 0.8)))[-1] == "generalization"
     specialized = {name for proposal in steps["specialization"](found) for name in proposal.touches}
     joined = {name for proposal in steps["generation"](found) for name in proposal.clump}
     assert joined

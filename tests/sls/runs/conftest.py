@@ -3,15 +3,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.sls.runs.toy import GRAMMAR, MORE, TEXT, ToyLearner
+from tests.sls.runs.toy import GRAMMAR, MORE, TEXT, ToyLevel
 from tests.stores import location, postgres, store  # noqa: F401
 
 
 @pytest.fixture
 def toy(monkeypatch):
-    monkeypatch.setattr("sls.learner.TextLearner", ToyLearner)
-    monkeypatch.setattr(ToyLearner, "seen", [])
-    return ToyLearner
+    monkeypatch.setattr("sls.levels.text.level.TextLevel", ToyLevel)
+    monkeypatch.setattr(ToyLevel, "seen", [])
+    return ToyLevel
 
 
 @contextmanager

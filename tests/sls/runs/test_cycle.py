@@ -1,3 +1,4 @@
+from functools import reduce
 from itertools import pairwise
 from pathlib import Path
 
@@ -282,14 +283,14 @@ def test_the_stored_requests_remake_each_version(toy, store):
     library.cycle(grammar_from_text(GRAMMAR), TEXT.splitlines(), store=store)
     with store.reading() as reader:
         for before, after in pairwise(reader.entries(1)):
-            remade = apply(load_grammar(reader, before.version), load_requests(reader, after.step))
+            remade = reduce(apply, load_requests(reader, after.step), load_grammar(reader, before.version))
             stored = load_grammar(reader, after.version)
             assert remade.classes == stored.classes
             assert [rule[:3] for rule in remade.rules] == [rule[:3] for rule in stored.rules]
 
 
 def test_a_mistake_that_shows_in_the_first_analysis_leaves_no_run(either_desk, toy, monkeypatch):
-    def refuse(self, grammar):
+    def refuse(self, trial, entropy):
         raise library.SlsError("a pattern takes too long")
 
     either_desk(RUN)

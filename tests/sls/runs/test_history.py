@@ -104,7 +104,10 @@ def test_a_veto_holds_in_every_later_run_until_it_is_lifted(ran):
 def test_the_report_has_curves_and_each_change_with_its_evidence(desk):
     desk(RUN)
     printed = desk("report").out
-    assert all(part in printed for part in ("Merge det and det2", "they are twins", "9.0", "the <b> hides"))
+    assert all(
+        part in printed
+        for part in ("Merge det and det2", "it shortens the description", "9.0", "the <b> hides")
+    )
     desk("report --out r")
     page = Path("r/report.html").read_text()
     assert "the &lt;b&gt; hides" in page

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.damage import damaged, language, text
-from lrs.corpus import as_sentences
 from lrs.formats import grammar_to_text
+from lrs.text.corpus import as_sentences
 from tests.sls.runs.conftest import Desk, scheduler
 
 RUN = "cycle --grammar rough.lark --text long.tok --config small.yaml"
@@ -15,9 +15,9 @@ STATISTICS = "SELECT cycle, relation, first, second, count, example, example3 FR
 
 @pytest.fixture(autouse=True)
 def long_text(sls, monkeypatch):
-    monkeypatch.setattr("sls.chunks.CHUNK_WORDS", 400)
-    monkeypatch.setattr("sls.spool.BLOCK", 7)
-    monkeypatch.setattr("sls.spool.BYTES_IN_MEMORY", 100)
+    monkeypatch.setattr("sls.levels.text.chunks.CHUNK_WORDS", 400)
+    monkeypatch.setattr("sls.loop.spool.BLOCK", 7)
+    monkeypatch.setattr("sls.loop.spool.BYTES_IN_MEMORY", 100)
     monkeypatch.setattr("ims.reader.PAGE", 50)
     true = language("svo")
     Path("rough.lark").write_text(grammar_to_text(damaged(true, "deleted", seed=2), "lark"))

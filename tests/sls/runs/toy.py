@@ -1,12 +1,15 @@
-"""A learner whose every step can be foreseen: it adapts the weights, and merges one pair of twins a cycle."""
+"""A level whose every step can be foreseen: it adapts the weights, and merges one pair of twins a cycle."""
 
-from itertools import combinations
+from functools import reduce
+from itertools import chain, combinations
+from typing import NamedTuple
 
-from lrs import Corpus, Parser
+from lrs import Corpus, Grammar, Parser
 from lrs.requests import MergeClasses, apply
-from sls.cycles import Clump, Cycle, Figures
-from sls.description import Description
-from sls.guard import Proposal, Verdict
+from sls.loop.classification import Clump
+from sls.loop.description import Description
+from sls.loop.guard import Proposal
+from sls.loop.level import Figures, Operation, Plan, Survey
 
 GRAMMAR = """\
 // Owls.
@@ -22,37 +25,72 @@ TEXT = "the owl hunts\na mouse hides\nthe <b> hides\nthe owl hides\n"
 MORE = "a owl hunts\na owl hunts\n"
 
 
-class ToyLearner:
+class ToyTrial(NamedTuple):
+    grammar: Grammar
+    validation_bits = 0.0
+
+    @property
+    def description_bits(self):
+        return 9.0 * len(self.grammar.classes)
+
+
+class ToyLevel:
     seen = []  # noqa: RUF012
     """The number of sentences and of past figures, for each cycle of any run."""
     hook = staticmethod(lambda past: None)
     """Called in the middle of each cycle."""
 
-    def __init__(self, sentences, settings, dev, analyst, progress):
-        self.text, self.dev, self.settings, self.analyst = sentences, dev or [], settings.cycle, analyst
+    def __init__(self, periods, settings, dev, analyst):
+        self.periods, self.text, self.dev = periods, list(chain(*periods)), dev or []
+        self.settings, self.analyst = settings.cycle, analyst
 
-    def figures(self, grammar):
-        scores = (self.analyst.score(Parser(grammar), Corpus(text)) for text in (self.text, self.dev))
-        return Figures(*scores, float(len(grammar.rules)), 1 / 3)
+    def trial(self, grammar):
+        return ToyTrial(grammar)
 
-    def cycle(self, grammar, past, through_store):
+    def adapted(self, trial, past):
         self.seen.append((len(self.text), len(past)))
-        assert past[-1] == self.figures(grammar)
-        statistics = through_store(
-            grammar, self.analyst.statistics(Parser(grammar), Corpus(self.text)), self.text
-        )
-        self.hook(past)
-        grammar = grammar.reweighted(Description(grammar).weights(statistics.rule_counts))
-        verdicts = []
-        for pair in combinations(grammar.class_index, 2):
-            first, second = ({rule.right for rule in grammar.rules_of[name]} for name in pair)
-            if first == second and not any(verdict.kept for verdict in verdicts):
-                key, summary = "merge {} {}".format(*pair), "Merge {} and {}".format(*pair)
-                evidence = {"clump": pair, "examples": ("the <b> hides",)}
-                proposal = Proposal("identification", key, summary, (MergeClasses(pair),), 9.0, **evidence)
-                kept = key not in self.settings.veto and not set(pair) & set(self.settings.protect)
-                verdicts.append(Verdict(proposal, kept, 9.0, "they are twins" if kept else "it is vetoed"))
-        kept = [verdict.proposal for verdict in verdicts if verdict.kept]
-        grammar = apply(grammar, [request for proposal in kept for request in proposal.change])
-        clumps = tuple(Clump("coincidence", "component", verdict.proposal.clump) for verdict in verdicts)
-        return Cycle(grammar, self.figures(grammar), clumps, tuple(verdicts), not kept)
+        assert past[-1][:3] == self.figures(trial, 0)[:3]
+        return trial
+
+    def seed(self, trial, past):
+        return 0
+
+    def sample_statistics(self, trial):
+        return self.analyst.statistics(Parser(trial.grammar), Corpus(self.text))
+
+    def surveys(self, trial, seed, whole=False):
+        return [Survey(self.analyst.statistics(Parser(trial.grammar), Corpus(p)), p) for p in self.periods]
+
+    def plan(self, round):
+        self.hook(round.past)
+        grammar, found = round.analysed.grammar, round.classification
+        start = ToyTrial(grammar.reweighted(Description(grammar).weights(found.statistics.rule_counts)))
+        twins = [
+            pair
+            for pair in combinations(grammar.class_index, 2)
+            if len({frozenset(rule.right for rule in grammar.rules_of[name]) for name in pair}) == 1
+            and not set(pair) & set(self.settings.protect)
+        ]
+        vetoed = sum("merge {} {}".format(*pair) in self.settings.veto for pair in twins)
+        proposals = [_merge(pair) for pair in twins[: vetoed + 1]]
+        found.clumps += [Clump("coincidence", "component", proposal.clump) for proposal in proposals]
+        return Plan(start, [Operation("identification", lambda trial: proposals)], 1)
+
+    def attempt(self, trial, requests):
+        return ToyTrial(apply(trial.grammar, requests))
+
+    def rewritten(self, start, batches, weighed):
+        return reduce(apply, batches, start.grammar)
+
+    def is_stable(self, round, turn, grammar):
+        return not turn.batches
+
+    def figures(self, trial, entropy):
+        scores = (self.analyst.score(Parser(trial.grammar), Corpus(text)) for text in (self.text, self.dev))
+        return Figures(*scores, float(len(trial.grammar.rules)), 1 / 3)
+
+
+def _merge(pair):
+    key, summary = "merge {} {}".format(*pair), "Merge {} and {}".format(*pair)
+    evidence = {"touches": frozenset("a"), "clump": pair, "examples": ("the <b> hides",)}
+    return Proposal("identification", key, summary, (MergeClasses(pair),), 9.0, **evidence)

@@ -1,0 +1,33 @@
+"""A cycle is written in stages, as a draft; and it keeps its connections, its entropies and its K."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    op.add_column("ims_step", sa.Column("k", sa.Double()))
+    op.add_column("ims_step", sa.Column("draft", sa.Text()))
+    op.add_column("ims_change", sa.Column("batch", sa.Integer()))
+    op.create_table(
+        "ims_connection",
+        sa.Column("step", sa.Integer(), autoincrement=False),
+        sa.Column("position", sa.Integer(), autoincrement=False),
+        sa.Column("relation", sa.Text(), nullable=False),
+        sa.Column("first", sa.Text(), nullable=False),
+        sa.Column("second", sa.Text(), nullable=False),
+        sa.Column("value", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("step", "position"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "ims_entropy",
+        sa.Column("step", sa.Integer(), autoincrement=False),
+        sa.Column("position", sa.Integer(), autoincrement=False),
+        sa.Column("class", sa.Text(), nullable=False),
+        sa.Column("value", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("step", "position"),
+        sqlite_with_rowid=False,
+    )

@@ -1,0 +1,56 @@
+"""What parsing one sentence gives."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from lrs.grammar import Rule
+    from lrs.trees.tree import Tree
+
+BARE = "?"
+"""The label of a fragment that is one word of no class."""
+
+
+class Parse(NamedTuple):
+    """One tree of a sentence."""
+
+    tree: Tree
+    log2_prob: float
+
+
+class Analysis(NamedTuple):
+    """The outcome for one sentence. To have no parse is an outcome too."""
+
+    tokens: tuple[str, ...]
+    line: int = 0
+    skipped: str | None = None
+    """The limit that the sentence is past."""
+    log2_prob: float | None = None
+    """Summed over all parses. None if there is no parse, or if totals were not asked for."""
+    parses: int | float | None = 0
+    """Their exact number, or `math.inf`. None if there are some, and totals were not asked for."""
+    trees: tuple[Parse, ...] = ()
+    """The best first."""
+    fragments: tuple[Tree, ...] = ()
+    """Where there is no parse: the best sequence of trees that covers the sentence."""
+    guessed: tuple[str, ...] = ()
+    """The unknown words, which were guessed."""
+    pruned: bool = False
+    """Unlikely analyses were left out, so a more probable tree may exist."""
+
+    @property
+    def tree(self) -> Tree | None:
+        """The best tree, if there is a parse."""
+        return self.trees[0].tree if self.trees else None
+
+
+class Derivation(NamedTuple):
+    """One use of a rule, with nothing spliced out or renamed."""
+
+    name: str
+    """The class."""
+    rule: Rule | None
+    """None for a guess, whose one child is the unknown word."""
+    children: tuple[Derivation | str, ...]
+    """One for each symbol of the rule but `JOIN`: the use of a rule, or the text that a terminal matched."""

@@ -1,0 +1,1 @@
+"""Weighted Lark grammars: reading them, and writing them back patched."""

@@ -1,0 +1,162 @@
+"""Whether an upper-case definition spells one word, as `INT: DIGIT+` does, or is a phrase, as `NP: DET N` is.
+
+Lark glues the parts of every terminal together. That is kept only on a sign that letters are meant.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lrs.errors import LrsError
+from lrs.formats.lark.definitions import Definitions, Module
+from lrs.formats.lark.syntax import Call, Choice, Expression, Literal, Regex, Repeat, Series
+from lrs.limits import MAX_GRAMMAR_NESTING, MAX_PATTERN_CHARACTERS
+
+_ONE_CHARACTER = re.compile(r"\[\^?\]?(?:\\.|[^\]\\])*\]|\\[pP]\{\w+\}|\\?.")
+
+
+class Shape(NamedTuple):
+    """What a terminal looks like to one that is built from it."""
+
+    has_words: bool
+    """It lists words, or is a phrase, or cannot be a regular expression."""
+    is_character: bool
+    """It is a set of characters, such as `"0".."9"`."""
+
+
+_WORDS = Shape(has_words=True, is_character=False)
+
+
+def atoms(expression: Expression) -> Iterator[str | Literal | Regex | Call]:
+    """The names, terminals and template calls in an expression."""
+    if isinstance(expression, Series | Choice):
+        for item in expression.items if isinstance(expression, Series) else expression.options:
+            yield from atoms(item)
+    elif isinstance(expression, Repeat):
+        yield from atoms(expression.item)
+    else:
+        yield expression
+
+
+def is_compound(expression: Expression) -> bool:
+    """Whether it puts one thing after another."""
+    if isinstance(expression, Series):
+        return len(expression.items) != 1 or is_compound(expression.items[0])
+    if isinstance(expression, Choice):
+        return any(map(is_compound, expression.options))
+    return isinstance(expression, Repeat)
+
+
+class Spelling:
+    """Tells spellings from phrases, and turns spellings into regular expressions."""
+
+    def __init__(self, definitions: Definitions) -> None:
+        self.definitions = definitions
+        self.parts: set[str] = set()
+        """The terminals that others have been spelled from."""
+        self._shapes: dict[str, Shape] = {}
+        self._regexes: dict[str, str] = {}
+
+    def is_spelling(self, series: Series, module: Module, depth: int = 0) -> bool:
+        """Whether a compound alternative of a terminal spells one word."""
+        found = list(atoms(series))
+        shapes = [self._shape(module.qualified(atom), depth + 1) for atom in found if isinstance(atom, str)]
+        if any(shape.has_words for shape in shapes) or any(isinstance(atom, Call) for atom in found):
+            return False
+        literals = [atom.text for atom in found if isinstance(atom, Literal)]
+        return (
+            any(isinstance(atom, Regex) or (isinstance(atom, str) and atom[0] == "_") for atom in found)
+            or any(shape.is_character for shape in shapes)
+            or bool(shapes and literals and not any(map(is_word, literals)))
+        )
+
+    def is_pattern(self, name: str) -> bool:
+        """Whether the whole terminal is a pattern, with no list of words or phrase in it."""
+        return not self._shape(name, 0).has_words
+
+    def _series(self, name: str) -> list[tuple[Series, Module]]:
+        return [(series, part.module) for part in self.definitions[name].parts for series in part.series()]
+
+    def _shape(self, name: str, depth: int) -> Shape:
+        definition = self.definitions.get(name)
+        if (
+            not definition
+            or not definition.is_terminal
+            or not definition.parts
+            or depth > MAX_GRAMMAR_NESTING
+        ):
+            return _WORDS
+        if name in self.definitions.stand_ins or name in self.definitions.notes:
+            return _WORDS
+        if name not in self._shapes:
+            self._shapes[name] = _WORDS  # What it is, if it turns out to be recursive.
+            shapes = [self._series_shape(series, module, depth) for series, module in self._series(name)]
+            has_words = any(shape.has_words for shape in shapes)
+            self._shapes[name] = Shape(has_words, all(shape.is_character for shape in shapes))
+        return self._shapes[name]
+
+    def _series_shape(self, series: Series, module: Module, depth: int) -> Shape:
+        if is_compound(series):
+            return Shape(not (module.is_library or self.is_spelling(series, module, depth)), False)
+        shapes = [self._atom_shape(atom, module, depth) for atom in atoms(series)]
+        has_words = not module.is_library and any(shape.has_words for shape in shapes)
+        return Shape(has_words, all(shape.is_character for shape in shapes))
+
+    def _atom_shape(self, atom: str | Literal | Regex | Call, module: Module, depth: int) -> Shape:
+        if isinstance(atom, str):
+            return self._shape(module.qualified(atom), depth + 1)
+        if isinstance(atom, Literal):
+            return Shape(any(map(str.isalpha, atom.text)), len(atom.text) == 1 and atom.text.isdigit())
+        return (
+            Shape(False, bool(_ONE_CHARACTER.fullmatch(atom.source))) if isinstance(atom, Regex) else _WORDS
+        )
+
+    def terminal_regex(self, name: str, where: str, depth: int = 0) -> str:
+        """The regular expression of a whole terminal."""
+        if name not in self._regexes:
+            definition = self.definitions.get(name)
+            if not definition or not definition.parts or not definition.is_terminal:
+                raise LrsError(f"{where}: {name} is not a terminal that a pattern can be spelled from")
+            if depth > MAX_GRAMMAR_NESTING:
+                raise LrsError(
+                    f"{where}: terminals are spelled from others at most {MAX_GRAMMAR_NESTING} deep"
+                )
+            options = [self.regex(series, module, where, depth) for series, module in self._series(name)]
+            self._regexes[name] = _bounded("|".join(options), where)
+        return self._regexes[name]
+
+    def regex(self, expression: Expression, module: Module, where: str, depth: int = 0) -> str:
+        """The regular expression of a spelling."""
+        match expression:
+            case Literal(text, any_case):
+                return f"(?i:{re.escape(text)})" if any_case else re.escape(text)
+            case Regex(source):
+                return source
+            case Series(items):
+                parts = [self.regex(item, module, where, depth) for item in items]
+                grouped = (f"(?:{part})" if "|" in part and len(parts) > 1 else part for part in parts)
+                return _bounded("".join(grouped), where)
+            case Choice(options):
+                return _bounded(
+                    "|".join(self.regex(each, module, where, depth + 1) for each in options), where
+                )
+            case Repeat(item, least, most):
+                inner = self.regex(item, module, where, depth + 1)
+                marks = {(0, 1): "?", (0, None): "*", (1, None): "+"}
+                mark = marks.get((least, most), f"{{{least},{most}}}")
+                return (inner if _ONE_CHARACTER.fullmatch(inner) else f"(?:{inner})") + mark
+            case Call():
+                raise LrsError(f"{where}: a pattern cannot be spelled from a template")
+        self.parts.add(module.qualified(expression))
+        return self.terminal_regex(module.qualified(expression), where, depth + 1)
+
+
+def is_word(text: str) -> bool:
+    """Whether a literal could be a word in a phrase."""
+    return len(text) > 1 and text.isalpha()
+
+
+def _bounded(regex: str, where: str) -> str:
+    if len(regex) > MAX_PATTERN_CHARACTERS:
+        raise LrsError(f"{where}: a pattern comes to at most {MAX_PATTERN_CHARACTERS:,} characters")
+    return regex

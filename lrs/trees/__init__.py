@@ -1,0 +1,1 @@
+"""Trees: the value, brackets, drawing and scores."""

@@ -1,0 +1,107 @@
+"""`evaluate`: how well a grammar accounts for a text, and how well parses match a treebank."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from lrs.analysis.statistics import Score
+from lrs.grammar import Grammar
+from lrs.limits import MAX_SENTENCE_TOKENS
+from lrs.text.corpus import as_sentences
+from lrs.text.sentence import Sentence
+from lrs.trees.brackets import ROOT
+from lrs.trees.f_score import Agreement
+from lrs.trees.scores import labelled_score, right_branching, unlabelled_score
+from lrs.trees.tree import Tree, leaves
+from sls.errors import SlsError
+
+if TYPE_CHECKING:
+    from lrs.text.sentence import Input
+
+
+class TreeScores(NamedTuple):
+    """Parses against a treebank."""
+
+    labelled: Agreement
+    unlabelled: Agreement
+    right_branching: Agreement
+    """The unlabelled score that is to be had with no grammar at all."""
+
+
+class Evaluation(NamedTuple):
+    """A grammar on a text."""
+
+    score: Score
+    trees: TreeScores | None
+    """None unless the text is a treebank."""
+    pruned: bool
+    """The search was pruned. If the grammar is a refined one, the bits are an upper bound."""
+
+
+def evaluate(
+    grammar: Grammar,
+    sentences: Iterable[Input],
+    *,
+    guess: bool = True,
+    longest: int = MAX_SENTENCE_TOKENS,
+    beam: float | None = None,
+    exact: bool = False,
+    workers: int | None = None,
+) -> Evaluation:
+    """Coverage and bits per word, and bracket scores if the sentences have trees."""
+    from lrs import Analyst, Corpus, Parser
+    from sls.bench.parse import parser_for
+
+    text = [sentence for sentence in as_sentences(sentences) if sentence.tokens]
+    gold = [sentence.tree for sentence in text if sentence.tree]
+    if not text:
+        raise SlsError("there is no sentence to score")
+    if gold and len(gold) < len(text):
+        raise SlsError("some sentences have trees and others have none; score them apart")
+    parser = parser_for(grammar, guess, longest, beam, exact)
+    if isinstance(parser, Parser):
+        score = Analyst(workers).score(parser, Corpus(text))
+    else:
+        score = parser.score(text, workers)
+    analyses = list(parser.parse_all(text, totals=False, workers=workers)) if gold else []
+    trees = _scores(gold, [analysis.tree for analysis in analyses]) if gold else None
+    return Evaluation(
+        score, trees, not isinstance(parser, Parser) or any(analysis.pruned for analysis in analyses)
+    )
+
+
+def score_trees(gold: Iterable[Sentence], parses: Iterable[Tree | None]) -> TreeScores:
+    """Any parser's trees, one for each gold sentence and over the same words. None stands for no parse."""
+    sentences, found = list(gold), list(parses)
+    trees = [sentence.tree for sentence in sentences if sentence.tree]
+    if len(trees) < len(sentences):
+        raise SlsError("parses are scored against bracketed trees, and this text has none")
+    if len(found) != len(trees):
+        raise SlsError(f"there are {len(found):,} parses for {len(trees):,} gold trees")
+    for number, (sentence, parse) in enumerate(zip(sentences, found, strict=True), 1):
+        if parse and _letters(leaves(parse)) != _letters(sentence.tokens):
+            raise SlsError(f"parse {number} does not have the words of the gold tree at line {sentence.line}")
+    return _scores(trees, found)
+
+
+def _letters(tokens: Iterable[str]) -> str:
+    return "".join(filter(str.isalnum, "".join(tokens).casefold()))
+
+
+def _scores(gold: Sequence[Tree], parses: Sequence[Tree | None]) -> TreeScores:
+    found = list(map(_unwrapped, gold, parses))
+    baseline = (right_branching(list(leaves(tree))) for tree in gold)
+    return TreeScores(
+        labelled_score(gold, found), unlabelled_score(gold, found), unlabelled_score(gold, baseline)
+    )
+
+
+def _unwrapped(gold: Tree, parse: Tree | None) -> Tree | None:
+    """A treebank whose roots differ is learned under one more root, which its own trees do not have."""
+    only = (
+        parse.children[0]
+        if parse and parse.label == ROOT != gold.label and len(parse.children) == 1
+        else None
+    )
+    return only if isinstance(only, Tree) and only.label == gold.label else parse

@@ -1,0 +1,1 @@
+"""`clump`: ACS alone on any table, with its report."""

@@ -1,0 +1,130 @@
+"""`morphs`: the morphological classification of §3, steps (a)–(e)."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from lrs.text import sentences_of
+from lrs.text.sentence import Sentence
+from sls.constructs.builder import Revision, Step, build
+from sls.constructs.morphs import morphemes
+from sls.constructs.morphs.composition import composition
+from sls.constructs.morphs.graphemes import graphemes
+from sls.constructs.morphs.letters import Letters, encoded
+from sls.constructs.morphs.lexicon import Entry, Lexicon, chains_of, check_lengths, folded
+from sls.constructs.morphs.morphemes import Morpheme, Morphs
+from sls.constructs.morphs.phonemes import Phonemes, alternations, merged, morphophonemes
+from sls.constructs.morphs.revisions import first_guess, reanalysis, subclasses
+from sls.constructs.morphs.segmentation import MOST_CLASSES, PREFIX, STEM, SUFFIX, PlainAnalysis, Segmentation
+from sls.errors import SlsError
+from sls.loop.homeostat import Policy
+from sls.settings import Settings
+
+GUARDED_CYCLES = 4
+PUBLISHED_CYCLES = 200
+FIRST_CUTS = 0.3
+FIRST_SWEEPS = 8
+
+
+@dataclass(frozen=True)
+class Morphology:
+    """What `morphs` finds."""
+
+    segmentation: dict[str, tuple[str, ...]]
+    """The morphs of every word type, in the order in which the text first uses them."""
+    lexicon: Lexicon
+    morphemes: list[Morpheme]
+    steps: list[Step]
+    morphs: Morphs
+
+    @cached_property
+    def morphophonemes(self) -> list[tuple[str, ...]]:
+        """The sets of phonemes that were taken for one."""
+        units = self.lexicon.morphophonemes
+        return [
+            tuple(sorted(key for key in units if units[key] == unit)) for unit in sorted(set(units.values()))
+        ]
+
+
+def words_of(text: Iterable[Sentence | str], unspaced: bool = False) -> list[str]:
+    """The word types of prose, sentences or a word list. Unspaced, each sentence is run together."""
+    text = sentences_of(text) if isinstance(text, str) else text
+    passages = ((item,) if isinstance(item, str) else item.tokens for item in text)
+    found = (
+        ("".join("".join(passage).split()) for passage in passages)
+        if unspaced
+        else (w for p in passages for w in p)
+    )
+    return [word for word in dict.fromkeys(found) if word.strip()]
+
+
+def morphs(text: Iterable[Sentence | str], settings: Settings | None = None) -> Morphology:
+    """Learn a lexicon from the word types of a text. Neither their order nor their frequency counts."""
+    settings = settings or Settings()
+    own, guarded = settings.morphs, settings.morphs.control == "guarded"
+    words = words_of(text, own.unspaced)
+    pieces = {piece for word in words for piece in unicodedata.normalize("NFC", word).split()}
+    if not pieces:
+        raise SlsError("the text has no words")
+    check_lengths(pieces)
+    forms = sorted({folded(piece, pieces) for piece in pieces})
+    alphabet: dict[str, int] = {}
+    letters = encoded([graphemes(form, own.digraphs) for form in forms], alphabet)
+    phonemes = Phonemes(letters.units, letters.starts, tuple(alphabet))
+    analysis, steps = (_guarded if guarded else _published)(phonemes, letters, settings)
+    lexicon = _lexicon(forms, phonemes, analysis, settings)
+
+    lengths, roles = np.array([morph for form in forms for morph in lexicon.morphs_of_words[form]]).T
+    classes = np.full(len(letters.units), -1, np.int8)
+    classes[np.cumsum(lengths) - lengths] = roles
+    found = Morphs(phonemes, Segmentation(letters, phonemes.names, classes, (PREFIX, STEM, SUFFIX)))
+    if own.approach == "morphophonemic":
+        grouped = found.morphemes(morphemes.same_morphophonemes(found, analysis, guarded))
+    else:
+        grouped = found.morphemes(
+            morphemes.complementary_sets(found) if guarded else morphemes.component_sets(found)
+        )
+    return Morphology(lexicon.segment(words), lexicon, grouped, steps, found)
+
+
+def _guarded(phonemes: Phonemes, letters: Letters, settings: Settings) -> tuple[Segmentation, list[Step]]:
+    own, random = settings.morphs, np.random.default_rng(settings.seed)
+    first = first_guess(letters, phonemes.names, FIRST_CUTS, random).reanalysed(FIRST_SWEEPS, random)
+    revisions: list[Revision[Segmentation]] = (
+        [partial(alternations, phonemes)] if own.approach != "morph" else []
+    )
+    revisions += [partial(subclasses, own.classes, random), partial(reanalysis, own.sweeps, random)]
+    return build(first, Policy(trials=2), GUARDED_CYCLES if own.cycles is None else own.cycles, revisions)
+
+
+def _published(phonemes: Phonemes, letters: Letters, settings: Settings) -> tuple[Segmentation, list[Step]]:
+    own = settings.morphs
+    first: Segmentation = PlainAnalysis(
+        letters, phonemes.names, np.zeros(len(letters.units), np.int8), (STEM,)
+    )
+    if own.approach == "morphophonemic":
+        first = merged(phonemes, first, phonemes.identity_classes())
+    return build(first, Policy(guarded=False), PUBLISHED_CYCLES if own.cycles is None else own.cycles)
+
+
+def _lexicon(forms: list[str], phonemes: Phonemes, analysis: Segmentation, settings: Settings) -> Lexicon:
+    entries, guarded = analysis.entries, settings.morphs.control == "guarded"
+    cuts = composition(analysis) if guarded else np.zeros(analysis.size, np.int64)
+    names = tuple(map(analysis.alphabet.__getitem__, analysis.letters.units.tolist()))
+    columns = entries.begins, entries.ends, entries.constructs % MOST_CLASSES, entries.uses, cuts
+    return Lexicon.model_construct(
+        guesses=guarded,
+        digraphs=settings.morphs.digraphs,
+        morphophonemes={
+            phonemes.names[member]: analysis.alphabet[unit]
+            for unit, members in morphophonemes(phonemes, analysis.letters.units).items()
+            for member in members
+        },
+        roles=analysis.roles,  # type: ignore[arg-type]
+        successions=tuple(map(tuple, analysis.successions.astype(int).tolist())),
+        entries=tuple(Entry(names[begin:end], *rest) for begin, end, *rest in np.array(columns).T.tolist()),
+        words=dict(zip(forms, chains_of(analysis), strict=True)),
+    )

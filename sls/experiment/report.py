@@ -1,0 +1,287 @@
+"""The experiment's report, which follows §8.2 step by step."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+import acs
+from ims.report import (
+    Block,
+    Cell,
+    Code,
+    Heading,
+    Items,
+    Lines,
+    Matrix,
+    Mono,
+    Paragraph,
+    Report,
+    Series,
+    Table,
+    Text,
+)
+from ims.report.wording import counted, listed, named, size_bars, spanned
+from sls.experiment.comparison import comparison
+from sls.experiment.data_base import DataBase
+from sls.experiment.phases import Phases
+from sls.settings.experiment import ExperimentSettings
+
+TITLE = "An experiment in class identification"
+FIGURES = ("graph-1", "graph-2", "graph-3", "connections", "graph-2b", "graph-3b", "connections-b")
+STRINGS_SHOWN = 6
+LONGEST_STRING = 60
+PAIRS_SHOWN = 8
+
+
+def report(
+    data: DataBase, found: Phases, second: Phases | None, settings: ExperimentSettings, source: str
+) -> Report:
+    """The whole report. `source` names what was analysed."""
+    blocks = [
+        Paragraph(
+            "Where analysis recognises one string both as an A and as a B, the two classes coincide. Classes "
+            "that cannot be told apart by their coincidences may be one class under two names. Pendergraft "
+            "and Dale looked for such classes in three phases, which are repeated here with no correction."
+        ),
+        Heading("Beside the paper"),
+        *comparison(found, second),
+        *([Paragraph(_two_readings(found, second))] if second else []),
+        *_phase_one(data, found, settings),
+        *_phase_two(found),
+        *_phase_three(found, settings),
+        *(_second_reading(second, settings) if second else []),
+        *_checking(data),
+    ]
+    return Report(TITLE, blocks, f"§8 of Pendergraft and Dale (1965), run on {source}")
+
+
+def summary(found: Phases, second: Phases | None) -> list[Block]:
+    """What the terminal shows."""
+    blocks = [Heading(TITLE, 1), *comparison(found, second, reasons=False)]
+    blocks += [Paragraph(_two_readings(found, second))] if second else []
+    for reading in filter(None, (found, second)):
+        rows: list[list[Cell]] = [
+            [number, len(clump), listed(named(reading.kept, clump), 5)]
+            for number, clump in enumerate(reading.k_clumps, 1)
+            if len(clump) > 1
+        ]
+        if rows:
+            caption = "K-clumps of two or more classes" + ", in the second reading" * (reading is second)
+            blocks.append(Table(["K-clump", "Size", "Classes"], rows, caption))
+    return blocks
+
+
+def _two_readings(found: Phases, second: Phases) -> Text:
+    partners = np.count_nonzero(found.frequency, axis=1) - 1
+    return (
+        "“Here” gives each string every class that it receives, and so each class that a rule C → A "
+        "puts above its own. The broadest, ",
+        Mono(found.table.objects[partners.argmax()]),
+        f", coincides with {partners.max():,} of the other {len(partners) - 1:,}. The second reading "
+        "counts only each string's narrowest classes, which leaves true ambiguity. The method is the same, "
+        f"and the density goes from {found.figures['density']:.0%} to {second.figures['density']:.0%}.",
+    )
+
+
+def _classes(count: int) -> str:
+    return counted(count, "class", "classes")
+
+
+def _names(found: Phases, clump: tuple[int, ...]) -> Mono:
+    return Mono(listed(named(found.kept, clump)))
+
+
+def _phase_one(data: DataBase, found: Phases, settings: ExperimentSettings) -> Iterator[Block]:
+    table, ours = found.table, found.figures
+    yield Heading("Phase 1: the connection matrix")
+    yield Heading("The data base", 3)
+    strings = counted(len(table.properties), "distinct string" if settings.strings == "types" else "string")
+    if data.size:
+        origin = (
+            f"{counted(data.size.sentences, 'sentence')} of {counted(data.size.words, 'word')}, punctuation "
+            f"included, were analysed in every way that the grammar allows. This gave {strings} a class, "
+            "whether or not they were part of a full parse."
+        )
+        origin += " Only each string's narrowest classes are kept." * (settings.classes == "narrowest")
+        origin += f" Skipped as too long: {counted(data.skipped, 'sentence')}." if data.skipped else ""
+    else:
+        origin = f"The incidence array was given as a table of {strings}."
+    yield Paragraph(
+        f"{origin} The array has a 1 where string i was in class j: {table.values.nnz:,} in all. "
+        f"It shows {_classes(len(table.objects))}, and Graph 1 shows the rate at which they were found."
+    )
+    count, end = len(data.found_at), data.size.words if data.size else len(table.properties)
+    curve = Series("classes", [0, *data.found_at, end], [*range(count + 1), count])
+    unit = "words read" if data.size else "strings read"
+    yield Lines("graph-1", "Graph 1: Build-up of classes.", unit, "classes found", [curve], steps=True)
+    yield Heading("Frequency and reduction", 3)
+    yield Paragraph(
+        "The frequency matrix F counts the strings that each two classes share. A class that shares none "
+        f"is deleted. That removes {len(found.dropped):,} and leaves {_classes(len(found.kept))}."
+    )
+    if found.dropped:
+        yield Paragraph(("Deleted: ", Mono(listed(found.dropped)), "."))
+    yield Heading("Normalisation and connection", 3)
+    yield Paragraph("Each column of F is divided by its diagonal, and the rows of the result are compared.")
+    yield Code("n(i,j) = f(i,j) / f(j,j)\nc(i,j) = Σₖ min(n(i,k), n(j,k))")
+    yield Paragraph(
+        f"In the {len(found.kept)} × {len(found.kept)} matrix there are {ours['entries']:,} non-zero "
+        f"entries, a density of {ours['density']:.1%}. The values reach {ours['maximum']:.5f}."
+    )
+    if found.kept:
+        yield _strongest(found)
+
+
+def _strongest(found: Phases) -> Table:
+    kept, _, connection = found.reduced
+    frequency = found.frequency[np.ix_(kept, kept)].astype(np.int64).tolist()
+    firsts, seconds = np.nonzero(np.triu(connection, 1))
+    best = np.argsort(-connection[firsts, seconds], kind="stable")[:PAIRS_SHOWN]
+    rows: list[list[Cell]] = [
+        [
+            Mono(found.kept[i]),
+            Mono(found.kept[j]),
+            frequency[i][i],
+            frequency[j][j],
+            frequency[i][j],
+            connection[i, j],
+        ]
+        for i, j in zip(firsts[best], seconds[best], strict=True)
+    ]
+    return Table(["i", "j", "f(i,i)", "f(j,j)", "f(i,j)", "c(i,j)"], rows, "The strongest connections.", 5)
+
+
+def _phase_two(found: Phases) -> Iterator[Block]:
+    yield Heading("Phase 2: GR-clumps")
+    yield Paragraph(
+        "A set A is a GR-clump if no member is more strongly connected to the outside than to A, and every "
+        "other class is. It is then a local minimum of F(A). A class's connection to itself counts as zero."
+    )
+    yield Code("b(x,A) = C(x,A) − C(x,Ā)\nF(A)   = A×Ā / (A×A + Ā×Ā)")
+    yield Paragraph(
+        "Each class in turn is the pivot, and with all that it connects to makes the first split. Classes "
+        "are then moved one at a time by the sign of their bias, in the order in which they were found, "
+        "until none moves."
+    )
+    yield from _gr_clumps(found, "")
+
+
+def _gr_clumps(found: Phases, mark: str) -> Iterator[Block]:
+    clumps, outcomes = found.search
+    empty, universe = found.search.trivial
+    text = (
+        f"Of {counted(len(outcomes), 'pivot')}, {universe:,} ended in the universe and {empty:,} in the "
+        f"empty set. That leaves {counted(len(clumps), 'distinct GR-clump')}."
+    )
+    if orders := found.other_orders:
+        text += f" {counted(len(orders), 'random scan order')} gave {spanned(orders)}."
+    yield Paragraph(text)
+    caption, sizes = f"Graph 2{mark}: Size of GR-clumps.", clumps.sum(axis=1)
+    yield size_bars(f"graph-2{mark}", caption, "classes in the clump", "GR-clumps", sizes)
+    if len(clumps):
+        cohesion = acs.cohesion(found.reduced.connection, clumps).round(9).tolist()
+        rows: list[list[Cell]] = [
+            [
+                number + 1,
+                len(clump),
+                int((outcomes == number).sum()),
+                cohesion[number],
+                _made_of(found, clump),
+            ]
+            for number, clump in enumerate(acs.members(clumps))
+        ]
+        caption = "The GR-clumps. A large one is given by the numbers of the K-clumps that it holds."
+        yield Table(["GR-clump", "Size", "Pivots", "F(A)", "Classes"], rows, caption, 4)
+
+
+def _made_of(found: Phases, clump: tuple[int, ...]) -> str:
+    inside = set(clump)
+    whole = {number: part for number, part in enumerate(found.k_clumps, 1) if inside.issuperset(part)}
+    if len(clump) <= 12 or inside != {kind for part in whole.values() for kind in part}:
+        return _names(found, clump)
+    return f"K-clump{'s' * (len(whole) > 1)} {listed(list(map(str, whole)))}"
+
+
+def _phase_three(found: Phases, settings: ExperimentSettings) -> Iterator[Block]:
+    yield Heading("Phase 3: K-clumps")
+    yield Paragraph("Classes are now compared by the GR-clumps that they are in, where l counts clumps.")
+    yield Code("f(i,j) = l(i,j) / (l(i) + l(j) − l(i,j))")
+    yield Paragraph(
+        "A K-clump is a maximal set in which every pair reaches the threshold. At 1 the K-clumps are the "
+        "component sets: the classes of each are in just the same GR-clumps."
+    )
+    yield from _k_clumps(found, settings, "")
+
+
+def _second_reading(second: Phases, settings: ExperimentSettings) -> Iterator[Block]:
+    yield Heading("A second reading")
+    yield Paragraph(
+        "§4.1 counts an expression that is “(ambiguously) recognized both as an A and as a B”. Under the "
+        "rule C → A, a string that is an A is a C as well, with no ambiguity. Whether the 1965 array held "
+        "such entries is not known. Below they are struck out, and the three phases are run again unchanged."
+    )
+    yield Paragraph(
+        f"The array has {second.table.values.nnz:,} entries and {_classes(len(second.table.objects))}, of "
+        f"which {len(second.kept):,} coincide with another."
+    )
+    if second.kept:
+        yield _strongest(second)
+    yield Heading("GR-clumps", 3)
+    yield from _gr_clumps(second, "b")
+    yield Heading("K-clumps", 3)
+    yield from _k_clumps(second, settings, "b")
+
+
+def _k_clumps(found: Phases, settings: ExperimentSettings, mark: str) -> Iterator[Block]:
+    sizes = [len(clump) for clump in found.k_clumps]
+    yield Paragraph(
+        f"The threshold {settings.threshold:g} gives {counted(len(sizes), 'K-clump')}"
+        + (f", {sizes.count(1):,} of them a single class." if 1 in sizes else ".")
+    )
+    weighted = (size for size in sizes for _ in range(size))
+    caption = f"Graph 3{mark}: Size of K-clumps. As in the paper, the bars count classes."
+    yield size_bars(f"graph-3{mark}", caption, "classes in the K-clump", "classes", weighted)
+    if found.kept:
+        order, blocks = acs.ordered_by_clump(found.search.clumps)
+        names = [found.kept[kind] for kind in order]
+        caption = "The connection matrix, ordered by clump. Component sets of two or more are outlined."
+        values = found.reduced.connection[np.ix_(order, order)]
+        yield Matrix(f"connections{mark and '-'}{mark}", caption, names, names, values, "c(i,j)", blocks)
+    if sizes:
+        yield Heading("The component sets" if settings.threshold == 1 else "The K-clumps", 3)
+        rows: list[list[Cell]] = [
+            [number, _names(found, clump), *_strings(found, clump)]
+            for number, clump in enumerate(found.k_clumps, 1)
+        ]
+        caption = (
+            "Each with the strings that made it: those in two or more of its classes, or in its one class "
+            "and any other. Short and widely shared ones are shown, with the number of those classes."
+        )
+        yield Table(["K-clump", "Classes", "Strings", "For example"], rows, caption)
+    if found.unplaced:
+        lead = "These classes are in no GR-clump, so their value is 0/0 and they join no K-clump: "
+        yield Paragraph((lead, Mono(listed(found.unplaced)), "."))
+
+
+def _strings(found: Phases, clump: tuple[int, ...]) -> list[Cell]:
+    values, strings = found.table.values, found.table.properties
+    shared = values[found.reduced.kept[list(clump)]].sum(axis=0)
+    if len(clump) == 1:
+        shared *= values.sum(axis=0)
+    made = np.flatnonzero(shared > 1).tolist()
+    counts = shared.astype(np.int64).tolist()
+    best = sorted(made, key=lambda x: (len(strings[x]) > LONGEST_STRING, -counts[x], len(strings[x])))
+    examples = "; ".join(f"“{strings[string]}” ({counts[string]})" for string in best[:STRINGS_SHOWN])
+    return [len(made), examples or "They meet only through other classes."]
+
+
+def _checking(data: DataBase) -> Iterator[Block]:
+    yield Heading("Checking the work")
+    yield Paragraph(
+        (
+            Mono("results.json"),
+            " holds the incidence array, F, N and C unrounded, each pivot's outcome and every clump, so that "
+            "each step can be worked again from the one before it. The inputs had these SHA-256 digests:",
+        )
+    )
+    yield Items([(f"{role}: ", Mono(digest)) for role, digest in data.digests.items()])

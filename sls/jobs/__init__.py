@@ -1,1 +1,0 @@
-"""The library call behind each command: objects in, a result out, and no file written."""

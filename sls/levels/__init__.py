@@ -1,0 +1,1 @@
+"""What each level of description supplies to the cycle."""

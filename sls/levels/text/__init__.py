@@ -1,0 +1,1 @@
+"""Syntactical classification (§4) on raw text."""

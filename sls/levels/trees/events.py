@@ -1,0 +1,120 @@
+"""The statistics of §4 from given trees: what the operations would otherwise get from parsing."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from lrs.analysis.statistics import Relation, Score, Statistics, summed
+from lrs.grammar import Grammar, Symbol
+from lrs.native.ranges import offsets
+from lrs.refined.blocks import ABSENT, Indices
+from lrs.refined.folding import shared_classes
+from lrs.refined.given import derivations
+from sls.levels.trees.model import Model
+
+
+def tree_statistics(grammar: Grammar, model: Model, trees: Indices, score: Score, seed: int) -> Statistics:
+    """Count in one derivation of each tree, drawn from its posterior. `model` is the grammar, laid out.
+
+    Examples are positions in `trees`. Classes coincide where they stand over the same span, in that
+    derivation or in a second one.
+    """
+    given, labels = model.bank.given, model.blocks.labels
+    lengths = np.diff(given.first_node)[trees]
+    tree = np.repeat(np.arange(len(trees)), lengths)
+    skeleton, *children = given.edges[given.nodes(trees)].T
+    left, right = (np.where(child == ABSENT, ABSENT, child + offsets(lengths)[tree]) for child in children)
+    draws = np.random.default_rng(seed).random((2, len(tree)))
+    drawn = [derivations(model.blocks, model.counts, given, trees, uniform) for uniform in draws]
+    index = [grammar.class_index.get(entry.name, ABSENT) for members in model.subclasses for entry in members]
+    first = offsets(model.blocks.sizes)[labels[skeleton, 0]]
+    kind, other_kind = (np.append(np.array(index)[first + subclass], ABSENT) for subclass in drawn)
+    nodes = np.flatnonzero(drawn[0] != ABSENT)
+
+    def relation(rows: Indices, columns: Indices, at: Indices) -> Relation:
+        return summed([Relation(rows, columns, np.ones(len(rows)), tree[at, None])])
+
+    paths = np.full((len(tree), _LONGEST_PATH), ABSENT)
+    paths[nodes] = _paths(grammar, model, skeleton[nodes], kind[nodes], kind[left[nodes]], kind[right[nodes]])
+    first_place = np.array(grammar.first_place)
+    last_rule = paths[np.arange(len(paths)), (paths != ABSENT).sum(axis=1) - 1]
+    events = []
+    for position, child in enumerate((left, right)):
+        at = nodes[child[nodes] != ABSENT]
+        events.append((first_place[last_rule[at]] + position, paths[child[at], 0], at))
+    for step in range(1, _LONGEST_PATH):
+        at = np.flatnonzero(paths[:, step] != ABSENT)
+        events.append((first_place[paths[at, step - 1]], paths[at, step], at))
+
+    unary = np.array([len(skeleton.right) == 1 for skeleton in model.bank.skeletons])[skeleton] & (
+        left != ABSENT
+    )
+    span = np.cumsum(~unary)  # An only child is the node just before its parent.
+    keys = np.concatenate([span[nodes] << 32 | classes[nodes] for classes in (kind, other_kind)])
+    keys, where = np.unique(keys, return_index=True)
+    one, other = _within_runs(keys >> 32)
+    before, after = _neighbours(left, right, nodes)
+    return Statistics(
+        score,
+        np.bincount(paths[paths != ABSENT], minlength=len(grammar.rules)).astype(float),
+        relation(keys[one] & 0xFFFFFFFF, keys[other] & 0xFFFFFFFF, np.tile(nodes, 2)[where[one]]),
+        relation(kind[before], kind[after], before),
+        relation(*map(np.concatenate, zip(*events, strict=True))),
+        {},
+    )
+
+
+_LONGEST_PATH = 3
+
+
+def _paths(grammar: Grammar, model: Model, *columns: Indices) -> Indices:
+    """For each node, the rules from its class to its children: its own, or else by way of shared classes."""
+    keys = columns[0]
+    for column in columns[1:]:
+        keys = keys * (len(grammar.classes) + 1) + column + 1
+    _, distinct, inverse = np.unique(keys, return_index=True, return_inverse=True)
+    shared = shared_classes(grammar)
+    own = {(rule.left, rule.right): position for position, rule in enumerate(grammar.rules)}
+    holders: dict[tuple[Symbol, ...], list[tuple[str, int]]] = defaultdict(list)
+    for name in sorted(shared):
+        for rule in grammar.rules_of[name]:
+            holders[rule.right].append((name, own[name, rule.right]))
+
+    def path(name: str, right: tuple[Symbol, ...]) -> list[int]:
+        if (name, right) in own:
+            return [own[name, right]]
+        ways = ((path(name, (holder,)), position) for holder, position in holders.get(right, ()))
+        return next(([*way, position] for way, position in ways if way), [])
+
+    names, paths = list(grammar.class_index), []
+    for skeleton, kind, *children in zip(*(column[distinct].tolist() for column in columns), strict=True):
+        symbols = model.bank.skeletons[skeleton].right
+        right = tuple([names[children.pop(0)] if isinstance(symbol, str) else symbol for symbol in symbols])
+        found = path(names[kind], right)
+        paths.append([*found[:-1][: _LONGEST_PATH - 1], found[-1], *[ABSENT] * _LONGEST_PATH][:_LONGEST_PATH])
+    return np.array(paths, np.int64).reshape(-1, _LONGEST_PATH)[inverse]
+
+
+def _within_runs(values: Indices) -> tuple[Indices, Indices]:
+    """All ordered pairs of positions that hold the same value, in a sorted array."""
+    positions = np.arange(len(values))
+    firsts, seconds, distance = [positions], [positions], 1
+    while len(at := np.flatnonzero(values[distance:] == values[:-distance])):
+        firsts += [at, at + distance]
+        seconds += [at + distance, at]
+        distance += 1
+    return np.concatenate(firsts), np.concatenate(seconds)
+
+
+def _neighbours(left: Indices, right: Indices, nodes: Indices) -> tuple[Indices, Indices]:
+    """Two siblings meet, and so does all that ends the first with all that begins the second."""
+    parents = nodes[right[nodes] != ABSENT]
+    pairs = np.stack([left[parents], right[parents]])
+    for side, below in enumerate((np.where(right == ABSENT, left, right), left)):
+        found = [pairs]
+        while found[-1].size:
+            lower = found[-1].copy()
+            lower[side] = below[lower[side]]
+            found.append(lower[:, lower[side] != ABSENT])
+        pairs = np.concatenate(found, axis=1)
+    return pairs[0], pairs[1]

@@ -1,0 +1,187 @@
+"""What a treebank supplies to the cycle (`cycle --trees`).
+
+Decisions and figures go by the slices. The grammar that a cycle hands on then takes its rules and weights
+from all the trees, so that it lacks none of their words.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from lrs.analysis.statistics import Statistics
+from lrs.grammar import Grammar
+from lrs.refined.blocks import Indices
+from lrs.refined.folding import label_name
+from lrs.requests import Request
+from lrs.text.sentence import Sentence
+from sls.levels.trees import proposals
+from sls.levels.trees.events import tree_statistics
+from sls.levels.trees.model import Model, counted, laid_out, plain_model, pruned, reestimated, seeded
+from sls.levels.trees.split_merge import Split, trial_split
+from sls.levels.trees.treebank import Sample, treebank
+from sls.levels.trees.trials import TreeBench, TreeTrial
+from sls.levels.trees.writing import grammar_of_model
+from sls.loop.evidence import Edit, Evidence
+from sls.loop.homeostat import Turn
+from sls.loop.level import Figures, Operation, Plan, Round, Survey
+from sls.loop.slices import numbered_slices
+from sls.settings import Settings
+
+MOST_TRIALS = 3
+FEWEST_USES = 10
+"""A rarer class is not worth a latent split."""
+LEAST_GAIN = 20.0
+"""The bits that a latent split must promise."""
+SUBCLASSES_PER_ROOT = 1.7
+"""Accuracy stops rising at about this many subclasses, times the square root of the words."""
+SURVEYED_WORDS = 20_000
+"""Where no operation of §4 needs the statistics, they are taken from about this much."""
+
+
+class TreeLevel:
+    """Refines a grammar on the trees of some sentences."""
+
+    def __init__(
+        self,
+        periods: Sequence[Iterable[Sentence]],
+        settings: Settings | None = None,
+        dev: Iterable[Sentence] | None = None,
+    ) -> None:
+        self.settings, self.slices = settings or Settings(), numbered_slices(periods, dev)
+        self._halved: tuple[Split, int] | None = None
+        """The cycle's latent split, of which requests keep some halves, and its seed."""
+
+    @cached_property
+    def bench(self) -> TreeBench:
+        sentences, training = self.slices.sentences, self.slices.training
+        bank = treebank(sentences, sentences[: len(training)], self.settings.trees)
+        return TreeBench(bank, bank.sample(training), self.slices.validation)
+
+    def starting_grammar(self) -> Grammar:
+        """The grammar that the trees show, with one class to a label."""
+        return grammar_of_model(plain_model(self.bench.bank, self._whole), self._whole)
+
+    def trial(self, grammar: Grammar) -> TreeTrial:
+        """A subclass inherits only a label that is stated, so all are."""
+        bank = self.bench.bank
+        classes = (
+            e._replace(label=label_name(e)) if e.name in bank.label_index else e for e in grammar.classes
+        )
+        grammar = replace(grammar, classes=tuple(classes))
+        given = laid_out(grammar, bank)
+        return TreeTrial(self.bench, counted(given, self.bench.training), given, grammar, grammar)
+
+    def adapted(self, trial: TreeTrial, past: Sequence[Figures]) -> TreeTrial:
+        """A trial has counted the trees already."""
+        return trial
+
+    def seed(self, trial: TreeTrial, past: Sequence[Figures]) -> int:
+        return self.settings.seed + trial.grammar.last_numeral
+
+    def sample_statistics(self, trial: TreeTrial) -> Statistics:
+        return self._statistics(trial, self._surveyed, self.settings.seed)
+
+    def surveys(self, trial: TreeTrial, seed: int, whole: bool = False) -> list[Survey]:
+        slices = self.slices
+        trees = slices.given if whole else slices.training if self._classifies(trial) else self._surveyed
+        parts = slices.by_period(trees)
+        return [Survey(self._statistics(trial, part, seed), slices.at(part)) for part in parts]
+
+    def plan(self, round: Round[TreeTrial]) -> Plan[TreeTrial]:
+        """The operations of §4, and then the latent split."""
+        settings, first = self.settings.cycle, round.analysed
+        evidence = Evidence.of(round.classification, settings.protect)
+
+        def classified(propose: Callable[[Evidence], list[Edit]], trial: TreeTrial) -> list[Edit]:
+            found = [edit for edit in propose(evidence) if trial.touched.isdisjoint(edit.touches)]
+            return sorted(found, key=lambda edit: -edit.gain)[: self._room(first.model)]
+
+        steps = proposals.steps(evidence, round.k, settings.guarded) if self._classifies(first) else ()
+        operations = [Operation(name, partial(classified, propose)) for name, propose in steps]
+        if settings.guarded:
+            operations.append(Operation("latent", partial(self._latent_splits, evidence, round.seed)))
+        return Plan(first, operations, min(settings.trials, MOST_TRIALS))
+
+    def attempt(self, trial: TreeTrial, requests: Sequence[Request]) -> TreeTrial:
+        if self._halved and all(map(proposals.is_latent, requests)):
+            return trial.after_splits(*self._halved, requests)
+        return trial.after_requests(requests)
+
+    def rewritten(
+        self, start: TreeTrial, batches: Sequence[Sequence[Request]], weighed: TreeTrial
+    ) -> Grammar:
+        """Which rules a subclass has depends on its weights, so the trial has carried the requests out."""
+        model = reestimated(reestimated(seeded(weighed.model, self._whole), self._whole), self._whole)
+        protected = Evidence.protected(start.grammar, self.settings.cycle.protect)
+        self._halved = None
+        return grammar_of_model(
+            pruned(model, self.settings.trees.least_row), self._whole, weighed.grammar, protected
+        )
+
+    def is_stable(
+        self, round: Round[TreeTrial], turn: Turn[TreeTrial, tuple[Request, ...]], grammar: Grammar
+    ) -> bool:
+        return turn.stable or self._room(turn.state.model) <= 0
+
+    def figures(self, trial: TreeTrial, entropy: float) -> Figures:
+        return Figures(trial.training, trial.score(self.slices.held_out), trial.grammar_bits, entropy)
+
+    @cached_property
+    def _whole(self) -> Sample:
+        return self.bench.bank.sample(self.slices.given)
+
+    @cached_property
+    def _surveyed(self) -> Indices:
+        training = self.slices.training
+        return training[:: math.ceil(self.bench.lengths[training].sum() / SURVEYED_WORDS)]
+
+    def _statistics(self, trial: TreeTrial, trees: Indices, seed: int) -> Statistics:
+        score = trial.training if np.array_equal(trees, self.slices.training) else trial.score(trees)
+        return tree_statistics(trial.analysed, trial.given, trees, score, seed)
+
+    def _classifies(self, trial: TreeTrial) -> bool:
+        """Where the latent split runs, §4 makes only the first subclasses."""
+        latent = self.settings.cycle.guarded and self.settings.cycle.runs("latent")
+        return self._room(trial.model) > 0 and not (latent and _subclasses(trial.model))
+
+    def _room(self, model: Model) -> int:
+        """How many more subclasses there may be."""
+        words, most = int(self.bench.lengths[self.slices.given].sum()), self.settings.trees.subclasses
+        return (round(SUBCLASSES_PER_ROOT * math.sqrt(words)) if most is None else most) - _subclasses(model)
+
+    def _latent_splits(self, evidence: Evidence, seed: int, trial: TreeTrial) -> list[Edit]:
+        names, room = _divisible(trial.model, evidence), self._room(trial.model)
+        if not names or room <= 0:
+            return []
+        split = trial_split(trial.model, self.bench.training, names, np.random.default_rng(seed))
+        self._halved = split, seed
+        gains = {name: half.gain for name, half in split.halves.items()}
+        best = sorted(gains, key=lambda name: -gains[name])[
+            : math.ceil(len(gains) * self.settings.trees.kept)
+        ]
+        return proposals.latent_splits(
+            split, [name for name in best if gains[name] >= LEAST_GAIN][:room], evidence
+        )
+
+
+def _subclasses(model: Model) -> int:
+    return int((model.blocks.sizes - 1).sum())
+
+
+def _divisible(model: Model, evidence: Evidence) -> set[str]:
+    """The root has no places to tell halves apart, unless it occurs within trees too."""
+    uses, mentioned = model.uses, set(model.blocks.labels[:, 1:].ravel().tolist())
+    return {
+        entry.name
+        for label, members in enumerate(model.subclasses)
+        for subclass, entry in enumerate(members)
+        if label in mentioned and uses[label, subclass] >= FEWEST_USES and entry.name not in evidence.frozen
+    }
+
+
+def treebank_grammar(sentences: Iterable[Sentence], settings: Settings | None = None) -> Grammar:
+    """The grammar that the sentences' trees show, with one class to a label."""
+    return TreeLevel([sentences], settings).starting_grammar()

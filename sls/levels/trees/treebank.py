@@ -1,0 +1,129 @@
+"""A treebank, numbered once for all the cycles that learn from it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from lrs.grammar import Word
+from lrs.refined.blocks import ABSENT, Indices, Skeleton, label_table
+from lrs.refined.given import GivenTrees, given_trees
+from lrs.text.sentence import Sentence
+from lrs.trees.brackets import ROOT
+from lrs.trees.tree import Tree
+from sls.errors import SlsError
+from sls.levels.trees.shapes import Shape, Shapes
+from sls.levels.trees.smoothing import Sharing
+from sls.settings.trees import TreesSettings
+
+OPEN_SHARE = 0.003
+"""A tag that has this share of the rare words may take a word of any shape."""
+OPEN_USES = 0.5
+"""The imaginary uses of each shape, which those tags divide among them."""
+
+
+class Sample(NamedTuple):
+    """The trees that a grammar is estimated from."""
+
+    trees: Indices
+    totals: Indices
+    """How often each skeleton occurs in them."""
+    sharing: Sharing
+    shape_words: dict[Shape, dict[str | None, float]]
+    """The probability of each word of a shape. None stands for all unseen words."""
+
+
+@dataclass(frozen=True)
+class Treebank:
+    """Trees as skeletons. Those from a tag to a word shape are listed too, though no tree shows them."""
+
+    sentences: Sequence[Sentence]
+    settings: TreesSettings
+    given: GivenTrees
+    skeletons: list[Skeleton]
+    label_index: dict[str, int]
+    """The root comes first, and tags last."""
+    labels: Indices
+    words: dict[int, tuple[str, Shape]]
+    """The word of each skeleton from a tag to a word, with its shape. Empty if shapes are not used."""
+    shapes: list[Shape]
+
+    def totals(self, trees: Indices) -> Indices:
+        """How often each skeleton occurs in some trees."""
+        return np.bincount(self.given.edges[self.given.nodes(trees), 0], minlength=len(self.skeletons))
+
+    def sample(self, trees: Indices) -> Sample:
+        """A word seen once stands for one unseen word as well, as in the Good-Turing estimate."""
+        settings, totals = self.settings, self.totals(trees)
+        seen: Counter[str] = Counter()
+        for skeleton, (word, _) in self.words.items():
+            seen[word] += int(totals[skeleton])
+        to_shape = {word: settings.shape_weight / (n + settings.shape_weight) for word, n in seen.items()}
+        members: dict[Shape, dict[str | None, float]] = {shape: {None: OPEN_USES} for shape in self.shapes}
+        for word, shape in dict(self.words.values()).items():
+            members[shape][None] += seen[word] == 1
+            if 0 < seen[word] <= settings.rare:
+                members[shape][word] = to_shape[word] * seen[word]
+        shape_words = {}
+        for shape, weights in members.items():
+            total = sum(weights.values())
+            shape_words[shape] = {word: weight / total for word, weight in weights.items()}
+
+        lexical = self.labels[:, 1] == ABSENT
+        sharing = Sharing(
+            np.where(lexical, settings.word_share, settings.share).astype(np.float32),
+            np.where(lexical, settings.word_discount, settings.discount).astype(np.float32),
+            np.full(len(totals), ABSENT),
+            *np.zeros((4, len(totals)), np.float32),
+        )
+        index = {skeleton: number for number, skeleton in enumerate(self.skeletons)}
+        rarity = np.zeros(len(totals))
+        for skeleton, (word, shape) in self.words.items():
+            rarity[skeleton] = max(seen[word], 1) ** -2
+            if seen[word] <= settings.rare:
+                sharing.shape[skeleton] = index[Skeleton(self.skeletons[skeleton].left, (shape.pattern,))]
+                sharing.to_shape[skeleton] = to_shape[word]
+                sharing.unseen[skeleton] = seen[word] == 1
+                sharing.in_shape[skeleton] = shape_words[shape][word if seen[word] else None]
+        rare = np.bincount(self.labels[:, 0], totals * rarity)
+        openness = (rare / max(rare.sum(), 1e-9))[self.labels[:, 0]]
+        shaped = np.array([not isinstance(right[-1], str | Word) for _, right in self.skeletons])
+        sharing.imaginary[:] = OPEN_USES * openness * (shaped & (openness >= OPEN_SHARE))
+        return Sample(trees, totals, sharing, shape_words)
+
+
+def treebank(
+    sentences: Sequence[Sentence], training: Sequence[Sentence], settings: TreesSettings
+) -> Treebank:
+    """Number the sentences' trees. Word shapes are chosen on the training ones alone."""
+    trees = _rooted(sentences)
+    numbers: dict[Skeleton, int] = {}
+    given = given_trees(trees, numbers)
+    words, every_shape = {}, []
+    if settings.shapes:
+        seen = Counter(token for sentence in training for token in sentence.tokens)
+        shapes = Shapes((word for word, count in seen.items() if count <= 2), settings.ending_words)
+        for (_, right), number in numbers.items():
+            if len(right) == 1 and isinstance(right[0], Word):
+                words[number] = right[0].text, shapes.of(right[0].text)
+        skeletons, every_shape = list(numbers), shapes.all
+        for tag in dict.fromkeys(skeletons[number].left for number in words):
+            for shape in every_shape:
+                numbers[Skeleton(tag, (shape.pattern,))] = len(numbers)
+    phrases = [left for left, right in numbers if any(isinstance(symbol, str) for symbol in right)]
+    names = dict.fromkeys([trees[0].label, *phrases, *(left for left, _ in numbers)])
+    label_index = {name: position for position, name in enumerate(names)}
+    labels = label_table(numbers, label_index)
+    return Treebank(sentences, settings, given, list(numbers), label_index, labels, words, every_shape)
+
+
+def _rooted(sentences: Sequence[Sentence]) -> list[Tree]:
+    """The trees, under one root label."""
+    trees = [Tree(tree.label or ROOT, tree.children) for sentence in sentences if (tree := sentence.tree)]
+    if len(trees) < len(sentences) or not trees:
+        raise SlsError("learning from trees needs bracketed trees (.mrg, .tree or .ptb), and at least one")
+    if len({tree.label for tree in trees}) == 1:
+        return trees
+    return [tree if tree.label == ROOT else Tree(ROOT, (tree,)) for tree in trees]

@@ -1,0 +1,162 @@
+"""What an operation goes by: the grammar as it now stands, and the cycle's analysis."""
+
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from lrs.grammar import JOIN, Grammar, Rule, Symbol, spell_rule
+from lrs.requests import Request
+from sls.errors import SlsError
+from sls.loop.classification import Classification
+from sls.loop.description import Vector, class_counts
+from sls.loop.guard import Proposal
+
+Edit = Proposal[tuple[Request, ...]]
+
+
+@dataclass
+class Evidence:
+    """Operations earlier in the cycle may have changed the grammar since it was analysed."""
+
+    grammar: Grammar
+    counts: Vector
+    """How often each rule is expected to have applied."""
+    classification: Classification
+    protect: Collection[str] = ()
+    settled: bool = True
+    """Coverage has stopped growing. Until then, how the classes were used is a poor guide to them."""
+
+    @classmethod
+    def of(cls, analysis: Classification, protect: Collection[str] = ()) -> "Evidence":
+        """The evidence for the very grammar that was analysed."""
+        return cls(analysis.grammar, analysis.statistics.rule_counts, analysis, protect)
+
+    @cached_property
+    def uses(self) -> dict[str, float]:
+        """How often each class was used."""
+        totals = class_counts(self.grammar, self.counts).tolist()
+        return dict(zip(self.grammar.class_index, totals, strict=True))
+
+    @cached_property
+    def count(self) -> dict[int, float]:
+        """How often each rule was used, by its number."""
+        return dict(zip(self.grammar.rule_index, self.counts.tolist(), strict=True))
+
+    @cached_property
+    def mentions(self) -> dict[str, list[Rule]]:
+        """The rules that have each class on their right side."""
+        found: dict[str, list[Rule]] = defaultdict(list)
+        for rule in self.grammar.rules:
+            for symbol in dict.fromkeys(rule.right):
+                if isinstance(symbol, str):
+                    found[symbol].append(rule)
+        return found
+
+    @cached_property
+    def learned(self) -> set[str]:
+        """The classes that the loop made."""
+        return {entry.name for entry in self.grammar.classes if entry.learned}
+
+    @cached_property
+    def family(self) -> dict[str, str]:
+        """For each class, the one that it descends from by splits, or itself."""
+        found: dict[str, str] = {}
+        for entry in self.grammar.classes:
+            origin = entry.origins[0] if entry.learned and entry.origins else entry.name
+            found[entry.name] = found.get(origin, origin)
+        return found
+
+    @cached_property
+    def morphs(self) -> set[str]:
+        """Stem and ending classes. They belong to the level below, so syntax leaves them alone."""
+        waiting = [symbol for rule in self.grammar.rules if JOIN in rule.right for symbol in rule.right]
+        found: set[str] = set()
+        while waiting:
+            if isinstance(name := waiting.pop(), str) and name not in found:
+                found.add(name)
+                waiting += [symbol for rule in self.grammar.rules_of[name] for symbol in rule.right]
+        return found
+
+    @cached_property
+    def word_classes(self) -> set[str]:
+        """The classes that list words and have no phrase rule."""
+
+        def one_word(rule: Rule) -> bool:
+            return JOIN in rule.right or (len(rule.right) == 1 and not isinstance(rule.right[0], str))
+
+        return {
+            name
+            for name, rules in self.grammar.rules_of.items()
+            if any(map(one_word, rules)) and all(one_word(rule) or len(rule.right) == 1 for rule in rules)
+        }
+
+    @cached_property
+    def protected_rules(self) -> set[int]:
+        """The rules that the user protects, by themselves or with their class."""
+        return self.protected(self.grammar, self.protect)
+
+    @staticmethod
+    def protected(grammar: Grammar, protect: Collection[str]) -> set[int]:
+        """The same in any grammar."""
+        wanted = {_squeezed(text) for text in protect}
+        return {rule.number for rule in grammar.rules if wanted and wanted & _called(rule)}
+
+    @cached_property
+    def frozen(self) -> set[str]:
+        """The classes that cannot be merged or split without changing something that is protected."""
+        rules = map(self.grammar.rule, self.protected_rules)
+        named = {symbol for rule in rules for symbol in (rule.left, *rule.right) if isinstance(symbol, str)}
+        return named | set(self.protect) | self.morphs
+
+    def includes(self, name: str) -> set[str]:
+        """The classes that a class consists of, in whole or in part, through unary rules."""
+        found: set[str] = set()
+        waiting = [name]
+        while waiting:
+            below = self._unary[waiting.pop()] - found
+            found |= below
+            waiting += below
+        return found
+
+    @cached_property
+    def _unary(self) -> dict[str, set[str]]:
+        return {
+            name: {rule.right[0] for rule in rules if len(rule.right) == 1 and isinstance(rule.right[0], str)}
+            for name, rules in self.grammar.rules_of.items()
+        }
+
+    def examples(self, symbols: Sequence[Symbol]) -> tuple[str, ...]:
+        """Sentences in which the first two of these classes follow each other, or the only one occurs."""
+        names = [symbol for symbol in symbols if isinstance(symbol, str)] or [""]
+        statistics = self.classification.statistics
+        relation = statistics.concatenation if len(names) > 1 else statistics.coincidence
+        return self.classification.pair_examples(relation, names[0], names[:2][-1])
+
+    def new_class(self, like: str) -> tuple[str, int]:
+        """A free numeral, and a name that attaches it to a readable one: `np_17`."""
+        stem = re.sub(r"_\d+$", "", like) if like in self.learned else like
+        names = ((f"{stem}_{numeral}", numeral) for numeral in self._numerals)
+        return next(entry for entry in names if entry[0] not in self.grammar.class_index)
+
+    @cached_property
+    def _numerals(self) -> Iterator[int]:
+        return itertools.count(self.grammar.last_numeral + 1)
+
+
+def check_protection(grammar: Grammar, protect: Collection[str]) -> None:
+    """A misspelled name would protect nothing, silently."""
+    known = set(grammar.class_index).union(*map(_called, grammar.rules)) if protect else set()
+    for text in protect:
+        if _squeezed(text) not in known:
+            raise SlsError(f"cannot protect {text}: the grammar has no such class or rule")
+
+
+def _called(rule: Rule) -> set[str]:
+    return {rule.left, str(rule.number), _squeezed(spell_rule(rule.left, rule.right))}
+
+
+def _squeezed(text: str) -> str:
+    return " ".join(text.replace("->", " -> ", 1).split())

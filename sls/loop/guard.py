@@ -1,0 +1,144 @@
+"""The guard: a change must be a change for the better (§7). It serves every level."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+
+class Measured(Protocol):
+    """A description of the language, with what it costs."""
+
+    @property
+    def description_bits(self) -> float:
+        """Bits for the description itself, plus bits for the training text under it."""
+
+    @property
+    def validation_bits(self) -> float:
+        """Bits for the validation slice."""
+
+
+VALIDATION_NOISE = 4.0
+"""Any change moves the validation slice a little. Worse means at least 2⁴ times less probable."""
+UNTRIED = "better proposals used up this cycle's trials"
+SLIGHT = "it promises too little to be worth an analysis of this much text"
+
+State = TypeVar("State", bound=Measured)
+Change = TypeVar("Change")
+
+
+@dataclass(frozen=True)
+class Proposal(Generic[Change]):
+    """A change that classification suggests, with its evidence."""
+
+    operation: str
+    key: str
+    """Names the change in any run, so that it can be vetoed: `merge det det2`."""
+    summary: str
+    """The change in plain words."""
+    change: Change
+    gain: float
+    """The bits that it is estimated to save."""
+    touches: frozenset[Hashable] = frozenset()
+    """Two proposals that touch the same thing are never tried together."""
+    clump: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Verdict(Generic[Change]):
+    """What became of a proposal."""
+
+    proposal: Proposal[Change]
+    kept: bool
+    gain: float
+    """The bits that it saved: its share of its batch's measured gain, or the estimate if it was not tried."""
+    reason: str
+    batch: int | None = None
+    """If it was kept: the number, in its cycle, of the changes that were made together with it."""
+
+
+Attempt = Callable[[State, Sequence[Proposal[Change]]], State]
+"""Makes some changes together, and measures the result."""
+
+
+def compatible(proposals: Iterable[Proposal[Change]]) -> list[Proposal[Change]]:
+    """The proposals, best first, without those that touch what a better one does."""
+    chosen = []
+    touched: set[Hashable] = set()
+    for proposal in sorted(proposals, key=lambda proposal: (-proposal.gain, proposal.key)):
+        if touched.isdisjoint(proposal.touches):
+            chosen.append(proposal)
+            touched |= proposal.touches
+    return chosen
+
+
+def guarded(
+    state: State,
+    proposals: Iterable[Proposal[Change]],
+    attempt: Attempt[State, Change],
+    trials: int,
+    price: float = 0.0,
+    first: int = 1,
+) -> tuple[State, list[Verdict[Change]]]:
+    """Try the best compatible proposals as one batch, and halve a batch that fails, in so many trials.
+
+    A batch that promises fewer bits than the price of an analysis is not tried. Kept batches are numbered
+    from `first`.
+    """
+    verdicts: list[Verdict[Change]] = []
+    waiting = [batch] if (batch := compatible(proposals)) else []
+    while waiting and trials:
+        batch = waiting.pop()
+        if price and sum(proposal.gain for proposal in batch) < price:
+            verdicts += [Verdict(proposal, False, proposal.gain, SLIGHT) for proposal in batch]
+            continue
+        trial = attempt(state, batch)
+        trials -= 1
+        gain = state.description_bits - trial.description_bits
+        flaw = fault(state, trial)
+        if not flaw:
+            state = trial
+            verdicts += _shared(batch, gain, first, "it shortens the description")
+            first += 1
+        elif len(batch) == 1:
+            verdicts += _shared(batch, gain, None, flaw)
+        elif trials:
+            half = len(batch) // 2
+            waiting += [batch[half:], batch[:half]]
+        else:
+            verdicts += _shared(batch, gain, None, f"in a batch of {len(batch)}, {flaw}")
+    untried = (proposal for batch in reversed(waiting) for proposal in batch)
+    return state, verdicts + [Verdict(proposal, False, proposal.gain, UNTRIED) for proposal in untried]
+
+
+def unguarded(
+    state: State, proposals: Iterable[Proposal[Change]], attempt: Attempt[State, Change], first: int = 1
+) -> tuple[State, list[Verdict[Change]]]:
+    """Make every compatible change, as the paper does, and only record what it cost."""
+    batch = compatible(proposals)
+    if not batch:
+        return state, []
+    trial = attempt(state, batch)
+    gain = state.description_bits - trial.description_bits
+    return trial, _shared(batch, gain, first, "the published control refuses nothing")
+
+
+def fault(before: Measured, after: Measured) -> str | None:
+    """Why a change is not for the better, if it is not."""
+    if not after.description_bits < before.description_bits:
+        return "it does not shorten the description"
+    if after.validation_bits > before.validation_bits + VALIDATION_NOISE:
+        return "it worsens the validation text"
+    return None
+
+
+def _shared(
+    batch: Sequence[Proposal[Change]], gain: float, number: int | None, reason: str
+) -> list[Verdict[Change]]:
+    """One analysis measures a whole batch, so its gain is shared out in proportion to the estimates."""
+    shares = [max(proposal.gain, 1.0) for proposal in batch]
+    scale = gain / sum(shares)
+    return [
+        Verdict(proposal, bool(number), share * scale, reason, number)
+        for proposal, share in zip(batch, shares, strict=True)
+    ]

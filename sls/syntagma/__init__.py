@@ -1,0 +1,1 @@
+"""`syntagma`: Day's word classes and structures, with their report and files."""

@@ -1,0 +1,1 @@
+"""`words`: word classes as structural tags, with their report, scores and files."""
