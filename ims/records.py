@@ -155,21 +155,6 @@ class ClassRow(NamedTuple):
     learned: bool
 
 
-class RuleRow(NamedTuple):
-    """A rule in one version of a grammar."""
-
-    number: int
-    class_name: str
-    right_side: str
-    probability: float
-    given: float
-    line: int
-    superscripts: str | None
-    alias: str | None
-    symbols: str | None
-    """The right side as JSON, where its spelling would be ambiguous."""
-
-
 class Descent(NamedTuple):
     """What happened to a class or a rule between a version and its parent (§7.1)."""
 
@@ -196,7 +181,8 @@ class Version:
     start: str
     classes: Sequence[ClassRow]
     rules: Sequence[tuple[Any, ...]]
-    """Each has the fields of a `RuleRow`."""
+    """Each has the columns of `ims_rule` from `number` on. `symbols` is JSON, where the spelling is
+    ambiguous."""
     last_rule_number: int
     last_numeral: int
     source: File | None = None

@@ -24,10 +24,10 @@ from .levels.text.bootstrap import starting_grammar as starting_grammar
 from .levels.trees.level import treebank_grammar as treebank_grammar
 from .runs.cycle import cycle as cycle
 from .runs.diff import diff as diff
-from .runs.find import find as find
-from .runs.log import log as log
+from .runs.history import log as log
+from .runs.queries import find as find
+from .runs.queries import sql as sql
 from .runs.report import report as report
-from .runs.sql import sql as sql
 from .runs.undo import undo as undo
 from .runs.veto import veto as veto
 from .syntagma.job import syntagma as syntagma

@@ -9,7 +9,6 @@ from ims.schema import REVISION_TABLE, REVISIONS, metadata
 from ims.views import VIEWS
 
 EMPTY = "empty"
-BASE = "base"
 
 
 def revision(connection: Connection, name: str) -> str:
@@ -23,7 +22,7 @@ def revision(connection: Connection, name: str) -> str:
     found = connection.exec_driver_sql(f"SELECT version_num FROM {REVISION_TABLE}").scalar()
     if found is not None and found not in REVISIONS:
         raise ImsError(f"{name} was made by a newer version of SLS (schema {found}), and was left untouched")
-    return found or BASE
+    return found or EMPTY
 
 
 def upgrade(connection: Connection, found: str) -> None:
@@ -40,7 +39,7 @@ def _create(connection: Connection) -> None:
     """A new store is made whole and stamped, which spares its first run the import of Alembic."""
     metadata.create_all(connection, checkfirst=False)
     connection.exec_driver_sql(
-        f"CREATE TABLE {REVISION_TABLE} (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"
+        f"CREATE TABLE IF NOT EXISTS {REVISION_TABLE} (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"
     )
     connection.exec_driver_sql(f"INSERT INTO {REVISION_TABLE} VALUES ('{REVISIONS[-1]}')")
 

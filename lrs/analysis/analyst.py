@@ -4,29 +4,24 @@ from __future__ import annotations
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lrs import limits
 from lrs.analysis.backtrace import KIND, MORPH, PARENT, POSITION, RULE, START, STOP
 from lrs.analysis.derivations import Derivations, places_of
-from lrs.analysis.model import Uses
+from lrs.analysis.lattice import Reading
+from lrs.analysis.model import Model, Uses
+from lrs.analysis.parser import Parser
 from lrs.analysis.semiring import INSIDE, VITERBI
 from lrs.analysis.statistics import Counts, Relation, Score, Statistics, summed
 from lrs.analysis.survey import Shard, shards, survey
 from lrs.analysis.tally import relation_of, symmetric
 from lrs.analysis.workers import Cluster, Threads
 from lrs.errors import LrsError
-from lrs.native.arrays import offsets
-
-if TYPE_CHECKING:
-    from lrs.analysis.lattice import Reading
-    from lrs.analysis.model import Model
-    from lrs.analysis.parser import Parser
-    from lrs.grammar import Grammar
-    from lrs.native.arrays import Floats, Indices, Integers
-    from lrs.text.corpus import Corpus
+from lrs.grammar import Grammar
+from lrs.native.arrays import Floats, Indices, Integers, offsets
+from lrs.text.corpus import Corpus
 
 _FEWEST_USES = 1e-6
 """An unlisted word is not reported for a class that is expected to make it less often."""

@@ -4,24 +4,19 @@ At each choice, `INSIDE` draws an option in proportion to its weight, and `VITER
 options it takes the first: a word, then a unary rule, then the earliest split before a rule's last symbol.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, symbol_value
 from lrs.analysis.forest import HELPER, TERMINAL
 from lrs.analysis.inside import scaled
 from lrs.analysis.mixture import BEFORE
+from lrs.analysis.model import Model
 from lrs.analysis.semiring import Semiring, times, zero_of
 from lrs.native.arrays import Floats, Indices, Integers, signed
 from lrs.native.compiling import kernel, routine, step
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from lrs.analysis.model import Model
 
 RULE, KIND, PARENT, POSITION, START, STOP, MORPH = range(7)
 """The columns of a derivation, whose rows are its nodes in preorder. `KIND` is a class, or `TERMINAL` for a

@@ -1,11 +1,10 @@
 """Parsing a batch of sentences, which share one lexical analysis."""
 
-from __future__ import annotations
-
 import math
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,20 +12,16 @@ from lrs import limits
 from lrs.analysis.counting import Counter
 from lrs.analysis.kbest import ranked
 from lrs.analysis.lattice import Reading
+from lrs.analysis.model import Model
 from lrs.analysis.parses import Analysis, Parse
 from lrs.analysis.semiring import CAPPED, INSIDE, VITERBI
 from lrs.analysis.survey import Shard, shards, survey
 from lrs.analysis.trees import Builder
+from lrs.analysis.weighted import WeightedGrammar
 from lrs.analysis.workers import Threads
+from lrs.native.arrays import Floats
 from lrs.text.corpus import Corpus
 from lrs.text.sentence import Sentence
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from lrs.analysis.model import Model
-    from lrs.analysis.weighted import WeightedGrammar
-    from lrs.native.arrays import Floats
 
 _UNDERFLOW = -900
 

@@ -5,19 +5,15 @@ to j, an inside value is stored times 2^(shift[i] − shift[j]) and an outside v
 that their product needs no correction.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from lrs import limits
+from lrs.analysis.network import Network
 from lrs.analysis.rows import LANES, padded
 from lrs.native.arrays import Floats, Indices, Integers, aligned
 from lrs.native.compiling import kernel, step
-
-if TYPE_CHECKING:
-    from lrs.analysis.network import Network
 
 SYMBOLS, PREFIXES, SLOTS, END = range(4)
 

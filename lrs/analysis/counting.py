@@ -4,26 +4,20 @@ One pass finds whether a parse can go round a cycle, which makes infinitely many
 point, which gives the leading bits. Any others come from its remainders modulo primes.
 """
 
-from __future__ import annotations
-
 import math
 from functools import cache
 from itertools import count
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrs.analysis.backtrace import KIND, START, STOP
 from lrs.analysis.forest import derivation_counts
+from lrs.analysis.model import Model, Weights
 from lrs.analysis.semiring import INSIDE, VITERBI, Semiring
 from lrs.analysis.survey import Findings, Shard, survey
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from lrs.analysis.model import Model, Weights
-    from lrs.analysis.weights import Compiled, Weighting
-    from lrs.native.arrays import Floats
+from lrs.analysis.weights import Compiled, Weighting
+from lrs.native.arrays import Floats
 
 _SURE_BITS = 36
 """The leading bits of a count that survive rounding, in the chart and in its logarithm."""

@@ -4,21 +4,16 @@ They do not depend on the sentence, so they are solved once, in one small graph.
 string, and an edge is one way to make it. The graph may have cycles.
 """
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from lrs.analysis.productions import Part, Productions
 from lrs.analysis.semiring import Semiring, plus, times, zero_of
 from lrs.native.arrays import Floats, Indices, Integers, group_offsets, indices
 from lrs.native.compiling import kernel
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from lrs.analysis.productions import Part, Productions
 
 TERMINAL = -1
 HELPER = -2

@@ -5,23 +5,18 @@ is complete, everything that begins at k is known already. So each of its items 
 ends at once, by one vector operation, and an item that could never complete a rule is not made at all.
 """
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart
+from lrs.analysis.lattice import Lattice
+from lrs.analysis.model import Weights
+from lrs.analysis.network import Network
 from lrs.analysis.pruning import least_merit, prune
 from lrs.analysis.rows import LANES, fill
 from lrs.analysis.semiring import VITERBI, Semiring, accumulate, plus, reduce, times, zero_of
 from lrs.native.arrays import Floats, Indices, Integers, signed
 from lrs.native.compiling import kernel, step
 from lrs.native.vectors import raw
-
-if TYPE_CHECKING:
-    from lrs.analysis.lattice import Lattice
-    from lrs.analysis.model import Weights
-    from lrs.analysis.network import Network
 
 _SAFE_EXPONENT = 200
 _LOW = 0xFFFFFFFF

@@ -4,29 +4,22 @@ A derivation is a list of choices. Every other one first departs from a better o
 next best option there and the best ones after it (Lawler's method). The chart knows what that costs, exactly.
 """
 
-from __future__ import annotations
-
 import heapq
 import math
+from collections.abc import Iterator
 from itertools import count
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrs.analysis.backtrace import ROWS, SCRIPTED, STEP, derive, new_walk
 from lrs.analysis.chart import new_chart
 from lrs.analysis.inside import inside
 from lrs.analysis.mixture import mix
+from lrs.analysis.model import Model
 from lrs.analysis.semiring import VITERBI
 from lrs.analysis.survey import NO_FLOOR, more_room
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from numpy.typing import NDArray
-
-    from lrs.analysis.model import Model
-    from lrs.native.arrays import Indices
+from lrs.native.arrays import Indices
 
 
 def ranked(model: Model, tokens: Indices) -> Iterator[tuple[NDArray[np.int32], float]]:

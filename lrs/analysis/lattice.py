@@ -1,25 +1,19 @@
 """Lexical analysis of a text: for each word type, every symbol that may begin at it."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from itertools import chain, compress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from lrs.analysis.lexicon import Lexicon
 from lrs.analysis.words import LITERALS_ONLY, WordAnalysis, spelling_chance
 from lrs.native.arrays import Floats, Indices, indices, offsets
+from lrs.text.corpus import Corpus, Form
 from lrs.text.spelling import case_share, spelling_bits
 from lrs.text.tokens import clitics_apart
 from lrs.trees.brackets import escaped, unescaped
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from lrs.analysis.lexicon import Lexicon
-    from lrs.text.corpus import Corpus, Form
-
 
 OTHER_CASE = 2.0**-7
 OTHER_CASE_INITIALLY = 0.5

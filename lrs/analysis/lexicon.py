@@ -1,21 +1,16 @@
 """The productions below the token, indexed by what they match."""
 
-from __future__ import annotations
-
 from collections import defaultdict
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from lrs.analysis.forest import HELPER, TERMINAL
+from lrs.analysis.productions import Part, Production, Productions
 from lrs.grammar import Pattern, Word
 from lrs.grammar.patterns import matching
 from lrs.text.tokens import clitics_apart
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from lrs.analysis.productions import Part, Production, Productions
 
 _WORDS_OF_HALF_OPEN_CLASS = 20
 _MOST_OPEN_CLASSES = 500

@@ -4,20 +4,16 @@ P(sentence) = (1 − λ) P(the start class derives it) + λ P(fragments make it)
 with probability 1/2 each time. A fragment is a bare spelled word, or as likely a class, uniformly chosen.
 """
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from lrs.analysis.chart import PREFIXES, SYMBOLS, Chart, symbol_value
+from lrs.analysis.lattice import Lattice
 from lrs.analysis.semiring import INSIDE, Semiring, zero_of
 from lrs.native.arrays import Indices
 from lrs.native.compiling import kernel, step
-
-if TYPE_CHECKING:
-    from lrs.analysis.lattice import Lattice
 
 FRAGMENTS = 2.0**-7
 """λ."""

@@ -5,22 +5,18 @@ from the prefix α, in a trie that all rules share, to the slot "A, once a B fol
 are tried at every split of a span; the rules themselves, which are many more, are applied once to a span.
 """
 
-from __future__ import annotations
-
 from itertools import product
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from lrs import limits
+from lrs.analysis.productions import Part, Production, Productions
 from lrs.analysis.rows import LANES, padded
 from lrs.analysis.semiring import Semiring, accumulate, plus, reduce, zero_of
 from lrs.errors import LrsError
 from lrs.native.arrays import Floats, Indices, Integers, group_offsets, indices, offsets
 from lrs.native.compiling import kernel
-
-if TYPE_CHECKING:
-    from lrs.analysis.productions import Part, Production, Productions
 
 
 class Network(NamedTuple):

@@ -1,24 +1,17 @@
 """The outside pass, as the inside pass run backwards: each step hands its derivative to what it read."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart
 from lrs.analysis.inside import clear_row, enlist, enlist_children, place, scaled
+from lrs.analysis.lattice import Lattice
 from lrs.analysis.mixture import AFTER, BEFORE, Mixture, cover_backwards
-from lrs.analysis.model import Uses
+from lrs.analysis.model import Uses, Weights
+from lrs.analysis.network import Network
 from lrs.analysis.rows import LANES, add_scaled, dot, fill
 from lrs.native.arrays import Indices
 from lrs.native.compiling import kernel, step
 from lrs.native.vectors import raw
-
-if TYPE_CHECKING:
-    from lrs.analysis.lattice import Lattice
-    from lrs.analysis.model import Weights
-    from lrs.analysis.network import Network
 
 
 @kernel

@@ -1,24 +1,17 @@
 """The parser: a grammar, compiled once, that analyses sentences in every way that it allows (§2)."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from lrs.analysis.batch import Batch, Wanted, past_limit
 from lrs.analysis.kbest import ranked
-from lrs.analysis.parses import Parse
+from lrs.analysis.parses import Analysis, Derivation, Parse
 from lrs.analysis.spans import SentenceChart, sentence_chart
 from lrs.analysis.weighted import WeightedGrammar
 from lrs.analysis.workers import Threads
 from lrs.errors import LrsError
 from lrs.text.corpus import as_sentence, as_sentences
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-
-    from lrs.analysis.parses import Analysis, Derivation
-    from lrs.text.sentence import Input, Sentence
+from lrs.text.sentence import Input, Sentence
 
 
 class Parser(WeightedGrammar):

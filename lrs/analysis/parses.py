@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from lrs.grammar import Rule
-    from lrs.trees.tree import Tree
+from lrs.grammar import Rule
+from lrs.trees.tree import Tree
 
 BARE = "?"
 """The label of a fragment that is one word of no class."""

@@ -1,17 +1,11 @@
 """A grammar's rules in the shapes that analysis can use, each remembering the rule that it came from."""
 
-from __future__ import annotations
-
 from collections import defaultdict
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from lrs.grammar import JOIN, Pattern, Word
+from lrs.grammar import JOIN, Grammar, Pattern, Rule, Word
 from lrs.grammar.joins import check_join
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from lrs.grammar import Grammar, Rule
 
 Terminal = Word | Pattern
 Part = int | Terminal

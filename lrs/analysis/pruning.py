@@ -4,20 +4,16 @@ The merit of an item is its best inside probability times how often its state oc
 each span, a prefix or a slot is dropped if its merit is more than the beam below the best.
 """
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from lrs.analysis.chart import Chart
+from lrs.analysis.model import Weights
+from lrs.analysis.network import Network
+from lrs.native.arrays import Floats
 from lrs.native.compiling import step
-
-if TYPE_CHECKING:
-    from lrs.analysis.chart import Chart
-    from lrs.analysis.model import Weights
-    from lrs.analysis.network import Network
-    from lrs.native.arrays import Floats
 
 _DEPTH = 40
 _LEAST = 1e-12

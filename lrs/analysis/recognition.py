@@ -9,8 +9,7 @@ from lrs.analysis.chart import PREFIXES, SYMBOLS, new_chart
 from lrs.analysis.inside import inside
 from lrs.analysis.parser import Parser
 from lrs.analysis.survey import NO_FLOOR
-from lrs.native.arrays import Integers
-from lrs.native.ranges import runs
+from lrs.native.arrays import Integers, runs
 from lrs.text.sentence import Sentence
 
 

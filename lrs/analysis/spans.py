@@ -1,25 +1,20 @@
 """The whole chart of one sentence, for users of the library."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from lrs.analysis.chart import densify, new_chart
 from lrs.analysis.inside import inside
 from lrs.analysis.mixture import mix
-from lrs.analysis.model import Uses
+from lrs.analysis.model import Model, Uses
 from lrs.analysis.outside import outside
 from lrs.analysis.semiring import INSIDE
 from lrs.analysis.survey import NO_FLOOR
-
-if TYPE_CHECKING:
-    from lrs.analysis.model import Model
-    from lrs.analysis.weights import Compiled
-    from lrs.native.arrays import Floats, Indices
+from lrs.analysis.weights import Compiled
+from lrs.native.arrays import Floats, Indices
 
 
 class Span(NamedTuple):

@@ -3,29 +3,24 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrs import limits
 from lrs.analysis.backtrace import RANDOM, ROWS, Walk, derive, new_walk
 from lrs.analysis.chart import Chart, new_chart
 from lrs.analysis.inside import inside
 from lrs.analysis.mixture import mix
-from lrs.analysis.model import Uses
+from lrs.analysis.model import Model, Uses
 from lrs.analysis.outside import outside
 from lrs.analysis.tally import PairCounts, new_pair_counts, note_coincidence, note_concatenation
 from lrs.errors import LrsError
 from lrs.native.arrays import Floats, Indices, Integers
 from lrs.native.compiling import kernel
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from numpy.typing import NDArray
-
-    from lrs.analysis.model import Model
 
 NO_FLOOR = np.empty((0, 0, 0))
 

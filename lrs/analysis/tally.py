@@ -1,22 +1,17 @@
 """Counting the events of §4: coincidence, concatenation and application, each with a few examples."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrs.analysis.backtrace import KIND, MORPH, START, STOP
 from lrs.analysis.chart import PREFIXES, SYMBOLS, Chart
+from lrs.analysis.lattice import Lattice
 from lrs.analysis.statistics import EXAMPLES, Relation, summed
 from lrs.native.arrays import Floats, Indices, Integers, signed
 from lrs.native.compiling import step
 from lrs.native.vectors import raw
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from lrs.analysis.lattice import Lattice
 
 
 class PairCounts(NamedTuple):

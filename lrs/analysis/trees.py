@@ -1,19 +1,13 @@
 """Trees and derivations from the rows that `derive` writes."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import Any
 
 from lrs.analysis.parses import BARE, Derivation
+from lrs.analysis.weighted import WeightedGrammar
 from lrs.trees.tree import Tree
 
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
-
-    from lrs.analysis.weighted import WeightedGrammar
-
-    Columns = Sequence[Sequence[int]]
+Columns = Sequence[Sequence[int]]
 
 
 class Builder:

@@ -1,11 +1,10 @@
 """A grammar that is compiled once, with probabilities that can be changed cheaply."""
 
-from __future__ import annotations
-
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from lrs import limits
 from lrs.analysis.counting import PieceCounts
@@ -15,13 +14,9 @@ from lrs.analysis.pruning import frequencies
 from lrs.analysis.semiring import INSIDE, VITERBI, Semiring
 from lrs.analysis.weights import Compiled, Weighting, logarithms
 from lrs.errors import LrsError
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
-
-    from lrs.grammar import Grammar
-    from lrs.native.arrays import Floats
-    from lrs.text.corpus import Corpus
+from lrs.grammar import Grammar
+from lrs.native.arrays import Floats
+from lrs.text.corpus import Corpus
 
 
 class WeightedGrammar:

@@ -1,26 +1,21 @@
 """The weights of everything that the chart reads, in one semiring."""
 
-from __future__ import annotations
-
 import math
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lrs.analysis.forest import Forest, Growth, solve, spread
+from lrs.analysis.lattice import Reading
 from lrs.analysis.lexicon import Lexicon
 from lrs.analysis.mixture import GUESS, printing_mixture, scoring_mixture
 from lrs.analysis.model import Model, Uses, Weights
 from lrs.analysis.network import close, network_of
 from lrs.analysis.productions import Productions
 from lrs.analysis.semiring import Semiring
+from lrs.grammar import Grammar
 from lrs.native.arrays import Floats, Integers, aligned
 from lrs.native.compiling import kernel
-
-if TYPE_CHECKING:
-    from lrs.analysis.lattice import Reading
-    from lrs.grammar import Grammar
 
 _ALMOST_CERTAIN = 1 - 2.0**-37
 

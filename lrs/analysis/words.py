@@ -1,27 +1,21 @@
 """Lexical analysis of one word: the classes that it belongs to, as a whole or as stem + ending."""
 
-from __future__ import annotations
-
 import math
 import unicodedata
 from collections import defaultdict
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from lrs import limits
 from lrs.analysis.forest import TERMINAL, Growth
-from lrs.analysis.lexicon import literal
+from lrs.analysis.lexicon import Index, Lexicon, literal
+from lrs.analysis.productions import Part, Terminal
 from lrs.errors import LrsError
 from lrs.grammar import Pattern
 from lrs.grammar.patterns import matching
 from lrs.text.spelling import case_share, spelling_bits
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from lrs.analysis.lexicon import Index, Lexicon
-    from lrs.analysis.productions import Part, Terminal
 
 LITERALS_ONLY = math.inf
 """A priority that no pattern has."""

@@ -3,16 +3,12 @@
 Results come back in the order of the shards, and only a few are under way at once.
 """
 
-from __future__ import annotations
-
 import os
 from collections import deque
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
 
 from lrs.errors import LrsError
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
 
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")

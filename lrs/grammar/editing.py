@@ -188,6 +188,8 @@ class Draft:
         origin = self.classes[name]
         self.add_class(Class(numeral or 0, subclass, (name,), origin.label, origin.inline, True))
         for number, position in places:
+            if number not in self.rules and 0 < number <= self.last_number:
+                continue  # An earlier request has deleted the rule, and the place with it.
             if self._rule(number).right[position : position + 1] != (name,):
                 raise LrsError(f"rule {number} does not mention {name} at position {position}")
             for rule in [self.rules[n] for n in (number, *self.copies[number]) if n in self.rules]:

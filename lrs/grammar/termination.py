@@ -1,15 +1,9 @@
 """How likely a derivation is to end."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
+from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from lrs.grammar import Grammar
+from lrs.grammar import Grammar
 
 _PLAIN_STEPS = 400
 _NEWTON_STEPS = 200

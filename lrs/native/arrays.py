@@ -33,3 +33,13 @@ def aligned(size: int) -> Floats:
     """Uninitialised floats that start on a cache line. Memory that is never touched is never taken."""
     space = np.empty(size + 8)
     return space[-space.ctypes.data % 64 // 8 :][:size]
+
+
+def run_starts(lengths: NDArray[np.integer]) -> Integers:
+    """Where runs of these lengths begin, and where the last one ends."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def runs(starts: Integers, lengths: Integers) -> Integers:
+    """start, start + 1, ... for so many places, for each start in turn."""
+    return np.repeat(starts - run_starts(lengths)[:-1], lengths) + np.arange(lengths.sum())

@@ -11,10 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrs.grammar import Symbol
-from lrs.native.ranges import offsets
+from lrs.native.arrays import Integers, run_starts
 from lrs.native.vectors import SINGLES
 
-Indices = NDArray[np.int64]
 Values = NDArray[np.float32]
 Reals = NDArray[np.float64]
 ABSENT = -1
@@ -30,13 +29,13 @@ class Skeleton(NamedTuple):
 class Cells(NamedTuple):
     """Rules one by one: a skeleton, and the subclass at each of its three labels (0 where it has none)."""
 
-    skeleton: Indices
-    parent: Indices
-    left: Indices
-    right: Indices
+    skeleton: Integers
+    parent: Integers
+    left: Integers
+    right: Integers
     values: NDArray[np.floating]
 
-    def subclass(self, place: int) -> Indices:
+    def subclass(self, place: int) -> Integers:
         """That of the parent (0), or of a child (1, 2)."""
         return (self.parent, self.left, self.right)[place]
 
@@ -48,25 +47,25 @@ class Cells(NamedTuple):
 class Blocks(NamedTuple):
     """Where each rule's number lies in a flat array, whether of probabilities or of counts."""
 
-    sizes: Indices
+    sizes: Integers
     """How many subclasses each label has."""
-    labels: Indices
+    labels: Integers
     """Skeleton × 3: the labels of the parent and the two children."""
-    widths: Indices
+    widths: Integers
     """The length of each block's rows: its parent's size, rounded up to whole lanes."""
-    first_row: Indices
-    first_value: Indices
+    first_row: Integers
+    first_value: Integers
     left: NDArray[np.uint32]
     """For each row, the subclass of the first child."""
     right: NDArray[np.uint32]
 
     @property
-    def row_skeletons(self) -> Indices:
+    def row_skeletons(self) -> Integers:
         """The skeleton of each row."""
         return np.repeat(np.arange(len(self.widths)), np.diff(self.first_row))
 
     @property
-    def row_starts(self) -> Indices:
+    def row_starts(self) -> Integers:
         """Where each row's values begin."""
         widths = self.widths[self.row_skeletons]
         return np.cumsum(widths) - widths
@@ -80,7 +79,7 @@ class Blocks(NamedTuple):
         return Cells(self.row_skeletons[rows], found - starts[rows], left, right, values[found])
 
 
-def label_table(skeletons: Iterable[Skeleton], label_index: dict[str, int]) -> Indices:
+def label_table(skeletons: Iterable[Skeleton], label_index: dict[str, int]) -> Integers:
     """`Blocks.labels` for some skeletons."""
     rows = [
         [label_index[left], *(label_index[name] for name in right if isinstance(name, str)), ABSENT, ABSENT][
@@ -96,7 +95,7 @@ def joined(*parts: Cells) -> Cells:
     return Cells(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def blocked(sizes: Indices, labels: Indices, cells: Cells) -> tuple[Blocks, Values]:
+def blocked(sizes: Integers, labels: Integers, cells: Cells) -> tuple[Blocks, Values]:
     """Lay out some cells, adding up those that are alike. A skeleton with no children always has its row."""
     base = int(sizes.max())
     childless = np.flatnonzero(labels[:, 1] == ABSENT)
@@ -108,8 +107,8 @@ def blocked(sizes: Indices, labels: Indices, cells: Cells) -> tuple[Blocks, Valu
         sizes,
         labels,
         widths,
-        offsets(heights),
-        offsets(heights * widths),
+        run_starts(heights),
+        run_starts(heights * widths),
         (rows // base % base).astype(np.uint32),
         (rows % base).astype(np.uint32),
     )
@@ -117,6 +116,6 @@ def blocked(sizes: Indices, labels: Indices, cells: Cells) -> tuple[Blocks, Valu
     return blocks, np.bincount(positions, cells.values, blocks.first_value[-1]).astype(np.float32)
 
 
-def padded(sizes: Indices) -> Indices:
+def padded(sizes: Integers) -> Integers:
     """Rounded up to whole lanes."""
     return -(-sizes // SINGLES) * SINGLES

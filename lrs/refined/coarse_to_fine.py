@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lrs.native.arrays import Integers, run_starts
 from lrs.native.compiling import allocating
-from lrs.native.ranges import offsets
-from lrs.refined.blocks import ABSENT, Cells, Indices, Reals
+from lrs.refined.blocks import ABSENT, Cells, Reals
 from lrs.refined.forest import Forest
 
 _LONGEST_CHAIN = 30
@@ -17,8 +17,8 @@ _DEEPEST_TREE = 40
 class RuleTable(NamedTuple):
     """Rules among labels, grouped by one of their labels."""
 
-    first: Indices
-    rules: Indices
+    first: Integers
+    rules: Integers
     """Rule × 4: the parent, the two children and the skeleton."""
     probabilities: Reals
 
@@ -35,9 +35,9 @@ class Projection(NamedTuple):
     """The skeleton by which label 0 takes a token. Those of the other labels follow."""
 
 
-def frequencies(sizes: Indices, labels: Indices, cells: Cells) -> Reals:
+def frequencies(sizes: Integers, labels: Integers, cells: Cells) -> Reals:
     """How often each subclass is expected in a sentence, label by label. None is quite zero."""
-    first = np.append(offsets(sizes)[:-1], sizes.sum())
+    first = np.append(run_starts(sizes)[:-1], sizes.sum())
     count = first[-1] + 1
     parent, left, right = (first[labels[cells.skeleton, place]] + cells.subclass(place) for place in range(3))
     table = np.bincount(
@@ -52,9 +52,9 @@ def frequencies(sizes: Indices, labels: Indices, cells: Cells) -> Reals:
     return found[:-1]
 
 
-def projection(sizes: Indices, labels: Indices, cells: Cells, frequency: Reals) -> Projection:
+def projection(sizes: Integers, labels: Integers, cells: Cells, frequency: Reals) -> Projection:
     """Weigh each subclass's rules by its share of its label."""
-    first, count = offsets(sizes), len(sizes)
+    first, count = run_starts(sizes), len(sizes)
     share = frequency / np.repeat(np.add.reduceat(frequency, first[:-1]), sizes)
     weighted = cells.values * share[first[labels[cells.skeleton, 0]] + cells.parent]
     probabilities = np.bincount(cells.skeleton, weighted, len(labels)).astype(float)
@@ -62,7 +62,7 @@ def projection(sizes: Indices, labels: Indices, cells: Cells, frequency: Reals) 
 
     def table(chosen: NDArray[np.bool_], column: int) -> RuleTable:
         order = np.flatnonzero(chosen)[np.argsort(rules[chosen, column], kind="stable")]
-        first = offsets(np.bincount(rules[order, column], minlength=count))
+        first = run_starts(np.bincount(rules[order, column], minlength=count))
         return RuleTable(first, rules[order], probabilities[order])
 
     binary = labels[:, 2] != ABSENT
@@ -114,7 +114,7 @@ def coarse_inside(grammar: Projection, tokens: Reals) -> Reals:
 
 
 @allocating
-def pruned_forest(grammar: Projection, tokens: Reals, inside: Reals, floor: float) -> tuple[Forest, Indices]:
+def pruned_forest(grammar: Projection, tokens: Reals, inside: Reals, floor: float) -> tuple[Forest, Integers]:
     """The outside pass, which follows only edges whose posterior passes the floor, and those edges.
 
     Also returns, for each node that is a token, its position, and ABSENT for the others. A token has the
@@ -198,7 +198,7 @@ def _unary_order(
 @allocating
 def _bottom_up(
     nodes: list[tuple[int, int]], edges: list[tuple[int, int, int]], length: int, count: int
-) -> tuple[Forest, Indices]:
+) -> tuple[Forest, Integers]:
     """Reverse what was found top down, and call children by their numbers. Node 0 derives nothing."""
     number = np.zeros((length + 1) * (length + 1) * count + 1, np.int32)
     number[ABSENT] = ABSENT

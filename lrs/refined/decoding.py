@@ -7,9 +7,9 @@ chosen by its parts, each summed over all subclasses.
 import numpy as np
 from numpy.typing import NDArray
 
+from lrs.native.arrays import Integers, run_starts
 from lrs.native.compiling import allocating
-from lrs.native.ranges import offsets
-from lrs.refined.blocks import ABSENT, Indices, Reals
+from lrs.refined.blocks import ABSENT, Reals
 from lrs.refined.forest import Forest
 
 RULE_WEIGHT = 0.02
@@ -32,7 +32,7 @@ def edge_merits(forest: Forest, posteriors: Reals, shown: NDArray[np.bool_]) -> 
 
 
 @allocating
-def ranked(forest: Forest, merits: Reals, best: int) -> tuple[Indices, Indices]:
+def ranked(forest: Forest, merits: Reals, best: int) -> tuple[Integers, Integers]:
     """For each node, how many trees it has, up to `best`, and for each its edge and its children's ranks.
 
     Of two trees that tie, the one with the earlier edge comes first.
@@ -65,7 +65,7 @@ def ranked(forest: Forest, merits: Reals, best: int) -> tuple[Indices, Indices]:
     return found, choices
 
 
-def chosen_tree(forest: Forest, choices: Indices, root_rank: int) -> tuple[Forest, Indices]:
+def chosen_tree(forest: Forest, choices: Integers, root_rank: int) -> tuple[Forest, Integers]:
     """The root's tree of that rank, as a forest of its own, and the numbers that its nodes had."""
     top_down, edges, degrees = [(len(forest.labels) - 1, root_rank)], [], []
     for node, rank in top_down:
@@ -77,10 +77,10 @@ def chosen_tree(forest: Forest, choices: Indices, root_rank: int) -> tuple[Fores
             top_down += [(left, left_rank)] if right == ABSENT else [(left, left_rank), (right, right_rank)]
     nodes, table = np.array([node for node, _ in top_down[::-1]]), np.array(edges[::-1])
     table[:, 1:] = np.where(table[:, 1:] == ABSENT, ABSENT, len(nodes) - 1 - table[:, 1:])
-    return Forest(forest.labels[nodes], offsets(np.array(degrees[::-1])), table), nodes
+    return Forest(forest.labels[nodes], run_starts(np.array(degrees[::-1])), table), nodes
 
 
-def tree_count(forest: Forest, positions: Indices) -> int:
+def tree_count(forest: Forest, positions: Integers) -> int:
     """How many trees the forest holds. The nodes that have a position are its tokens."""
     counts = [*(positions != ABSENT).tolist(), 1]
     heads = np.repeat(np.arange(len(positions)), np.diff(forest.first_edge)).tolist()

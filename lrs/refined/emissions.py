@@ -10,7 +10,7 @@ from lrs.analysis.lattice import OTHER_CASE, OTHER_CASE_INITIALLY
 from lrs.analysis.mixture import GUESS
 from lrs.grammar import Pattern, Word
 from lrs.grammar.patterns import matches
-from lrs.native.ranges import offsets
+from lrs.native.arrays import run_starts
 from lrs.refined.blocks import Reals, Values
 from lrs.refined.folding import Folded
 from lrs.text.spelling import case_share, spelling_bits
@@ -40,7 +40,7 @@ class Emissions:
 
     def __init__(self, parts: Folded, frequency: Reals, scoring: bool = False) -> None:
         self._parts, self._frequency, self._scoring = parts, frequency, scoring
-        self._first = offsets(parts.sizes)
+        self._first = run_starts(parts.sizes)
         self._position = self._first[parts.label_of] + parts.subclass_of
         self._label_frequency = np.add.reduceat(frequency, self._first[:-1])
         self._words: dict[str, int] = {}

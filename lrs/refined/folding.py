@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrs.grammar import Class, Grammar, Symbol
-from lrs.native.ranges import offsets, runs
-from lrs.refined.blocks import Cells, Indices, Skeleton
+from lrs.native.arrays import Integers, run_starts, runs
+from lrs.refined.blocks import Cells, Skeleton
 
 _DEEPEST_SHARING = 8
 
@@ -20,11 +20,11 @@ _DEEPEST_SHARING = 8
 class Listing:
     """A sparse table, row by row."""
 
-    first: Indices
-    columns: Indices
+    first: Integers
+    columns: Integers
     values: NDArray[np.float64]
 
-    def rows(self, chosen: Indices) -> tuple[Indices, Indices, NDArray[np.float64]]:
+    def rows(self, chosen: Integers) -> tuple[Integers, Integers, NDArray[np.float64]]:
         """The entries of some rows: each one's position in `chosen`, its column and its value."""
         lengths = self.first[chosen + 1] - self.first[chosen]
         entries = runs(self.first[chosen], lengths)
@@ -34,7 +34,7 @@ class Listing:
 def listing(height: int, rows: NDArray, columns: NDArray, values: NDArray) -> Listing:
     """A table from its entries, in any order."""
     order = np.argsort(rows, kind="stable")
-    first = offsets(np.bincount(rows.astype(np.int64), minlength=height))
+    first = run_starts(np.bincount(rows.astype(np.int64), minlength=height))
     return Listing(first, columns[order].astype(np.int64), values[order].astype(np.float64))
 
 
@@ -44,9 +44,9 @@ class Folded:
 
     subclasses: dict[str, list[Class]]
     """The classes of each label. The start class is the first of the first."""
-    label_of: Indices
+    label_of: Integers
     """A position in `subclasses`, or -1 for a shared class."""
-    subclass_of: Indices
+    subclass_of: Integers
     skeletons: dict[Skeleton, int]
     cells: Cells
     """The probabilities of the rules that mention one or two classes."""
@@ -60,7 +60,7 @@ class Folded:
     """No rule was left out for mentioning more than two classes."""
 
     @property
-    def sizes(self) -> Indices:
+    def sizes(self) -> Integers:
         """How many subclasses each label has."""
         return np.array([len(members) for members in self.subclasses.values()], np.int64)
 
@@ -150,7 +150,7 @@ def folded(grammar: Grammar) -> Folded:
 _TERMINAL, _PHRASE, _SHARING, _LONG = range(4)
 
 
-def _users(label_of: Indices, direct: Listing) -> Listing:
+def _users(label_of: Integers, direct: Listing) -> Listing:
     """Follow each class up through shared classes, to the ordinary ones that use it."""
     count = len(label_of)
     source, user, share = np.arange(count), np.arange(count), np.ones(count)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lrs.native.arrays import Integers
 from lrs.native.compiling import allocating
 from lrs.native.vectors import SINGLES, load, singles, store, total
-from lrs.refined.blocks import Blocks, Indices, Values
+from lrs.refined.blocks import Blocks, Values
 
 _LOWEST = -(10**9)
 
@@ -19,10 +20,10 @@ _LOWEST = -(10**9)
 class Forest(NamedTuple):
     """Nodes, children before parents and the root last."""
 
-    labels: Indices
-    first_edge: Indices
+    labels: Integers
+    first_edge: Integers
     """A node's edges run from its entry to the next."""
-    edges: Indices
+    edges: Integers
     """Edge × 3: a skeleton, and the nodes that are its children or ABSENT."""
 
 
@@ -31,7 +32,7 @@ class Scores(NamedTuple):
 
     inside: Values
     """Scaled by 2 ** -exponent, so that nothing underflows."""
-    exponents: Indices
+    exponents: Integers
     outside: Values
     """Scaled so that inside × outside is the posterior probability."""
 
@@ -47,7 +48,7 @@ def blank_scores(blocks: Blocks, nodes: int) -> Scores:
 
 @allocating
 def token_scores(
-    blocks: Blocks, forest: Forest, positions: Indices, tokens: Values, first: Indices
+    blocks: Blocks, forest: Forest, positions: Integers, tokens: Values, first: Integers
 ) -> Scores:
     """Blank scores, but for the nodes that are tokens. `first` is where each label starts in a token."""
     scores = blank_scores(blocks, len(positions))

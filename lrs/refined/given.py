@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from lrs.errors import LrsError
 from lrs.grammar import Word
+from lrs.native.arrays import Integers, runs
 from lrs.native.compiling import allocating
-from lrs.native.ranges import runs
-from lrs.refined.blocks import ABSENT, Blocks, Indices, Skeleton, Values
+from lrs.refined.blocks import ABSENT, Blocks, Skeleton, Values
 from lrs.refined.forest import Forest, Scores, blank_scores, inside_pass, outside_pass
 from lrs.trees.tree import Tree
 
@@ -21,11 +21,11 @@ HELPER = " rest"
 class GivenTrees(NamedTuple):
     """The nodes of many trees, each tree's children first."""
 
-    first_node: Indices
-    edges: Indices
+    first_node: Integers
+    edges: Integers
     """Node × 3: its skeleton, and its children counted from the start of its tree."""
 
-    def nodes(self, trees: Indices) -> Indices:
+    def nodes(self, trees: Integers) -> Integers:
         """The nodes of some trees."""
         return runs(self.first_node[trees], np.diff(self.first_node)[trees])
 
@@ -83,7 +83,7 @@ def _inside(blocks: Blocks, weights: Values, given: GivenTrees, tree: int) -> tu
 
 @allocating
 def tree_bits(
-    blocks: Blocks, weights: Values, given: GivenTrees, trees: Indices, gradient: Values
+    blocks: Blocks, weights: Values, given: GivenTrees, trees: Integers, gradient: Values
 ) -> NDArray[np.float64]:
     """The bits of each tree, summed over its subclasses; infinite if it cannot be derived.
 
@@ -100,7 +100,7 @@ def tree_bits(
 
 @allocating
 def merging_losses(
-    blocks: Blocks, weights: Values, given: GivenTrees, trees: Indices, twins: Indices, sizes: Values
+    blocks: Blocks, weights: Values, given: GivenTrees, trees: Integers, twins: Integers, sizes: Values
 ) -> NDArray[np.float64]:
     """Label × subclass: the bits lost by merging it with its twin, node by node (Petrov et al. 2006).
 
@@ -128,8 +128,8 @@ def merging_losses(
 
 @allocating
 def derivations(
-    blocks: Blocks, weights: Values, given: GivenTrees, trees: Indices, draws: NDArray[np.float64]
-) -> Indices:
+    blocks: Blocks, weights: Values, given: GivenTrees, trees: Integers, draws: NDArray[np.float64]
+) -> Integers:
     """The subclass of each node of the trees, drawn from the posterior; ABSENT in a tree with none.
 
     `draws` holds a uniform number for each of those nodes.

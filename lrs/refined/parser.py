@@ -7,7 +7,6 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -22,19 +21,16 @@ from lrs.analysis.workers import Threads
 from lrs.errors import LrsError
 from lrs.grammar import Grammar, Pattern, Symbol, Word
 from lrs.grammar.fallbacks import without_fallbacks
-from lrs.native.ranges import offsets, runs
-from lrs.refined.blocks import ABSENT, Cells, Indices, Values, blocked, joined, label_table
+from lrs.native.arrays import Integers, run_starts, runs
+from lrs.refined.blocks import ABSENT, Cells, Values, blocked, joined, label_table
 from lrs.refined.coarse_to_fine import coarse_inside, frequencies, projection, pruned_forest
 from lrs.refined.decoding import chosen_tree, edge_merits, ranked, tree_count
 from lrs.refined.emissions import Emission, Emissions
 from lrs.refined.folding import Folded, folded
 from lrs.refined.forest import Forest, inside_pass, outside_pass, token_scores
 from lrs.text.corpus import Corpus, as_sentences
-from lrs.text.sentence import Sentence
+from lrs.text.sentence import Input, Sentence
 from lrs.trees.tree import Tree
-
-if TYPE_CHECKING:
-    from lrs.text.sentence import Input
 
 BEAM = 14.0
 """An edge is dropped if its posterior among labels is less than 2 ** -BEAM."""
@@ -89,7 +85,7 @@ class RefinedParser:
         self.grammar, self.guess, self.longest, self.beam = grammar, guess, longest, beam or BEAM
         sizes, self._labels = parts.sizes, list(parts.subclasses)
         self._shown = np.array([not members[0].inline for members in parts.subclasses.values()])
-        self._first = offsets(sizes)
+        self._first = run_starts(sizes)
         labels = label_table(parts.skeletons, {name: index for index, name in enumerate(self._labels)})
         frequency = frequencies(sizes, labels, parts.cells)
         self._coarse = projection(sizes, labels, parts.cells, frequency)
@@ -194,11 +190,11 @@ class RefinedParser:
             pruned=True,
         )
 
-    def _log2_prob(self, tree: Forest, positions: Indices, fine: Values) -> float:
+    def _log2_prob(self, tree: Forest, positions: Integers, fine: Values) -> float:
         scores = token_scores(self._blocks, tree, positions, fine, self._first)
         return inside_pass(self._blocks, self._weights, tree, scores)
 
-    def _built(self, tree: Forest, positions: Indices, tokens: Sequence[str]) -> Tree:
+    def _built(self, tree: Forest, positions: Integers, tokens: Sequence[str]) -> Tree:
         """Helpers are spliced out, but never the root."""
         built: list[tuple[Tree | str, ...]] = [()] * (len(positions) + 1)
         edges, shown = iter(tree.edges.tolist()), self._shown[tree.labels].tolist()

@@ -13,7 +13,8 @@ import numpy as np
 from lrs.analysis.derivations import Derivations, places_of
 from lrs.analysis.statistics import Counts, Relation, Score, Statistics, summed
 from lrs.grammar import Grammar
-from lrs.semantic.applications import Applications, Floats, Integers, applications_of
+from lrs.native.arrays import Floats, Integers
+from lrs.semantic.applications import Applications, applications_of
 from lrs.semantic.classes import Classes, Use
 from lrs.semantic.kernels import Layout, derive, tree_bits
 from lrs.trees.tree import Tree

@@ -7,16 +7,13 @@ from math import log2
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lrs.grammar import Word
+from lrs.native.arrays import Floats, Integers
 from lrs.semantic.tagmemes import Tagmeme
 from lrs.text.spelling import spelling_bits
 from lrs.trees.brackets import ROOT
 from lrs.trees.tree import Tree
-
-Integers = NDArray[np.int64]
-Floats = NDArray[np.float64]
 
 ESCAPE = 1 / 128
 """At every node, the probability of spelling a rule out. So every tree has a probability, in every model."""

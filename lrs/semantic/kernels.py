@@ -11,8 +11,9 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from lrs.native.arrays import Floats, Integers
 from lrs.native.compiling import allocating
-from lrs.semantic.applications import ESCAPE, Floats, Integers, Nodes
+from lrs.semantic.applications import ESCAPE, Nodes
 
 RECOGNISED = 0.1
 """A class recognises a subtree if it gives it this share of what the likeliest class does."""

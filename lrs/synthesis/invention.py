@@ -1,19 +1,14 @@
 """Inventing a token that a pattern matches."""
 
-from __future__ import annotations
-
 import string
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from random import Random
 
 import regex
 
 from lrs import limits
 from lrs.errors import LrsError
 from lrs.grammar.patterns import matches
-
-if TYPE_CHECKING:
-    from random import Random
 
 _ATTEMPTS = 50
 _LONG = 8

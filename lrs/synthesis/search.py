@@ -1,17 +1,13 @@
 """The distinct outputs of a weighted rewriting system, cheapest first. Synthesis and transfer share it."""
 
-from __future__ import annotations
-
 import heapq
 from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
 from itertools import count
 from math import log2
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from lrs.limits import MAX_SEARCH_STEPS
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Hashable, Iterator
 
 COST_OF_A_BIT = 1 << 40
 """Costs are whole numbers, so that equal products tie exactly, and on every machine."""

@@ -1,20 +1,13 @@
 """A derivation as tokens and as a tree."""
 
-from __future__ import annotations
-
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import fsum, log2
-from typing import TYPE_CHECKING
 
-from lrs.grammar import JOIN, Join
+from lrs.grammar import JOIN, Grammar, Join, Rule
 from lrs.trees.tree import Tree, leaves
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from lrs.grammar import Grammar, Rule
 
 
 @dataclass(frozen=True)

@@ -1,29 +1,22 @@
 """Sentences drawn at random, or in order of probability."""
 
-from __future__ import annotations
-
 from bisect import bisect
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
 from math import prod
 from random import Random
-from typing import TYPE_CHECKING
 
 from lrs import limits
 from lrs.errors import LrsError
-from lrs.grammar import JOIN, Pattern, Word
+from lrs.grammar import JOIN, Grammar, Pattern, Rule, Symbol, Word
 from lrs.grammar.fallbacks import has_fallback
 from lrs.grammar.joins import check_join
 from lrs.grammar.termination import ending_probabilities
 from lrs.synthesis.invention import invented
 from lrs.synthesis.search import Choice, Found, Goal, cheapest_first, cost_of
 from lrs.synthesis.sentences import Synthesis
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from lrs.grammar import Grammar, Rule, Symbol
 
 _RULES_TO_A_WORD = 100
 """A draw that applies this many rules for each word allowed is given up: it may be all empty rules."""

@@ -1,22 +1,17 @@
 """Sentences interned once, so that many grammars can analyse them."""
 
-from __future__ import annotations
-
 import unicodedata
 import zlib
 from array import array
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrs.text.sentence import Input, Sentence
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-
-    from numpy.typing import NDArray
 
 
 def as_sentence(given: Input) -> Sentence:

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from itertools import product
 from math import prod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lrs.errors import LrsError
-from lrs.grammar import JOIN, Pattern, Word
+from lrs.grammar import JOIN, Grammar, Pattern, Rule, Symbol, Word
 from lrs.limits import MAX_EXPANSIONS
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from lrs.grammar import Grammar, Rule, Symbol
 
 SILENT = "_"
 """The name of a group with one open place that adds nothing to the meaning of what fills it."""

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from lrs.grammar import JOIN, Pattern
+from lrs.analysis.parses import Derivation
+from lrs.grammar import JOIN, Pattern, Rule
 from lrs.synthesis.sentences import joined
 from lrs.transfer.groups import SILENT, Group, is_one_word
-
-if TYPE_CHECKING:
-    from lrs.analysis.parses import Derivation
-    from lrs.grammar import Rule
-    from lrs.transfer.language import Language
+from lrs.transfer.language import Language
 
 
 class Sense(NamedTuple):

@@ -1,20 +1,14 @@
 """A language: a grammar, and the interlingual names of its rules. It knows of no other language."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from lrs.grammar import JOIN, Class, Rule, Word
+from lrs.analysis.parser import Parser
+from lrs.grammar import JOIN, Class, Grammar, Rule, Symbol, Word
 from lrs.grammar.expectation import expected_uses
 from lrs.transfer.groups import SILENT, Group, Open, TransferRule, is_one_word, is_silent
 from lrs.transfer.orthography import Orthography
-
-if TYPE_CHECKING:
-    from lrs.analysis.parser import Parser
-    from lrs.grammar import Grammar, Symbol
 
 ANY_WORD = "<word>"
 ANY_PHRASE = "<phrase>"

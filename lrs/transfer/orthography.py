@@ -1,12 +1,8 @@
 """Between the tokens of a grammar and the written sentence."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 Tokens = tuple[str, ...]
 

@@ -1,30 +1,24 @@
 """Reading a `.transfer` file. docs/translation.md specifies the format."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import lark
 
 from lrs.errors import LrsError
 from lrs.formats import read_grammar
 from lrs.formats.line_ends import plain_text
-from lrs.grammar import JOIN, Pattern, Word
+from lrs.grammar import JOIN, Grammar, Pattern, Symbol, Word
 from lrs.limits import MAX_GRAMMAR_NESTING
 from lrs.text.decoding import read_lines
 from lrs.transfer.groups import SILENT, Group, Open, Shape, TransferRule, groups_of
 from lrs.transfer.language import Language
 from lrs.transfer.orthography import Orthography
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    import lark
-
-    from lrs.grammar import Grammar, Symbol
 
 _SYNTAX = r"""
 start: _BREAK? ((entry | directive) _BREAK)*

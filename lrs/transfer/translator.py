@@ -1,30 +1,24 @@
 """Translation: analysis in one language, transfer by interlingual names, and synthesis in another."""
 
-from __future__ import annotations
-
+from collections.abc import Hashable, Iterator, Sequence
 from enum import Enum
 from functools import lru_cache, partial
 from itertools import chain, islice, takewhile
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from lrs.analysis.parser import Parser
 from lrs.errors import LrsError
 from lrs.grammar import JOIN, Pattern, Word
 from lrs.grammar.patterns import matches
 from lrs.synthesis.search import COST_OF_A_BIT, Choice, Found, Goal, cheapest_first, cost_of
 from lrs.synthesis.sentences import joined
 from lrs.text.corpus import as_sentence
+from lrs.text.sentence import Input
 from lrs.transfer.groups import SILENT, Group, Open
 from lrs.transfer.interlingua import Phrase, Sense, interpreted
-from lrs.transfer.language import ANY_PHRASE, ANY_WORD
+from lrs.transfer.language import ANY_PHRASE, ANY_WORD, Language
 from lrs.transfer.orthography import capitalized, is_capitalized
 from lrs.trees.tree import leaves
-
-if TYPE_CHECKING:
-    from collections.abc import Hashable, Iterator, Sequence
-
-    from lrs.analysis.parser import Parser
-    from lrs.text.sentence import Input
-    from lrs.transfer.language import Language
 
 METHODS = ("rule", "word")
 _PARSES = 16

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from html import escape
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-if TYPE_CHECKING:
-    from lrs.trees.tree import Tree
+from lrs.trees.tree import Tree
 
 _GAP = 2
 _COLUMN, _LEVEL, _MARGIN = 8.5, 44, 16

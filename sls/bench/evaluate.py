@@ -1,23 +1,18 @@
 """`evaluate`: how well a grammar accounts for a text, and how well parses match a treebank."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lrs.analysis.statistics import Score
 from lrs.grammar import Grammar
 from lrs.limits import MAX_SENTENCE_TOKENS
 from lrs.text.corpus import as_sentences
-from lrs.text.sentence import Sentence
+from lrs.text.sentence import Input, Sentence
 from lrs.trees.brackets import ROOT
 from lrs.trees.f_score import Agreement
 from lrs.trees.scores import labelled_score, right_branching, unlabelled_score
 from lrs.trees.tree import Tree, leaves
 from sls.errors import SlsError
-
-if TYPE_CHECKING:
-    from lrs.text.sentence import Input
 
 
 class TreeScores(NamedTuple):

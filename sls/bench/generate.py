@@ -1,18 +1,11 @@
 """Synthesis (§2 b)."""
 
-from __future__ import annotations
-
+from collections.abc import Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
 
-from lrs.synthesis import Synthesizer
+from lrs.grammar import Grammar
+from lrs.synthesis import Synthesis, Synthesizer
 from sls.errors import SlsError
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from lrs.grammar import Grammar
-    from lrs.synthesis import Synthesis
 
 
 def generate(

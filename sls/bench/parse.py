@@ -1,20 +1,14 @@
 """Parsing a text."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator
 
 from lrs.analysis.parser import Parser
+from lrs.analysis.parses import Analysis
+from lrs.grammar import Grammar
 from lrs.limits import MAX_SENTENCE_TOKENS
+from lrs.refined.parser import RefinedParser
 from lrs.text.corpus import as_sentences
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
-
-    from lrs.analysis.parses import Analysis
-    from lrs.grammar import Grammar
-    from lrs.refined.parser import RefinedParser
-    from lrs.text.sentence import Input
+from lrs.text.sentence import Input
 
 _BATCH_SENTENCES, _BATCH_TREES = 2000, 50_000
 

@@ -1,24 +1,17 @@
 """Translation among the bundled languages and the user's own."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lrs.semantic.fragments import substitution
 from lrs.text.corpus import as_sentences
-from lrs.transfer import Language, Translator, read_language
+from lrs.text.sentence import Input, Sentence
+from lrs.transfer import Language, Translation, Translator, read_language
 from lrs.trees.tree import Tree, leaves
 from sls.bench.bundled import BUNDLED
 from sls.errors import SlsError
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
-
-    from lrs.text.sentence import Input, Sentence
-    from lrs.transfer import Translation
 
 MOST_SUBSTITUTIONS = 200
 _CODES = {"en": "english", "de": "german", "es": "spanish"}

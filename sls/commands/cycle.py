@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+from ims.records import Run
+from lrs.grammar import Grammar
+from lrs.text.sentence import Sentence
 from sls.commands import inputs, options
+from sls.commands.inputs import open_store
 from sls.commands.output import say, show_json
 from sls.commands.saving import check_out, save
-from sls.commands.storing import open_store
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator, Sequence
-
-    from ims.records import Run
     from ims.store import Store
-    from lrs.grammar import Grammar
-    from lrs.text.sentence import Sentence
     from sls.runs.cycle import Learned
     from sls.settings import Settings
 

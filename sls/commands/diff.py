@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from sls.commands import options
-from sls.commands.inputs import load_grammar
+from sls.commands.inputs import load_grammar, open_store
 from sls.commands.output import say, show, show_json
-from sls.commands.storing import open_store
 
 if TYPE_CHECKING:
     from sls.runs.diff import Difference

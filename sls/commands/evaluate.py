@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from lrs.text.sentence import Sentence
 from sls.commands import options
 from sls.commands.inputs import load_grammar, load_settings, load_text, own_encoding, text_paths
 from sls.commands.output import say, show, show_json
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
-    from lrs.text.sentence import Sentence
     from lrs.trees.f_score import Agreement
     from sls.bench.evaluate import TreeScores
 

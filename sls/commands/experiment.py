@@ -38,8 +38,8 @@ DEFAULT_TEXT = "six-paragraphs.txt"
 def command(**given: Any) -> None:
     """Run the experiment in class identification of Pendergraft & Dale, §8."""
     from ims.report import report_files, to_terminal
+    from sls.commands.inputs import open_store
     from sls.commands.publish import check_folder, publish
-    from sls.commands.storing import open_store
     from sls.experiment.job import experiment
     from sls.experiment.report import FIGURES, summary
 

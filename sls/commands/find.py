@@ -3,8 +3,8 @@
 import click
 
 from sls.commands import options
+from sls.commands.inputs import open_store
 from sls.commands.output import say, show_json
-from sls.commands.storing import open_store
 
 WIDEST_CELL = 80
 
@@ -25,7 +25,7 @@ def command(query: tuple[str, ...], run: int | None, limit: int, store: str, as_
     """
     from ims.report import Table, to_terminal
     from ims.retrieval import Hit
-    from sls.runs.find import find
+    from sls.runs.queries import find
 
     with open_store(store) as opened:
         hits = find(" ".join(query), opened, run, limit + 1 if limit else None)

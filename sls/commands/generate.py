@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
 
+from lrs.analysis.parses import Parse
+from lrs.grammar import Grammar
 from sls.commands import options
 from sls.commands.inputs import load_grammar
 from sls.commands.output import say, show, show_json
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from lrs.analysis.parses import Parse
-    from lrs.grammar import Grammar
     from lrs.synthesis import Synthesis
 
 

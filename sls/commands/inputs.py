@@ -1,22 +1,23 @@
-"""The grammar and the text that a command is given."""
+"""The grammar, the text and the store that a command is given."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from lrs.grammar import Grammar
 from lrs.native.bulk import in_bulk
 from lrs.text.decoding import own_encoding
+from lrs.text.sentence import Sentence
 from sls.bench.bundled import BUNDLED
 from sls.commands.output import say
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from lrs.grammar import Grammar
-    from lrs.text.sentence import Sentence
+    from ims.store import Store
     from sls.settings import Settings
+
 DEFAULT_GRAMMAR = "english.lark"
 SAMPLE_TEXT = "sample.txt"
 
@@ -110,3 +111,10 @@ def load_text(paths: Sequence[str], format: str | None = None, encoding: str | N
     """All the sentences of the files, in order."""
     with in_bulk():
         return list(stream_text(paths, format, encoding))
+
+
+def open_store(location: str) -> Store:
+    """Refuses at once what is not a store, creates nothing yet, and says when it waits for another writer."""
+    from ims.store import Store
+
+    return Store(location, notify=say)

@@ -3,8 +3,8 @@
 import click
 
 from sls.commands import options
+from sls.commands.inputs import open_store
 from sls.commands.output import show_json
-from sls.commands.storing import open_store
 
 
 @click.command("log", cls=options.Command)
@@ -17,7 +17,7 @@ def command(run: int | None, every: bool, refused: bool, store: str, as_json: bo
     """List the versions of a grammar, and the changes that made each."""
     from ims.report import Block, Heading, to_terminal
     from sls.runs.account import change_lists, figures_table, title_of
-    from sls.runs.log import log
+    from sls.runs.history import log
 
     with open_store(store) as opened:
         histories = log(opened, run, every)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from lrs.text.sentence import Sentence
 from sls.commands import options
 from sls.commands.inputs import load_settings, load_text, phonetic_format
 from sls.commands.output import say, show, show_json
@@ -14,9 +16,6 @@ from sls.constructs.morphs.files import morphemes_text, read_lexicon, segmentati
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping, Sequence
-
-    from lrs.text.sentence import Sentence
     from sls.constructs.morphs.lexicon import Lexicon
 
 
@@ -41,7 +40,7 @@ if TYPE_CHECKING:
 @options.of_a_run
 def command(**given: Any) -> None:
     """Segment words into morphs, and group the morphs into morphemes (§3)."""
-    from sls.commands.storing import open_store
+    from sls.commands.inputs import open_store
     from sls.constructs.morphs.job import morphs, words_of
     from sls.constructs.morphs.report import record_morphs, summary
 

@@ -1,16 +1,15 @@
 """`sls parse`."""
 
-from __future__ import annotations
-
 import math
 import select
 import sys
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from lrs.analysis.parses import Analysis
 from lrs.text.writing import write_atomically
 from lrs.trees.brackets import to_brackets
 from lrs.trees.tree import Tree
@@ -18,9 +17,6 @@ from sls.commands import options
 from sls.commands.inputs import load_grammar, load_settings, stream_text, text_paths
 from sls.commands.output import say, show, show_json
 from sls.commands.writing import check_unused
-
-if TYPE_CHECKING:
-    from lrs.analysis.parses import Analysis
 
 NO_PARSE, SKIPPED = "NO-PARSE", "SKIPPED"
 _NAMED_GUESSES = 10

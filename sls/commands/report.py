@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from sls.commands import options
+from sls.commands.inputs import open_store
 from sls.commands.output import say, show_json
-from sls.commands.storing import open_store
 
 
 @click.command("report", cls=options.Command)
@@ -24,7 +24,7 @@ def command(run: int | None, out: Path | None, force: bool, store: str, as_json:
     """Report on a run of any command: curves by cycle, and each change with its evidence."""
     from ims.report import report_files, to_terminal
     from sls.commands.publish import publish
-    from sls.runs.log import log
+    from sls.runs.history import log
     from sls.runs.report import report
 
     with open_store(store) as opened:

@@ -40,7 +40,7 @@ def command(**given: Any) -> None:
     It learns from --trees, or from the best parses of --text by --grammar.
     """
     from ims.report import to_terminal
-    from sls.commands.storing import open_store
+    from sls.commands.inputs import open_store
     from sls.constructs.semes.job import semes
     from sls.constructs.semes.report import figures_of, record_semes, sections, summary
 

@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from sls.commands import options
+from sls.commands.inputs import open_store
 from sls.commands.output import show_json
-from sls.commands.storing import open_store
 
 _PLAIN = frozenset({str, int, bool, type(None)})
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from lrs.text.sentence import Sentence
 from sls.commands import options
 from sls.commands.inputs import load_settings, stream_text
 from sls.commands.output import say, show_json
@@ -17,10 +19,7 @@ from sls.syntagma.files import read_class_names, read_parameters
 from sls.words.files import classes_text
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from acs.syntagma.phases import Phase
-    from lrs.text.sentence import Sentence
     from sls.settings import Settings
 
 _ASSIGNMENT = re.compile(r"(?:(\d{1,9}):)?([\w-]+)=(.+)")
@@ -55,7 +54,7 @@ def command(**given: Any) -> None:
     """Find word classes, and structures of classes, by Day's two phases."""
     from ims.report import to_terminal
     from lrs.formats import format_of, grammar_to_text
-    from sls.commands.storing import open_store
+    from sls.commands.inputs import open_store
     from sls.syntagma.job import syntagma, syntagma_grammar
     from sls.syntagma.report import record_syntagma, sections
 

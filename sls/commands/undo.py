@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from sls.commands import options
+from sls.commands.inputs import open_store
 from sls.commands.output import show, show_json
 from sls.commands.saving import check_out, save
-from sls.commands.storing import open_store
 
 
 @click.command("undo", cls=options.Command)

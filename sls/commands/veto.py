@@ -3,8 +3,8 @@
 import click
 
 from sls.commands import options
+from sls.commands.inputs import open_store
 from sls.commands.output import say, show, show_json
-from sls.commands.storing import open_store
 
 
 @click.command("veto", cls=options.Command)

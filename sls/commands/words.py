@@ -45,7 +45,7 @@ if TYPE_CHECKING:
 @options.of_a_run
 def command(**given: Any) -> None:
     """Find word classes as structural tags (McMahon & Smith)."""
-    from sls.commands.storing import open_store
+    from sls.commands.inputs import open_store
     from sls.words.job import folded, word_perplexities, words
     from sls.words.report import record_words, sections
 

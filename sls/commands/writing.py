@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,8 +11,6 @@ from lrs.text.writing import write_atomically
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
-
     from ims.store import Store
 
 

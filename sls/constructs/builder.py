@@ -13,14 +13,11 @@ from math import ceil
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 import acs
+from lrs.native.arrays import Floats, Integers
 from sls.loop.guard import Measured, Proposal, Verdict
 from sls.loop.homeostat import Operation, Policy, homeostat
-
-Integers = NDArray[np.int64]
-Floats = NDArray[np.float64]
 
 MOST_PROPOSALS = 3000
 """How many changes one guarded operation may propose in one cycle."""

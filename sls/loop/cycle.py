@@ -23,8 +23,8 @@ from lrs.requests import Request, in_numerals, to_json
 from lrs.text.sentence import Sentence
 from sls.loop.classification import Classification
 from sls.loop.evidence import Edit
-from sls.loop.homeostat import Policy, Turn, turn
-from sls.loop.level import Figures, Level, Operation, Plan, Round, T
+from sls.loop.homeostat import Policy, turn
+from sls.loop.level import Figures, Judged, Level, Operation, Plan, Round, T
 from sls.loop.recording import changes_of
 from sls.loop.spool import Spool
 from sls.settings.cycle import CycleSettings
@@ -83,7 +83,7 @@ def cycle(
     tried = [list(chain.from_iterable(batch)) for batch in judged.batches]
     weighed = judged.state if batches == tried else reduce(level.attempt, batches, plan.start)
     rewritten = level.rewritten(plan.start, batches, weighed)
-    stable = level.is_stable(round, judged, rewritten) or settings.exhausted(len(past))
+    stable = level.is_stable(round, judged) or settings.exhausted(len(past))
     figures = level.figures(weighed, classification.entropy)
     return Outcome(rewritten, list(chain.from_iterable(batches)), figures, stable)
 
@@ -97,7 +97,7 @@ def _read_back(draft: DraftStep, version: int, grammar: Grammar, score: Score) -
 
 def _judged(
     level: Level[T], plan: Plan[T], settings: CycleSettings, progress: Callable[[str], None]
-) -> Turn[T, tuple[Request, ...]]:
+) -> Judged[T]:
     def proposals(operation: Operation[T], trial: T) -> Iterator[Edit]:
         progress(operation.name)
         for edit in operation.propose(trial):

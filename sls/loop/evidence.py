@@ -96,13 +96,7 @@ class Evidence:
     @cached_property
     def protected_rules(self) -> set[int]:
         """The rules that the user protects, by themselves or with their class."""
-        return self.protected(self.grammar, self.protect)
-
-    @staticmethod
-    def protected(grammar: Grammar, protect: Collection[str]) -> set[int]:
-        """The same in any grammar."""
-        wanted = {_squeezed(text) for text in protect}
-        return {rule.number for rule in grammar.rules if wanted and wanted & _called(rule)}
+        return protected_rules(self.grammar, self.protect)
 
     @cached_property
     def frozen(self) -> set[str]:
@@ -144,6 +138,12 @@ class Evidence:
     @cached_property
     def _numerals(self) -> Iterator[int]:
         return itertools.count(self.grammar.last_numeral + 1)
+
+
+def protected_rules(grammar: Grammar, protect: Collection[str]) -> set[int]:
+    """The numbers of the rules that are named, by themselves or by their class."""
+    wanted = {_squeezed(text) for text in protect}
+    return {rule.number for rule in grammar.rules if wanted and wanted & _called(rule)}
 
 
 def check_protection(grammar: Grammar, protect: Collection[str]) -> None:

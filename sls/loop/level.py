@@ -23,6 +23,9 @@ class Trial(Measured, Protocol):
 
 
 T = TypeVar("T", bound=Trial)
+Judged = Turn[T, tuple[Request, ...]]
+"""What the guard made of a cycle's proposals."""
+Batches = Sequence[Sequence[Request]]
 
 
 class Figures(NamedTuple):
@@ -104,10 +107,10 @@ class Level(Protocol[T]):
     def attempt(self, trial: T, requests: Sequence[Request]) -> T:
         """The trial of some changes, made together."""
 
-    def rewritten(self, start: T, batches: Sequence[Sequence[Request]], weighed: T) -> Grammar:
+    def rewritten(self, start: T, batches: Batches, weighed: T) -> Grammar:
         """The next version: the requests carried out, with the weights that their trial found."""
 
-    def is_stable(self, round: Round[T], turn: Turn[T, tuple[Request, ...]], grammar: Grammar) -> bool:
+    def is_stable(self, round: Round[T], turn: Judged[T]) -> bool:
         """The stopping rule."""
 
     def figures(self, trial: T, entropy: float) -> Figures:

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from lrs.analysis.derivations import Derivations
 from lrs.grammar import Grammar
+from lrs.native.arrays import Integers
 from lrs.native.compiling import allocating
 from sls.loop.description import Vector
 
-Indices = NDArray[np.int64]
 MOST_PLACES = 5
 """Places past these keep to the first half."""
 
@@ -24,30 +24,30 @@ MOST_PLACES = 5
 class Variants(NamedTuple):
     """The variants of all rules, in one row."""
 
-    first: Indices
+    first: Integers
     """Where each rule's variants begin, and where the last one's end."""
-    rule: Indices
-    bits: Indices
-    classes: Indices
+    rule: Integers
+    bits: Integers
+    classes: Integers
     """Rule × bit: the class whose half that bit gives, or -1."""
 
-    def tied(self, whole: NDArray[np.bool_]) -> Indices:
+    def tied(self, whole: NDArray[np.bool_]) -> Integers:
         """What each variant becomes when those classes are left whole."""
         masks = (np.append(whole, False)[self.classes] << np.arange(MOST_PLACES + 1)).sum(axis=1)
         return self.first[self.rule] + (self.bits & ~masks[self.rule])
 
     @property
-    def owner(self) -> Indices:
+    def owner(self) -> Integers:
         """Twice each variant's class, plus its half."""
         return 2 * self.classes[self.rule, 0] + (self.bits & 1)
 
     @property
-    def halves(self) -> Indices:
+    def halves(self) -> Integers:
         """Variant × bit: the half of its own class, and of the class at each place."""
         return self.bits[:, None] >> np.arange(MOST_PLACES + 1) & 1
 
     @property
-    def kinship(self) -> Indices:
+    def kinship(self) -> Integers:
         """How many of each variant's places are of the same half as its own class."""
         halves = self.halves
         return ((halves == halves[:, :1]) & (self.classes[self.rule] >= 0))[:, 1:].sum(axis=1)
@@ -60,8 +60,8 @@ class Variants(NamedTuple):
 class Nodes(NamedTuple):
     """Parents before children. The extra last node stands for a guess, which fits either half."""
 
-    rule: Indices
-    children: Indices
+    rule: Integers
+    children: Integers
     """Node × place, with -1 for the extra node."""
     root: NDArray[np.bool_]
 
@@ -96,7 +96,7 @@ def nodes_of(grammar: Grammar, derivations: Derivations) -> Nodes:
 
 
 @allocating
-def expect(first: Indices, weights: Vector, nodes: Nodes, counts: Vector) -> float:
+def expect(first: Integers, weights: Vector, nodes: Nodes, counts: Vector) -> float:
     """The bits of the derivations, with roots in the first half. Unless empty, `counts` gains the uses."""
     size = len(nodes.rule)
     inside, outside = np.ones((size + 1, 2)), np.zeros((size + 1, 2))

@@ -73,3 +73,12 @@ def plain_number(value: float) -> int | float | None:
 def _change_record(number: int, change: Change) -> dict[str, Any]:
     shown = {name: value for name, value in change._asdict().items() if name not in ("requests", "batch")}
     return {"request": number, **shown, "gain": plain_number(change.gain)}
+
+
+def log(store: Store, run: int | None = None, every: bool = False) -> list[History]:
+    """The history of one run (by default, the last of `cycle`), or of every run."""
+    with store.reading() as reader:
+        runs = reader.runs()
+        if not every:
+            runs = [reader.run(run) if run is not None else last_run(runs) or reader.run()]
+        return [history_of(reader, each) for each in runs]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,8 +12,6 @@ from lrs.text.decoding import normal_lines, own_encoding
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
-
     from acs.tags.classification import StructuralTags
 
 TITLE_LINES = 5

@@ -9,14 +9,18 @@ import numpy as np
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.operations import Operations
 from alembic.script import ScriptDirectory
 from sqlalchemy import make_url
 
 import ims.migrations
 from ims import Change, Group, ImsError, Size, Step, Store, Tally
+from ims.backends import Postgres, Sqlite
+from ims.location import locate
 from ims.report import Branch, Dendrogram, Lines, Mono, Paragraph, Series, Table
 from ims.schema import REVISION_TABLE, REVISIONS, metadata
 from ims.views import VIEWS
+from tests.releases import first_schema
 from tests.stores import connect
 
 AWKWARD = ["no", "null", "<b>", "[/a/]", "=1+1", "$x$", "'; --", "%s", ":name", "a\tb\\N"]
@@ -217,6 +221,10 @@ def test_a_file_that_is_no_database_is_refused_untouched(tmp_path, content):
 def test_alembic_brings_an_old_store_to_the_schema_of_a_new_one(location):
     with connect(location) as other:
         other.execute(f"CREATE TABLE {REVISION_TABLE} (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
+        other.execute(f"INSERT INTO {REVISION_TABLE} VALUES ('0001')")
+    found = locate(location)
+    with (Postgres() if found.url else Sqlite()).engine(found).begin() as connection:
+        first_schema.create(Operations(MigrationContext.configure(connection)))
     with Store(location) as store:
         assert store.sql("SELECT * FROM runs") == []
         assert store.sql(f"SELECT * FROM {REVISION_TABLE}") == [{"version_num": REVISIONS[-1]}]

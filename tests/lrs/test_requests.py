@@ -111,3 +111,9 @@ def test_requests_survive_json(request_):
 def test_an_edited_grammar_keeps_its_numbers():
     edited = renumbered(grammar("s -> z .5 | a .5\na -> x 1"), grammar("s -> a 1\na -> x .5 | y .5"))
     assert [rule.number for rule in edited.rules] == [4, 1, 2]
+
+
+def test_a_split_passes_over_a_place_whose_rule_has_been_deleted():
+    places = tuple(place for place in OWLS.places if OWLS.rule(place.rule).right[place.position] == "pp")
+    changed = apply(apply(OWLS, [DeleteRule(places[0].rule)]), [SplitClass("pp", "pp_2", places)])
+    assert [rule.number for rule in changed.rules if "pp_2" in rule.right] == [places[1].rule]

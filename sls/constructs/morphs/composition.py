@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sls.constructs.builder import Floats, Integers
+from lrs.native.arrays import Floats, Integers
 from sls.constructs.morphs.kernels import spelled_bits, spelling_of
 from sls.constructs.morphs.letters import string_at
 from sls.constructs.morphs.segmentation import MOST_CLASSES, STEM, Segmentation

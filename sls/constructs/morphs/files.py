@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,8 +13,6 @@ from sls.errors import SlsError
 from sls.words.files import TITLE_LINES
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Mapping, Sequence
-
     from sls.constructs.morphs.lexicon import Lexicon
     from sls.constructs.morphs.morphemes import Morpheme
 

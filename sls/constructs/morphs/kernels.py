@@ -11,11 +11,9 @@ import numpy as np
 from numba import uint64
 from numpy.typing import NDArray
 
+from lrs.native.arrays import Floats, Integers
 from lrs.native.compiling import allocating, kernel, step
 from sls.constructs.morphs.letters import LONGEST, Letters
-
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
 
 DEPTHS = 8
 """Whether a morph stops depends on its last unit and on its length, up to this."""

@@ -10,7 +10,8 @@ import numpy as np
 from scipy import sparse
 
 import acs
-from sls.constructs.builder import Integers, identity_classes
+from lrs.native.arrays import Integers
+from sls.constructs.builder import identity_classes
 from sls.constructs.morphs.phonemes import STEM_END, Phonemes, morphophonemes, realisation
 from sls.constructs.morphs.segmentation import EDGE, MOST_CLASSES, PREFIX, ROLES, STEM, SUFFIX, Segmentation
 from sls.loop.description import adaptive_bits

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from sls.constructs.builder import Change, Integers, identity_classes
+from lrs.native.arrays import Integers
+from sls.constructs.builder import Change, identity_classes
 from sls.constructs.morphs.letters import LONGEST, letters_of
 from sls.constructs.morphs.segmentation import MOST_CLASSES, STEM, Segmentation
 from sls.loop.description import ALTERNATION_BITS, adaptive_bits

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from sls.constructs.builder import Change, Floats, Integers
+from lrs.native.arrays import Floats, Integers
+from sls.constructs.builder import Change
 from sls.constructs.morphs.letters import LONGEST, Letters
 from sls.constructs.morphs.segmentation import MOST_CLASSES, PREFIX, ROLES, STEM, SUFFIX, Segmentation
 from sls.loop.description import adaptive_bits

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from lrs.native.ranges import runs
-from sls.constructs.builder import Floats, Integers, Joint, Pairs
+from lrs.native.arrays import Floats, Integers, runs
+from sls.constructs.builder import Joint, Pairs
 from sls.constructs.morphs.kernels import Model, Spelling, analyse, spelled_bits, spelling_of
 from sls.constructs.morphs.letters import LONGEST, Letters, string_at
 from sls.loop.description import adaptive_bits

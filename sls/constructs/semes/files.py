@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from lrs.errors import LrsError
 from lrs.text.decoding import filled_lines, own_encoding
+from lrs.trees.tree import Tree
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
-    from lrs.trees.tree import Tree
     from sls.constructs.semes.job import Semology
 
 _LINE = re.compile(r"([^\s(,;]+)[\s,;]+(\(.*\))(?:[\s,;]+\d+)?")

@@ -12,8 +12,9 @@ from typing import Any, Self
 
 import numpy as np
 
+from lrs.native.arrays import Floats, Integers
 from lrs.semantic.fragments import spelled
-from sls.constructs.builder import Floats, Integers, Joint, Pairs
+from sls.constructs.builder import Joint, Pairs
 from sls.constructs.semes.kernels import OPEN, Trie, analyse, derive
 from sls.constructs.semes.units import Seme, Tagmemes
 

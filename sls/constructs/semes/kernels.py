@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
+from lrs.native.arrays import Floats, Integers
 from lrs.native.compiling import allocating
-from lrs.semantic.applications import ESCAPE, Floats, Integers, Nodes
+from lrs.semantic.applications import ESCAPE, Nodes
 
 OPEN = -1
 """In a seme, which lists its units in preorder, a place at which nothing is applied yet."""

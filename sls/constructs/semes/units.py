@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from lrs.grammar import Word
-from lrs.semantic.applications import Floats, Integers
+from lrs.native.arrays import Floats, Integers
 from lrs.trees.tree import Tree
 from sls.constructs.builder import identity_classes
 from sls.constructs.semes.kernels import OPEN, Units

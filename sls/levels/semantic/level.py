@@ -15,8 +15,7 @@ from lrs.text.sentence import Sentence
 from sls.levels.semantic.generation import generations
 from sls.levels.semantic.treebank import Parsed, parsed_trees
 from sls.loop.evidence import Edit, Evidence
-from sls.loop.homeostat import Turn
-from sls.loop.level import Figures, Operation, Plan, Round, Survey
+from sls.loop.level import Batches, Figures, Judged, Operation, Plan, Round, Survey
 from sls.loop.reestimation import Estimate
 from sls.operations import published
 from sls.operations.generalization import generalizations
@@ -134,14 +133,10 @@ class SemanticLevel:
     def attempt(self, trial: SemanticTrial, requests: Sequence[Request]) -> SemanticTrial:
         return trial.after(requests)
 
-    def rewritten(
-        self, start: SemanticTrial, batches: Sequence[Sequence[Request]], weighed: SemanticTrial
-    ) -> Grammar:
+    def rewritten(self, start: SemanticTrial, batches: Batches, weighed: SemanticTrial) -> Grammar:
         return start.rewritten(batches, weighed)
 
-    def is_stable(
-        self, round: Round[SemanticTrial], turn: Turn[SemanticTrial, tuple[Request, ...]], grammar: Grammar
-    ) -> bool:
+    def is_stable(self, round: Round[SemanticTrial], turn: Judged[SemanticTrial]) -> bool:
         settings, first = self.settings.cycle, round.analysed
         saved = first.description_bits - turn.state.description_bits
         stable = saved < settings.tolerance * first.counts.score.bits if settings.guarded else turn.stable

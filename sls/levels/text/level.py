@@ -13,8 +13,7 @@ from lrs.text.sentence import Sentence
 from sls.levels.text.bench import TextBench, TextTrial
 from sls.levels.text.chunks import Chunks
 from sls.loop.evidence import Edit, Evidence
-from sls.loop.homeostat import Turn
-from sls.loop.level import Figures, Operation, Plan, Round, Survey
+from sls.loop.level import Batches, Figures, Judged, Operation, Plan, Round, Survey
 from sls.loop.reestimation import Estimate
 from sls.loop.slices import sample, spooled_slices
 from sls.loop.spool import Spool
@@ -114,15 +113,11 @@ class TextLevel:
     def attempt(self, trial: TextTrial, requests: Sequence[Request]) -> TextTrial:
         return trial.after(requests)
 
-    def rewritten(
-        self, start: TextTrial, batches: Sequence[Sequence[Request]], weighed: TextTrial
-    ) -> Grammar:
+    def rewritten(self, start: TextTrial, batches: Batches, weighed: TextTrial) -> Grammar:
         self._last = weighed
         return start.rewritten(batches, weighed)
 
-    def is_stable(
-        self, round: Round[TextTrial], turn: Turn[TextTrial, tuple[Request, ...]], grammar: Grammar
-    ) -> bool:
+    def is_stable(self, round: Round[TextTrial], turn: Judged[TextTrial]) -> bool:
         """Nothing was gained by changes or by weights, and coverage has stopped growing."""
         settings, before = self.settings.cycle, round.given.description_bits
         adapting = turn.start.description_bits < (1 - settings.tolerance) * before

@@ -6,14 +6,14 @@ import numpy as np
 
 from lrs.analysis.statistics import Relation, Score, Statistics, summed
 from lrs.grammar import Grammar, Symbol
-from lrs.native.ranges import offsets
-from lrs.refined.blocks import ABSENT, Indices
+from lrs.native.arrays import Integers, run_starts
+from lrs.refined.blocks import ABSENT
 from lrs.refined.folding import shared_classes
 from lrs.refined.given import derivations
 from sls.levels.trees.model import Model
 
 
-def tree_statistics(grammar: Grammar, model: Model, trees: Indices, score: Score, seed: int) -> Statistics:
+def tree_statistics(grammar: Grammar, model: Model, trees: Integers, score: Score, seed: int) -> Statistics:
     """Count in one derivation of each tree, drawn from its posterior. `model` is the grammar, laid out.
 
     Examples are positions in `trees`. Classes coincide where they stand over the same span, in that
@@ -23,15 +23,15 @@ def tree_statistics(grammar: Grammar, model: Model, trees: Indices, score: Score
     lengths = np.diff(given.first_node)[trees]
     tree = np.repeat(np.arange(len(trees)), lengths)
     skeleton, *children = given.edges[given.nodes(trees)].T
-    left, right = (np.where(child == ABSENT, ABSENT, child + offsets(lengths)[tree]) for child in children)
+    left, right = (np.where(child == ABSENT, ABSENT, child + run_starts(lengths)[tree]) for child in children)
     draws = np.random.default_rng(seed).random((2, len(tree)))
     drawn = [derivations(model.blocks, model.counts, given, trees, uniform) for uniform in draws]
     index = [grammar.class_index.get(entry.name, ABSENT) for members in model.subclasses for entry in members]
-    first = offsets(model.blocks.sizes)[labels[skeleton, 0]]
+    first = run_starts(model.blocks.sizes)[labels[skeleton, 0]]
     kind, other_kind = (np.append(np.array(index)[first + subclass], ABSENT) for subclass in drawn)
     nodes = np.flatnonzero(drawn[0] != ABSENT)
 
-    def relation(rows: Indices, columns: Indices, at: Indices) -> Relation:
+    def relation(rows: Integers, columns: Integers, at: Integers) -> Relation:
         return summed([Relation(rows, columns, np.ones(len(rows)), tree[at, None])])
 
     paths = np.full((len(tree), _LONGEST_PATH), ABSENT)
@@ -67,7 +67,7 @@ def tree_statistics(grammar: Grammar, model: Model, trees: Indices, score: Score
 _LONGEST_PATH = 3
 
 
-def _paths(grammar: Grammar, model: Model, *columns: Indices) -> Indices:
+def _paths(grammar: Grammar, model: Model, *columns: Integers) -> Integers:
     """For each node, the rules from its class to its children: its own, or else by way of shared classes."""
     keys = columns[0]
     for column in columns[1:]:
@@ -95,7 +95,7 @@ def _paths(grammar: Grammar, model: Model, *columns: Indices) -> Indices:
     return np.array(paths, np.int64).reshape(-1, _LONGEST_PATH)[inverse]
 
 
-def _within_runs(values: Indices) -> tuple[Indices, Indices]:
+def _within_runs(values: Integers) -> tuple[Integers, Integers]:
     """All ordered pairs of positions that hold the same value, in a sorted array."""
     positions = np.arange(len(values))
     firsts, seconds, distance = [positions], [positions], 1
@@ -106,7 +106,7 @@ def _within_runs(values: Indices) -> tuple[Indices, Indices]:
     return np.concatenate(firsts), np.concatenate(seconds)
 
 
-def _neighbours(left: Indices, right: Indices, nodes: Indices) -> tuple[Indices, Indices]:
+def _neighbours(left: Integers, right: Integers, nodes: Integers) -> tuple[Integers, Integers]:
     """Two siblings meet, and so does all that ends the first with all that begins the second."""
     parents = nodes[right[nodes] != ABSENT]
     pairs = np.stack([left[parents], right[parents]])

@@ -13,7 +13,7 @@ import numpy as np
 
 from lrs.analysis.statistics import Statistics
 from lrs.grammar import Grammar
-from lrs.refined.blocks import Indices
+from lrs.native.arrays import Integers
 from lrs.refined.folding import label_name
 from lrs.requests import Request
 from lrs.text.sentence import Sentence
@@ -24,9 +24,8 @@ from sls.levels.trees.split_merge import Split, trial_split
 from sls.levels.trees.treebank import Sample, treebank
 from sls.levels.trees.trials import TreeBench, TreeTrial
 from sls.levels.trees.writing import grammar_of_model
-from sls.loop.evidence import Edit, Evidence
-from sls.loop.homeostat import Turn
-from sls.loop.level import Figures, Operation, Plan, Round, Survey
+from sls.loop.evidence import Edit, Evidence, protected_rules
+from sls.loop.level import Batches, Figures, Judged, Operation, Plan, Round, Survey
 from sls.loop.slices import numbered_slices
 from sls.settings import Settings
 
@@ -110,20 +109,16 @@ class TreeLevel:
             return trial.after_splits(*self._halved, requests)
         return trial.after_requests(requests)
 
-    def rewritten(
-        self, start: TreeTrial, batches: Sequence[Sequence[Request]], weighed: TreeTrial
-    ) -> Grammar:
+    def rewritten(self, start: TreeTrial, batches: Batches, weighed: TreeTrial) -> Grammar:
         """Which rules a subclass has depends on its weights, so the trial has carried the requests out."""
         model = reestimated(reestimated(seeded(weighed.model, self._whole), self._whole), self._whole)
-        protected = Evidence.protected(start.grammar, self.settings.cycle.protect)
+        protected = protected_rules(start.grammar, self.settings.cycle.protect)
         self._halved = None
         return grammar_of_model(
             pruned(model, self.settings.trees.least_row), self._whole, weighed.grammar, protected
         )
 
-    def is_stable(
-        self, round: Round[TreeTrial], turn: Turn[TreeTrial, tuple[Request, ...]], grammar: Grammar
-    ) -> bool:
+    def is_stable(self, round: Round[TreeTrial], turn: Judged[TreeTrial]) -> bool:
         return turn.stable or self._room(turn.state.model) <= 0
 
     def figures(self, trial: TreeTrial, entropy: float) -> Figures:
@@ -134,11 +129,11 @@ class TreeLevel:
         return self.bench.bank.sample(self.slices.given)
 
     @cached_property
-    def _surveyed(self) -> Indices:
+    def _surveyed(self) -> Integers:
         training = self.slices.training
         return training[:: math.ceil(self.bench.lengths[training].sum() / SURVEYED_WORDS)]
 
-    def _statistics(self, trial: TreeTrial, trees: Indices, seed: int) -> Statistics:
+    def _statistics(self, trial: TreeTrial, trees: Integers, seed: int) -> Statistics:
         score = trial.training if np.array_equal(trees, self.slices.training) else trial.score(trees)
         return tree_statistics(trial.analysed, trial.given, trees, score, seed)
 

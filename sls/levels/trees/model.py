@@ -6,7 +6,8 @@ import numpy as np
 
 from lrs.grammar import Class, Grammar, Word
 from lrs.grammar.naming import free_name
-from lrs.refined.blocks import ABSENT, Blocks, Cells, Indices, Values, blocked, joined
+from lrs.native.arrays import Integers
+from lrs.refined.blocks import ABSENT, Blocks, Cells, Values, blocked, joined
 from lrs.refined.folding import folded
 from lrs.refined.given import HELPER, tree_bits
 from sls.errors import SlsError
@@ -154,7 +155,7 @@ def pruned(model: Model, least: float) -> Model:
     return model_of(model.bank, model.subclasses, blocks.cells(counts, _FAINT))
 
 
-def _recounted(model: Model, trees: Indices, weights: Values) -> Model:
+def _recounted(model: Model, trees: Integers, weights: Values) -> Model:
     gradient = np.zeros_like(weights)
     tree_bits(model.blocks, weights, model.bank.given, trees, gradient)
     return replace(model, counts=weights * gradient)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lrs.native.arrays import Integers
 from lrs.native.compiling import allocating
 from lrs.native.vectors import SINGLES, above, load, singles, store, total
-from lrs.refined.blocks import ABSENT, Blocks, Indices, Values
+from lrs.refined.blocks import ABSENT, Blocks, Values
 
 _NEGLIGIBLE = 1e-14
 
@@ -20,7 +21,7 @@ class Sharing(NamedTuple):
 
     share: Values
     discount: Values
-    shape: Indices
+    shape: Integers
     """For a rare word, the skeleton from its tag to its shape. Otherwise ABSENT."""
     to_shape: Values
     """The part of its count that goes there."""

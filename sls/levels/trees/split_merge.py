@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lrs.grammar import Class
-from lrs.refined.blocks import ABSENT, Cells, Indices, joined
+from lrs.native.arrays import Integers
+from lrs.refined.blocks import ABSENT, Cells, joined
 from lrs.refined.given import merging_losses
 from sls.levels.trees.model import Model, model_of, pruned, reestimated, seeded, trained
 from sls.levels.trees.treebank import Sample
@@ -38,7 +39,7 @@ class Split:
     """A model in which many classes are split."""
 
     model: Model
-    twins: Indices
+    twins: Integers
     """Label × subclass: for a new half, the old one. Otherwise ABSENT."""
     halves: dict[str, Half]
     """By the name of the class that was split."""

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lrs.grammar import Word
-from lrs.refined.blocks import ABSENT, Indices, Skeleton, label_table
+from lrs.native.arrays import Integers
+from lrs.refined.blocks import ABSENT, Skeleton, label_table
 from lrs.refined.given import GivenTrees, given_trees
 from lrs.text.sentence import Sentence
 from lrs.trees.brackets import ROOT
@@ -27,8 +28,8 @@ OPEN_USES = 0.5
 class Sample(NamedTuple):
     """The trees that a grammar is estimated from."""
 
-    trees: Indices
-    totals: Indices
+    trees: Integers
+    totals: Integers
     """How often each skeleton occurs in them."""
     sharing: Sharing
     shape_words: dict[Shape, dict[str | None, float]]
@@ -45,16 +46,16 @@ class Treebank:
     skeletons: list[Skeleton]
     label_index: dict[str, int]
     """The root comes first, and tags last."""
-    labels: Indices
+    labels: Integers
     words: dict[int, tuple[str, Shape]]
     """The word of each skeleton from a tag to a word, with its shape. Empty if shapes are not used."""
     shapes: list[Shape]
 
-    def totals(self, trees: Indices) -> Indices:
+    def totals(self, trees: Integers) -> Integers:
         """How often each skeleton occurs in some trees."""
         return np.bincount(self.given.edges[self.given.nodes(trees), 0], minlength=len(self.skeletons))
 
-    def sample(self, trees: Indices) -> Sample:
+    def sample(self, trees: Integers) -> Sample:
         """A word seen once stands for one unseen word as well, as in the Good-Turing estimate."""
         settings, totals = self.settings, self.totals(trees)
         seen: Counter[str] = Counter()

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from lrs.analysis.statistics import Score
 from lrs.grammar import Class, Grammar
-from lrs.refined.blocks import Indices
+from lrs.native.arrays import Integers
 from lrs.refined.given import tree_bits
 from lrs.requests import MergeClasses, Request, SplitClass, apply
 from lrs.text.spelling import spelling_bits
@@ -26,10 +26,10 @@ class TreeBench:
 
     bank: Treebank
     training: Sample
-    validation: Indices
+    validation: Integers
 
     @cached_property
-    def lengths(self) -> Indices:
+    def lengths(self) -> Integers:
         """The words of each tree."""
         return np.array([len(sentence.tokens) for sentence in self.bank.sentences])
 
@@ -69,7 +69,7 @@ class TreeTrial:
     def _weights(self) -> NDArray[np.float32]:
         return self.model.weights(self.bench.training, self.bench.bank.settings.least_count)
 
-    def score(self, trees: Indices) -> Score:
+    def score(self, trees: Integers) -> Score:
         """A tree is parsed if the grammar derives it. Words and bits are of those trees alone."""
         bench, weights = self.bench, self._weights
         bits = tree_bits(self.model.blocks, weights, bench.bank.given, trees, weights[:0])
@@ -100,7 +100,7 @@ class TreeTrial:
         """Bits for the validation trees."""
         return self._charged(self.score(self.bench.validation), self.bench.validation)
 
-    def _charged(self, score: Score, trees: Indices) -> float:
+    def _charged(self, score: Score, trees: Integers) -> float:
         return score.bits + UNDERIVED_BITS * (int(self.bench.lengths[trees].sum()) - score.words)
 
     @cached_property

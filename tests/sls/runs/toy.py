@@ -82,7 +82,7 @@ class ToyLevel:
     def rewritten(self, start, batches, weighed):
         return reduce(apply, batches, start.grammar)
 
-    def is_stable(self, round, turn, grammar):
+    def is_stable(self, round, turn):
         return not turn.batches
 
     def figures(self, trial, entropy):

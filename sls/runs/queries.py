@@ -1,7 +1,14 @@
-"""`find`: retrieve by coordinates."""
+"""`sql` and `find`: asking the store."""
+
+from typing import Any
 
 from ims.retrieval import Hit, retrieve
 from ims.store import Store
+
+
+def sql(query: str, store: Store) -> list[dict[str, Any]]:
+    """The rows of one read-only statement. `store.asking` gives them one at a time."""
+    return store.sql(query)
 
 
 def find(query: str, store: Store, run: int | None = None, limit: int | None = None) -> list[Hit]:
