@@ -1,4 +1,4 @@
-"""Derivations in order of probability, each found only when it is asked for.
+"""The k best derivations, in order of probability, each found only when it is asked for.
 
 A derivation is a list of choices. Every other one first departs from a better one at some step, by taking the
 next best option there and the best ones after it (Lawler's method). The chart knows what that costs, exactly.

@@ -1,4 +1,4 @@
-"""The latent split on raw text (an extension, after Petrov et al. 2006).
+"""The latent split on raw text, by split-merge (an extension, after Petrov et al. 2006).
 
 §4.4 takes the places of a rule to be independent, and looks one step down. So it cannot see that a plural
 subject goes with a plural verb, nor a distinction that several classes must hand down together. Here every

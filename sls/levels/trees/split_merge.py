@@ -1,4 +1,4 @@
-"""The latent split (Petrov et al. 2006). An extension: the paper has nothing like it.
+"""The latent split, by split-merge (Petrov et al. 2006). An extension: the paper has nothing like it.
 
 §4.4 tells subclasses apart by the places where they stand. Here every class is cut in two at random, and
 inside-outside on the given trees draws the halves apart, so that they can differ in anything: in what lies

@@ -1,6 +1,7 @@
 """Each system goes by what it reads from the store."""
 
 import json
+import math
 from contextlib import contextmanager
 
 import pytest
@@ -126,7 +127,7 @@ def test_the_store_has_the_connections_the_entropies_and_k(store):
         {"cycle": 1, "k": 0.75},
     ]
     entropies = {row["class"]: row["entropy"] for row in store.sql("SELECT * FROM entropies")}
-    assert entropies["noun"] == pytest.approx(1.585, abs=0.01)  # Three places that take the same words.
+    assert entropies["noun"] == pytest.approx(math.log2(15), abs=0.01)  # The pairs among six like places.
 
 
 def test_only_the_strongest_connections_are_kept(store, monkeypatch):
