@@ -102,8 +102,8 @@ class Reader:
         query = select(schema.figure).join(schema.step).filter_by(run=run).order_by(schema.figure.c.position)
         for row in self._all(query):
             figures[row.step][row.name] = _number(row.value)
-        steps = self._all(select(*list(schema.step.c)[:10]).filter_by(run=run, draft=None).order_by("id"))
-        return [Entry._make((*row, figures[row.id])) for row in steps]
+        steps = self._all(select(schema.step).filter_by(run=run, draft=None).order_by("id"))
+        return [Entry._make((*row[:10], figures[row.id], row.ending, row.reason)) for row in steps]
 
     def draft_token(self, step: int) -> str | None:
         """The token of a step, if it is a draft."""

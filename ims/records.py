@@ -230,3 +230,6 @@ class Entry(NamedTuple):
     """A digest of what the step depended on: the settings of a cycle, or the grammar that a user gave."""
     time: str
     figures: dict[str, float]
+    ending: str | None = None
+    """stable, stalled or degenerate, if the run came to an end here."""
+    reason: str | None = None

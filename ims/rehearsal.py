@@ -26,5 +26,12 @@ def rehearsal(store: Store, command: str | None = None) -> Store:
                 version = None
                 if entry.version and (entry is entries[0] or entry is entries[-1]):
                     version = writer.add_version(reader.version(entry.version), None)
-                writer.update_step(step, version=version, stable=entry.stable, period=entry.period)
+                writer.update_step(
+                    step,
+                    version=version,
+                    stable=entry.stable,
+                    ending=entry.ending,
+                    reason=entry.reason,
+                    period=entry.period,
+                )
     return scratch

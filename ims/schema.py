@@ -146,6 +146,8 @@ step = _table(
     _needed("time", Text),
     Column("k", Double),
     Column("draft", Text),
+    Column("ending", Text),
+    Column("reason", Text),
 )
 figure = _table(
     "figure",

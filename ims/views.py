@@ -65,7 +65,7 @@ VIEWS = {
         SELECT {_STEP}, v.id AS version, v.parent, r.name, s.cause, s.restored, s.period, v.start,
                v.classes, v.rules, {_figure("coverage")}, {_figure("bits_per_word")},
                {_figure("entropy")}, {_figure("grammar_bits")}, CAST(s.stable AS INTEGER) AS stable, s.time,
-               s.k
+               s.k, s.ending, s.reason
         FROM ims_version v JOIN ims_step s ON s.version = v.id {_OF_RUN}""",
     "classes": f"""
         SELECT {_STEP}, c.version, c.numeral, c.name, c.origins, c.label,

@@ -82,11 +82,12 @@ class Writer(Reader):
         self._discard_draft(run)
         period = len(self.periods(run))
         return self._add(
-            schema.step, (run, cycle, cause, period, None, None, False, basis, _now(), None, draft)
+            schema.step,
+            (run, cycle, cause, period, None, None, False, basis, _now(), None, draft, None, None),
         )
 
     def update_step(self, step: int, **values: Any) -> None:
-        """Set a step's `version`, `restored`, `stable`, `k` or `draft`."""
+        """Set a step's `version`, `restored`, `stable`, `ending`, `reason`, `k` or `draft`."""
         self.connection.execute(update(schema.step).filter_by(id=step).values(values))
 
     def add_version(self, grammar: Version, parent: int | None, descents: Iterable[Descent] = ()) -> int:

@@ -24,7 +24,7 @@ from lrs.text.sentence import Sentence
 from sls.loop.classification import Classification
 from sls.loop.evidence import Edit
 from sls.loop.homeostat import Policy, turn
-from sls.loop.level import Figures, Judged, Level, Operation, Plan, Round, T
+from sls.loop.level import STABLE, Ending, Figures, Judged, Level, Operation, Plan, Round, T
 from sls.loop.recording import changes_of
 from sls.loop.spool import Spool
 from sls.settings.cycle import CycleSettings
@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
     grammar: Grammar
     requests: list[Request]
     figures: Figures
-    stable: bool
+    ending: Ending | None
 
 
 def cycle(
@@ -83,9 +83,9 @@ def cycle(
     tried = [list(chain.from_iterable(batch)) for batch in judged.batches]
     weighed = judged.state if batches == tried else reduce(level.attempt, batches, plan.start)
     rewritten = level.rewritten(plan.start, batches, weighed)
-    stable = level.is_stable(round, judged) or settings.exhausted(len(past))
+    ending = level.ending(round, judged) or (STABLE if settings.exhausted(len(past)) else None)
     figures = level.figures(weighed, classification.entropy)
-    return Outcome(rewritten, list(chain.from_iterable(batches)), figures, stable)
+    return Outcome(rewritten, list(chain.from_iterable(batches)), figures, ending)
 
 
 def _read_back(draft: DraftStep, version: int, grammar: Grammar, score: Score) -> Statistics:

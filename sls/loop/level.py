@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from lrs.analysis.statistics import Score, Statistics
 from lrs.grammar import Grammar
@@ -37,6 +37,16 @@ class Figures(NamedTuple):
     grammar_bits: float
     entropy: float
     """The connection entropy of coincidence, in the analysis that led to this version."""
+
+
+class Ending(NamedTuple):
+    """Why a run has no more cycles."""
+
+    kind: Literal["stable", "stalled", "degenerate"]
+    reason: str | None = None
+
+
+STABLE = Ending("stable")
 
 
 class Survey(NamedTuple):
@@ -110,7 +120,7 @@ class Level(Protocol[T]):
     def rewritten(self, start: T, batches: Batches, weighed: T) -> Grammar:
         """The next version: the requests carried out, with the weights that their trial found."""
 
-    def is_stable(self, round: Round[T], turn: Judged[T]) -> bool:
+    def ending(self, round: Round[T], turn: Judged[T]) -> Ending | None:
         """The stopping rule."""
 
     def figures(self, trial: T, entropy: float) -> Figures:

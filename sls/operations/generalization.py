@@ -6,15 +6,13 @@ The K-clumps of that similarity bring them together, and K says how much similar
 """
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 from itertools import combinations
 
 import acs
 from lrs.grammar import Symbol
-from lrs.requests import ChangeClass
 from sls.loop.classification import Clump
 from sls.loop.evidence import Edit, Evidence
-from sls.operations.merging import Pairs, judged_pairs, merge, mergeable, overlapping_pairs
+from sls.operations.merging import Pairs, judged_pairs, overlapping_pairs
 
 LEAST_OVERLAP = 0.2
 
@@ -25,23 +23,6 @@ def k_clumps(evidence: Evidence, k: float) -> list[tuple[str, ...]]:
     found = [tuple(names[index] for index in members) for members in acs.k_clumps(comprehension, k)]
     evidence.classification.clumps += [Clump("coincidence", "k", members) for members in found]
     return found
-
-
-def as_published(evidence: Evidence, k: float) -> list[Edit]:
-    """The classes of each K-clump are replaced by a new predicate, whose extension is the union of theirs."""
-    proposals = []
-    for members in k_clumps(evidence, k):
-        if len(free := mergeable(evidence, members)) > 1:
-            proposal = merge(evidence, "generalization", free, members, len(free))
-            if evidence.grammar.start not in free:
-                first = proposal.change[0].members[0]  # type: ignore[union-attr]
-                name, _ = evidence.new_class(str(first))
-                summary = f"replace {', '.join(free)} by their union, {name}"
-                proposal = replace(
-                    proposal, summary=summary, change=(*proposal.change, ChangeClass(first, name))
-                )
-            proposals.append(proposal)
-    return proposals
 
 
 def generalizations(evidence: Evidence, k: float) -> list[Edit]:

@@ -75,30 +75,6 @@ def dense_blocks(evidence: Evidence, among: Collection[str], chance: bool) -> li
     return blocks
 
 
-def as_published(evidence: Evidence, stable: Collection[str]) -> list[Edit]:
-    """For each dense pair of clumps of stable classes: A ⊆ C, B ⊆ D and C⌢D ⊆ E."""
-    proposals = []
-    free = {name for name in stable if name in evidence.uses and name not in evidence.morphs}
-    for block in dense_blocks(evidence, free, chance=False):
-        requests: list[Request] = []
-        predicates = []
-        for members in block:
-            name, numeral = evidence.new_class(members[0])
-            requests += [AddClass(name, numeral, members, learned=True)]
-            requests += [AddRule(name, (member,), 1 / len(members)) for member in members]
-            predicates.append(name)
-        whole, numeral = evidence.new_class("phrase")
-        requests += [AddClass(whole, numeral, learned=True), AddRule(whole, tuple(predicates), 1.0)]
-        first, second = (" | ".join(members) for members in block)
-        summary = f"add the class {whole}, for ({first}) followed by ({second})"
-        examples = evidence.examples((block[0][0], block[1][0]))
-        key = f"join {first} with {second}"
-        proposals.append(
-            Edit("generation", key, summary, tuple(requests), 0.0, frozenset(), _spelled(block), examples)
-        )
-    return proposals
-
-
 def generations(evidence: Evidence, probe: Probe, vetoed: Collection[str] = ()) -> list[Edit]:
     """The absent rules that promise most. Each is judged as if the better ones were there already."""
     usable = [name for name in evidence.grammar.class_index if name not in evidence.morphs]
@@ -239,7 +215,7 @@ def _key(candidate: _Candidate) -> str:
     return f"add {spell_rule(candidate.left, candidate.right)}"
 
 
-def _spelled(block: Block) -> tuple[str, ...]:
+def spelled_block(block: Block) -> tuple[str, ...]:
     return (*block[0], "⌢", *block[1])
 
 
@@ -257,7 +233,7 @@ def _proposal(
     block = next((block for block in blocks if any(a in block[0] and b in block[1] for a, b in pairs)), None)
     helped = candidate.sentences[candidate.lifts >= min(1 / share, candidate.lifts.max())]
     examples = shortest(probed.sentences[sentence] for sentence in helped.tolist())
-    clump = _spelled(block) if block else ()
+    clump = spelled_block(block) if block else ()
     return Edit("generation", _key(candidate), summary, requests, gain, frozenset(), clump, examples)
 
 

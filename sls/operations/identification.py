@@ -7,7 +7,7 @@ cannot tell apart by their coincidences are induced to be coextensive, and one p
 import acs
 from sls.loop.classification import Clump
 from sls.loop.evidence import Edit, Evidence
-from sls.operations.merging import Pairs, coextensive_pairs, judged_pairs, merge, mergeable, overlapping_pairs
+from sls.operations.merging import Pairs, coextensive_pairs, judged_pairs, overlapping_pairs
 
 LEAST_OVERLAP = 0.5
 """Component sets are coarse. Within one, only classes that share this much of their spans are one class."""
@@ -22,12 +22,6 @@ def component_sets(evidence: Evidence) -> list[tuple[str, ...]]:
     found = [tuple(names[index] for index in members) for members in acs.component_sets(clumps)]
     evidence.classification.clumps += [Clump("coincidence", "component", members) for members in found]
     return found
-
-
-def as_published(evidence: Evidence) -> list[Edit]:
-    """Each component set becomes one class."""
-    sets = [(members, mergeable(evidence, members)) for members in component_sets(evidence)]
-    return [merge(evidence, "identification", free, members, 0.0) for members, free in sets if len(free) > 1]
 
 
 def identifications(evidence: Evidence) -> list[Edit]:

@@ -46,19 +46,6 @@ def clump_pairs(evidence: Evidence, name: str, chance: bool) -> list[tuple[Mask,
     return pairs
 
 
-def as_published(evidence: Evidence, name: str) -> Edit | None:
-    """The most telling pair: at its places, the class gives way to a subclass that has only its rules."""
-    for places, rules in clump_pairs(evidence, name, chance=False)[:1]:
-        applied = evidence.classification.applied[name]
-        chosen = {rule.number for rule, inside in zip(applied.rules, rules, strict=True) if inside}
-        weights = tuple(
-            (rule.number, rule.probability, rule.probability * (rule.number in chosen))
-            for rule in evidence.grammar.rules_of[name]
-        )
-        return _proposal(evidence, name, places, weights, 0.0, _gain(applied.counts, places))
-    return None
-
-
 def specializations(
     evidence: Evidence, names: Iterable[str] | None = None, weighed: bool = True
 ) -> list[Edit]:
@@ -74,17 +61,19 @@ def specializations(
             continue
         starts = [places for places, _ in clump_pairs(evidence, name, chance=True)]
         splits = [_settled(counts, places) for places in (*starts, _oddest(counts))]
-        best = max(splits, key=lambda places: round(_gain(counts, places), 6))
+        best = max(splits, key=lambda places: round(split_gain(counts, places), 6))
         smaller = ~best if counts[best].sum() > counts[~best].sum() else best
         if not weighed:
-            gain = _gain(counts, smaller) - CLASS_BITS - np.count_nonzero(counts[smaller].sum(axis=0))
-            proposals += [_proposal(evidence, name, smaller, (), 0.0, gain)] if gain > 4 * CLASS_BITS else []
+            gain = split_gain(counts, smaller) - CLASS_BITS - np.count_nonzero(counts[smaller].sum(axis=0))
+            proposals += (
+                [split_proposal(evidence, name, smaller, (), 0.0, gain)] if gain > 4 * CLASS_BITS else []
+            )
         elif smaller.any() and (proposal := _split(evidence, name, smaller)):
             proposals.append(proposal)
     return proposals
 
 
-def _gain(counts: Matrix, places: Mask) -> float:
+def split_gain(counts: Matrix, places: Mask) -> float:
     """The bits saved on choosing rules, once these places have rates of their own."""
     inside, outside = counts[places].sum(axis=0), counts[~places].sum(axis=0)
     return choice_bits(inside + outside) - choice_bits(inside) - choice_bits(outside)
@@ -125,7 +114,7 @@ def _split(evidence: Evidence, name: str, places: Mask) -> Edit | None:
     rare = np.array([not rule.given for rule in rules]) & (seen.sum(axis=0) > 0)
     absent = (seen < 0.02 * due) & ((due >= ABSENCE) | rare) & (seen <= 1 + 0.002 * totals)
     weights = np.where(absent, 0.0, seen + SMOOTHING * origin)
-    gain, deference = _gain(applied.counts, places), 0.0
+    gain, deference = split_gain(applied.counts, places), 0.0
     if (~absent.any(axis=0)).sum() > MOST_COPIES:
         favourite = xlogy(seen[1], seen[1] / np.maximum(due[1], 1e-9)) - (seen[1] - due[1]) > cost * np.log(2)
         favourite &= seen[1] > due[1]
@@ -140,10 +129,10 @@ def _split(evidence: Evidence, name: str, places: Mask) -> Edit | None:
         return None
     shares = (weights / weights.sum(axis=1, keepdims=True)).T.tolist()
     listed = tuple((rule.number, old, new) for rule, (old, new) in zip(rules, shares, strict=True))
-    return _proposal(evidence, name, places, listed, float(deference), float(gain))
+    return split_proposal(evidence, name, places, listed, float(deference), float(gain))
 
 
-def _proposal(
+def split_proposal(
     evidence: Evidence,
     name: str,
     inside: Mask,

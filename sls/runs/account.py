@@ -41,6 +41,14 @@ def progress_line(stage: Stage) -> str:
     return f"{name}: coverage {figures[prefix + 'coverage']:.1%}{cost} {where}{kept}."
 
 
+def ending_line(entry: Entry) -> str:
+    """How a run ended at a step, if it did."""
+    if not entry.ending:
+        return ""
+    reason = f": {entry.reason}" if entry.reason else ""
+    return f"The {'grammar' if entry.stable else 'run'} is {entry.ending}{reason}."
+
+
 def figures_table(history: History, versions: bool = True) -> Table:
     """A row for each step."""
     entries = [stage.entry for stage in history.stages]
@@ -69,8 +77,11 @@ def figures_table(history: History, versions: bool = True) -> Table:
         )
     head, *body = (row if versions else [row[0], *row[2:]] for row in table)
     where = "the training text, as none is held out" if prefix else "held-out text"
-    stable = " The grammar is stable." if entries[-1].stable else ""
-    return Table(list(map(str, head)), body, f"Coverage and bits per word are measured on {where}.{stable}")
+    return Table(
+        list(map(str, head)),
+        body,
+        f"Coverage and bits per word are measured on {where}. {ending_line(entries[-1])}".strip(),
+    )
 
 
 def change_lists(history: History, refused: bool = False, most: int | None = None) -> Iterator[Block]:

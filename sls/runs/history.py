@@ -36,7 +36,10 @@ class History(NamedTuple):
             {
                 "run": self.run.number,
                 "level": self.run.level,
-                **{name: getattr(entry, name) for name in ("cycle", "version", "cause", "period", "stable")},
+                **{
+                    name: getattr(entry, name)
+                    for name in ("cycle", "version", "cause", "period", "stable", "ending", "reason")
+                },
                 **{name: plain_number(value) for name, value in entry.figures.items()},
                 "changes": [_change_record(number, change) for number, change in changes.items()],
             }

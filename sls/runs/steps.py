@@ -9,7 +9,7 @@ from sls.loop.classification import Classification
 from sls.loop.cycle import cycle
 from sls.loop.evidence import check_protection
 from sls.loop.level import Figures, Level, T
-from sls.runs.account import progress_line
+from sls.runs.account import ending_line, progress_line
 from sls.runs.figures import figures_from, named_figures
 from sls.runs.history import Stage
 from sls.runs.state import Notify, RunState
@@ -30,7 +30,7 @@ def advance(state: RunState, level: Level[T], store: Store, notify: Notify, prog
         _measure(state, level, store)
         notify(progress_line(Stage(state.entries[-1], {})))
     if _is_over(state) and (last := state.entries[-1]).cycle:
-        notify("The grammar is stable." if last.stable else f"The run has had its {last.cycle} cycles.")
+        notify(ending_line(last) or f"The run has had its {last.cycle} cycles.")
     while not _is_over(state):
         _one_cycle(state, level, store, progress)
         with store.reading() as reader:
@@ -52,9 +52,9 @@ def _measure(state: RunState, level: Level[T], store: Store) -> None:
 
 
 def _is_over(state: RunState) -> bool:
-    """Whether the run has had its cycles, or is stable under its present settings."""
+    """Whether the run has had its cycles, or has come to an end under its present settings."""
     last, limit = state.entries[-1], state.settings.cycle.cycles
-    return (limit is not None and last.cycle >= limit) or (last.stable and last.basis == state.basis)
+    return (limit is not None and last.cycle >= limit) or (bool(last.ending) and last.basis == state.basis)
 
 
 def _one_cycle(state: RunState, level: Level[T], store: Store, progress: Notify) -> None:
@@ -68,7 +68,8 @@ def _one_cycle(state: RunState, level: Level[T], store: Store, progress: Notify)
     outcome = cycle(level, state.grammar, last.version, _past(state), state.settings.cycle, draft, progress)
     with draft.writing(publish=True) as writer:
         writer.add_figures(draft.step, named_figures(outcome.figures, outcome.grammar))
-        writer.update_step(draft.step, stable=bool(outcome.stable))
+        ending, reason = outcome.ending or (None, None)
+        writer.update_step(draft.step, stable=ending == "stable", ending=ending, reason=reason)
         state.add_version(writer, outcome.grammar, "cycle", step=draft.step, requests=outcome.requests)
 
 

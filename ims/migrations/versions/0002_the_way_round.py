@@ -10,6 +10,9 @@ down_revision = "0001"
 def upgrade() -> None:
     op.add_column("ims_step", sa.Column("k", sa.Double()))
     op.add_column("ims_step", sa.Column("draft", sa.Text()))
+    op.add_column("ims_step", sa.Column("ending", sa.Text()))
+    op.add_column("ims_step", sa.Column("reason", sa.Text()))
+    op.execute("UPDATE ims_step SET ending = 'stable' WHERE stable")
     op.add_column("ims_change", sa.Column("batch", sa.Integer()))
     op.create_table(
         "ims_connection",

@@ -15,7 +15,7 @@ from lrs.text.sentence import Sentence
 from sls.levels.semantic.generation import generations
 from sls.levels.semantic.treebank import Parsed, parsed_trees
 from sls.loop.evidence import Edit, Evidence
-from sls.loop.level import Batches, Figures, Judged, Operation, Plan, Round, Survey
+from sls.loop.level import STABLE, Batches, Ending, Figures, Judged, Operation, Plan, Round, Survey
 from sls.loop.reestimation import Estimate
 from sls.operations import published
 from sls.operations.generalization import generalizations
@@ -136,11 +136,11 @@ class SemanticLevel:
     def rewritten(self, start: SemanticTrial, batches: Batches, weighed: SemanticTrial) -> Grammar:
         return start.rewritten(batches, weighed)
 
-    def is_stable(self, round: Round[SemanticTrial], turn: Judged[SemanticTrial]) -> bool:
+    def ending(self, round: Round[SemanticTrial], turn: Judged[SemanticTrial]) -> Ending | None:
         settings, first = self.settings.cycle, round.analysed
         saved = first.description_bits - turn.state.description_bits
         stable = saved < settings.tolerance * first.counts.score.bits if settings.guarded else turn.stable
-        return stable or (settings.cycles is None and len(round.past) >= MOST_CYCLES)
+        return STABLE if stable or (settings.cycles is None and len(round.past) >= MOST_CYCLES) else None
 
     def figures(self, trial: SemanticTrial, entropy: float) -> Figures:
         held_out = trial.parser.counts(self.trees.slices.held_out, rules=False).score

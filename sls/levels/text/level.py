@@ -13,7 +13,7 @@ from lrs.text.sentence import Sentence
 from sls.levels.text.bench import TextBench, TextTrial
 from sls.levels.text.chunks import Chunks
 from sls.loop.evidence import Edit, Evidence
-from sls.loop.level import Batches, Figures, Judged, Operation, Plan, Round, Survey
+from sls.loop.level import STABLE, Batches, Ending, Figures, Judged, Operation, Plan, Round, Survey
 from sls.loop.reestimation import Estimate
 from sls.loop.slices import sample, spooled_slices
 from sls.loop.spool import Spool
@@ -117,11 +117,13 @@ class TextLevel:
         self._last = weighed
         return start.rewritten(batches, weighed)
 
-    def is_stable(self, round: Round[TextTrial], turn: Judged[TextTrial]) -> bool:
+    def ending(self, round: Round[TextTrial], turn: Judged[TextTrial]) -> Ending | None:
         """Nothing was gained by changes or by weights, and coverage has stopped growing."""
         settings, before = self.settings.cycle, round.given.description_bits
         adapting = turn.start.description_bits < (1 - settings.tolerance) * before
-        return turn.stable and not adapting and (_is_settled(round) or not settings.guarded)
+        return (
+            STABLE if turn.stable and not adapting and (_is_settled(round) or not settings.guarded) else None
+        )
 
     def figures(self, trial: TextTrial, entropy: float) -> Figures:
         held_out = self._held_out.score(self.analyst, trial.parser)

@@ -25,7 +25,7 @@ from sls.levels.trees.treebank import Sample, treebank
 from sls.levels.trees.trials import TreeBench, TreeTrial
 from sls.levels.trees.writing import grammar_of_model
 from sls.loop.evidence import Edit, Evidence, protected_rules
-from sls.loop.level import Batches, Figures, Judged, Operation, Plan, Round, Survey
+from sls.loop.level import STABLE, Batches, Ending, Figures, Judged, Operation, Plan, Round, Survey
 from sls.loop.slices import numbered_slices
 from sls.settings import Settings
 
@@ -118,8 +118,8 @@ class TreeLevel:
             pruned(model, self.settings.trees.least_row), self._whole, weighed.grammar, protected
         )
 
-    def is_stable(self, round: Round[TreeTrial], turn: Judged[TreeTrial]) -> bool:
-        return turn.stable or self._room(turn.state.model) <= 0
+    def ending(self, round: Round[TreeTrial], turn: Judged[TreeTrial]) -> Ending | None:
+        return STABLE if turn.stable or self._room(turn.state.model) <= 0 else None
 
     def figures(self, trial: TreeTrial, entropy: float) -> Figures:
         return Figures(trial.training, trial.score(self.slices.held_out), trial.grammar_bits, entropy)

@@ -10,7 +10,6 @@ from sls.loop.evidence import check_protection
 from sls.operations import (
     factoring,
     generalization,
-    generation,
     identification,
     published,
     retraction,
@@ -68,8 +67,8 @@ def test_published_identification_merges_whole_component_sets(evidence):
     found = evidence(language("svo"))
     sets = [members for members in identification.component_sets(found) if len(members) > 1]
     assert sets
-    assert [proposal.clump for proposal in identification.as_published(found)] == sets
-    left = changed(found, identification.as_published(found))
+    assert [proposal.clump for proposal in published.identified(found)] == sets
+    left = changed(found, published.identified(found))
     assert len(left.classes) == len(found.grammar.classes) - sum(len(members) - 1 for members in sets)
 
 
@@ -78,7 +77,7 @@ def test_a_lower_k_generalizes_further_under_a_new_predicate(evidence):
     exact, loose = (generalization.k_clumps(found, k) for k in (1.0, 0.3))
     assert all(any(set(small) <= set(large) for large in loose) for small in exact)
     assert set(loose) != set(exact)
-    proposal = next(p for p in generalization.as_published(found, 0.3) if "start" not in p.clump)
+    proposal = next(p for p in published.generalized(found, 0.3) if "start" not in p.clump)
     [union] = [entry for entry in changed(found, [proposal]).classes if entry.name not in found.uses]
     assert set(union.origins) == set(proposal.clump)
 
@@ -86,9 +85,7 @@ def test_a_lower_k_generalizes_further_under_a_new_predicate(evidence):
 @pytest.mark.parametrize("published", [False, True])
 def test_specialization_finds_the_cases_of_pronouns(evidence, published):
     found = evidence(NO_CASES, CASES)
-    [proposal] = (
-        [specialization.as_published(found, "np")] if published else specialization.specializations(found)
-    )
+    [proposal] = [published.specialized(found, "np")] if published else specialization.specializations(found)
     split = changed(found, [proposal])
     [subclass] = [entry for entry in split.classes if entry.learned]
     assert (subclass.name, subclass.origins) == ("np_4", ("np",))
@@ -107,7 +104,7 @@ def test_a_large_class_lends_its_favourites_and_keeps_its_words(evidence):
 
 def test_published_generation_adds_the_three_kinds_of_rule(evidence):
     found = evidence(language("svo"))
-    proposal = generation.as_published(found, list(found.uses))[0]
+    proposal = published.generated(found, list(found.uses))[0]
     grown = changed(found, [proposal])
     first, second, whole = (entry.name for entry in grown.classes if entry.learned)
     assert [rule.right for rule in grown.rules_of[whole]] == [(first, second)]

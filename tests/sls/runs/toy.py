@@ -9,7 +9,7 @@ from lrs.requests import MergeClasses, apply
 from sls.loop.classification import Clump
 from sls.loop.description import Description
 from sls.loop.guard import Proposal
-from sls.loop.level import Figures, Operation, Plan, Survey
+from sls.loop.level import STABLE, Figures, Operation, Plan, Survey
 
 GRAMMAR = """\
 // Owls.
@@ -82,8 +82,8 @@ class ToyLevel:
     def rewritten(self, start, batches, weighed):
         return reduce(apply, batches, start.grammar)
 
-    def is_stable(self, round, turn):
-        return not turn.batches
+    def ending(self, round, turn):
+        return None if turn.batches else STABLE
 
     def figures(self, trial, entropy):
         scores = (self.analyst.score(Parser(trial.grammar), Corpus(text)) for text in (self.text, self.dev))
