@@ -82,10 +82,12 @@ def test_a_lower_k_generalizes_further_under_a_new_predicate(evidence):
     assert set(union.origins) == set(proposal.clump)
 
 
-@pytest.mark.parametrize("published", [False, True])
-def test_specialization_finds_the_cases_of_pronouns(evidence, published):
+@pytest.mark.parametrize("as_published", [False, True])
+def test_specialization_finds_the_cases_of_pronouns(evidence, as_published):
     found = evidence(NO_CASES, CASES)
-    [proposal] = [published.specialized(found, "np")] if published else specialization.specializations(found)
+    [proposal] = (
+        [published.specialized(found, "np")] if as_published else specialization.specializations(found)
+    )
     split = changed(found, [proposal])
     [subclass] = [entry for entry in split.classes if entry.learned]
     assert (subclass.name, subclass.origins) == ("np_4", ("np",))
