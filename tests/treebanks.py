@@ -93,3 +93,14 @@ def random_refinement(seed, subclasses=3):
     rules += [(name, [Word(word)], chance.random()) for name in names("N") + names("V") for word in "abc"]
     grammar = grammar_of(rules)
     return replace(grammar, classes=tuple(e._replace(label=e.name.split("_")[0]) for e in grammar.classes))
+
+
+def conllu_of(*sentences):
+    """CoNLL-U from words that are written form/head, or form/head/relation/tag."""
+    lines = []
+    for sentence in sentences:
+        for number, word in enumerate(sentence.split(), 1):
+            form, head, relation, tag = [*word.split("/"), "dep", "X"][:4]
+            lines.append(f"{number}\t{form}\t_\t{tag}\t_\t_\t{head}\t{relation}\t_\t_\n")
+        lines.append("\n")
+    return "".join(lines)

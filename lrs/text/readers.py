@@ -70,14 +70,17 @@ def _conllu(lines: Iterable[str], name: str) -> Iterator[Sentence]:
     """The syntactic words with their universal tags. Only columns 1, 2 and 4 are needed, or read."""
     words: list[str] = []
     tags: list[str] = []
+    block: list[str] = []
     first_line = 0
     for number, line in enumerate(chain(lines, [""]), 1):
+        block.append(line.strip())
         if line.startswith("#"):
             continue
         if not line.strip():
             if words:
-                yield Sentence(tuple(words), first_line, tuple(tags) if set(tags) != {"_"} else None)
-            words, tags, first_line = [], [], 0
+                known = tuple(tags) if set(tags) != {"_"} else None
+                yield Sentence(tuple(words), first_line, known, conllu="\n".join(block[:-1]))
+            words, tags, block, first_line = [], [], [], 0
             continue
         columns = line.strip().split("\t")
         if len(columns) != _CONLLU_COLUMNS:

@@ -14,6 +14,8 @@ class Sentence(NamedTuple):
     """Where it starts in its file, counting from 1."""
     tags: tuple[str, ...] | None = None
     tree: Tree | None = None
+    conllu: str | None = None
+    """Its lines of CoNLL-U, comments included, for `lrs.text.conllu`."""
 
 
 Input = str | Sequence[str] | Sentence

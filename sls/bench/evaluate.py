@@ -6,9 +6,11 @@ from typing import NamedTuple
 from lrs.analysis.statistics import Score
 from lrs.grammar import Grammar
 from lrs.limits import MAX_SENTENCE_TOKENS
+from lrs.text.conllu import gold_brackets
 from lrs.text.corpus import as_sentences
 from lrs.text.sentence import Input, Sentence
 from lrs.trees.brackets import ROOT
+from lrs.trees.dependencies import UNLABELLED
 from lrs.trees.f_score import Agreement
 from lrs.trees.scores import labelled_score, right_branching, unlabelled_score
 from lrs.trees.tree import Tree, leaves
@@ -18,7 +20,8 @@ from sls.errors import SlsError
 class TreeScores(NamedTuple):
     """Parses against a treebank."""
 
-    labelled: Agreement
+    labelled: Agreement | None
+    """None against dependencies, whose brackets have no labels."""
     unlabelled: Agreement
     right_branching: Agreement
     """The unlabelled score that is to be had with no grammar at all."""
@@ -49,7 +52,7 @@ def evaluate(
     from sls.bench.parse import parser_for
 
     text = [sentence for sentence in as_sentences(sentences) if sentence.tokens]
-    gold = [sentence.tree for sentence in text if sentence.tree]
+    gold = [tree for tree in map(gold_brackets, text) if tree]
     if not text:
         raise SlsError("there is no sentence to score")
     if gold and len(gold) < len(text):
@@ -69,9 +72,9 @@ def evaluate(
 def score_trees(gold: Iterable[Sentence], parses: Iterable[Tree | None]) -> TreeScores:
     """Any parser's trees, one for each gold sentence and over the same words. None stands for no parse."""
     sentences, found = list(gold), list(parses)
-    trees = [sentence.tree for sentence in sentences if sentence.tree]
+    trees = [tree for tree in map(gold_brackets, sentences) if tree]
     if len(trees) < len(sentences):
-        raise SlsError("parses are scored against bracketed trees, and this text has none")
+        raise SlsError("parses are scored against trees, and this text has none")
     if len(found) != len(trees):
         raise SlsError(f"there are {len(found):,} parses for {len(trees):,} gold trees")
     for number, (sentence, parse) in enumerate(zip(sentences, found, strict=True), 1):
@@ -87,9 +90,8 @@ def _letters(tokens: Iterable[str]) -> str:
 def _scores(gold: Sequence[Tree], parses: Sequence[Tree | None]) -> TreeScores:
     found = list(map(_unwrapped, gold, parses))
     baseline = (right_branching(list(leaves(tree))) for tree in gold)
-    return TreeScores(
-        labelled_score(gold, found), unlabelled_score(gold, found), unlabelled_score(gold, baseline)
-    )
+    labelled = None if all(tree.label == UNLABELLED for tree in gold) else labelled_score(gold, found)
+    return TreeScores(labelled, unlabelled_score(gold, found), unlabelled_score(gold, baseline))
 
 
 def _unwrapped(gold: Tree, parse: Tree | None) -> Tree | None:

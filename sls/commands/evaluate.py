@@ -112,7 +112,8 @@ def _parses(given: dict[str, Any]) -> Figures:
 
 
 def _tree_figures(scores: TreeScores) -> Figures:
-    ratios = _ratios("labelled", scores.labelled) | _ratios("unlabelled", scores.unlabelled)
+    ratios = _ratios("labelled", scores.labelled) if scores.labelled else {}
+    ratios |= _ratios("unlabelled", scores.unlabelled)
     return ratios | {"right_branching_f1": scores.right_branching.f1}
 
 

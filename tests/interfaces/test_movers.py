@@ -52,7 +52,9 @@ grammars = st.builds(
 trees = st.recursive(
     st.builds(Tree, names, tuples(names)), lambda inner: st.builds(Tree, names, tuples(inner))
 )
-sentences = st.builds(Sentence, tuples(names), numbers, st.none() | tuples(names), st.none() | trees)
+sentences = st.builds(
+    Sentence, tuples(names), numbers, st.none() | tuples(names), st.none() | trees, st.none()
+)
 
 
 @shared

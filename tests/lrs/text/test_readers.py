@@ -33,9 +33,8 @@ FILES = {
 def test_case_17_each_format_gives_tokens_and_lines(tmp_path, name, line_end, encoding):
     text, expected = FILES[name]
     (tmp_path / name).write_bytes(text.replace("\n", line_end).replace("é", "e\u0301").encode(encoding))
-    assert (
-        list(read_sentences(tmp_path / name, encoding="utf-16" if encoding == "utf-16" else None)) == expected
-    )
+    found = read_sentences(tmp_path / name, encoding="utf-16" if encoding == "utf-16" else None)
+    assert [sentence._replace(conllu=None) for sentence in found] == expected
 
 
 def test_a_treebank_is_cleaned(tmp_path):
