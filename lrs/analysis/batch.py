@@ -92,7 +92,8 @@ class Batch:
         found = list(self._first_try(shard))
         again = [n for n, analysis in enumerate(found) if analysis.fragments and self.narrowed(run.start + n)]
         if again:
-            wide = Batch(self._parser, [Sentence(found[n].tokens) for n in again], self._wanted, narrow=False)
+            failed = [Sentence(found[n].tokens, language=self.corpus.language) for n in again]
+            wide = Batch(self._parser, failed, self._wanted, narrow=False)
             for number, analysis in zip(again, wide.analyses(Threads(1)), strict=True):
                 found[number] = analysis
         return found

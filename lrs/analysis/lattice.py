@@ -11,6 +11,7 @@ from lrs.analysis.lexicon import Lexicon
 from lrs.analysis.words import LITERALS_ONLY, WordAnalysis, spelling_chance
 from lrs.native.arrays import Floats, Indices, indices, offsets
 from lrs.text.corpus import Corpus, Form
+from lrs.text.language import caseless, lower_case
 from lrs.text.spelling import case_share, spelling_bits
 from lrs.text.tokens import clitics_apart
 from lrs.trees.brackets import escaped, unescaped
@@ -49,13 +50,13 @@ class Reading:
 
     def __init__(self, lexicon: Lexicon, corpus: Corpus, guess: bool, literally: bool = False) -> None:
         self._analysis = WordAnalysis(lexicon)
-        self._literally = literally
+        self._literally, self._lower = literally, lower_case(corpus.language)
         self._withheld: set[str] = set()
         self._unlisted: set[tuple[str, bool]] = set()
         self.forms = list(corpus.forms)
         self.tokens = corpus.tokens
         self._contractions = self._needed(lexicon.contractions)
-        self._contracted = {text.lower() for texts in self._contractions.values() for text in texts}
+        self._contracted = {caseless(text) for texts in self._contractions.values() for text in texts}
         entries = [self._entries(*form) for form in self.forms]
         unknown = [not found for found in entries]
         if lexicon.runs or self._contractions:
@@ -79,7 +80,7 @@ class Reading:
         word, needed = self._analysis.word, defaultdict(list)
         for text, tokens in contractions.items():
             if not all(word(token, 0) or word(token.lower(), 0) for token in tokens):
-                needed[tuple(token.lower() for token in tokens)].append(text)
+                needed[tuple(map(caseless, tokens))].append(text)
         return needed
 
     def _lattice(
@@ -106,8 +107,8 @@ class Reading:
         word, lexicon = self._analysis.word, self._analysis.lexicon
         priority = 0 if length == 1 else LITERALS_ONLY
         recased = OTHER_CASE_INITIALLY if initial else OTHER_CASE
-        lowered = text.lower()
-        writing = SPLIT_LITERAL ** ((" " in text) + (lowered in self._contracted))
+        lowered = self._lower(text)
+        writing = SPLIT_LITERAL ** ((" " in text) + (caseless(text) in self._contracted))
         found: dict[int, Entry] = {}
 
         def add(spelled: str, priority: float) -> bool:
@@ -121,7 +122,7 @@ class Reading:
         known = add(text, priority)
         if known and text == lowered:
             return list(found.values())
-        variants = [] if text == lowered else list(dict.fromkeys([text[0].lower() + text[1:], lowered]))
+        variants = [] if text == lowered else list(dict.fromkeys([lowered[0] + text[1:], lowered]))
         if known and initial and variants and self._literally and word(text, LITERALS_ONLY):
             if any(word(variant, priority).keys() - found.keys() for variant in variants):
                 self._withheld.add(clitics_apart(text)[0] if length > 1 else text)
@@ -146,14 +147,14 @@ class Reading:
     def _spellings(self, tokens: list[str]) -> list[str]:
         """A run of tokens as one text, in its own case: with spaces, and as each contraction is typed."""
         spellings = [" ".join(tokens)]
-        for literal in self._contractions.get(tuple(map(str.lower, tokens)), ()):
+        for literal in self._contractions.get(tuple(map(caseless, tokens)), ()):
             letters = iter("".join(tokens).replace("'", ""))
             spellings.append("".join(mark if mark in " '’" else next(letters, "") for mark in literal))
         return list(dict.fromkeys(spellings))
 
     def _add_runs(self, corpus: Corpus, entries: list[list[Entry]], unknown: list[bool]) -> None:
         runs = self._analysis.lexicon.runs
-        lowered = [form.text.lower() for form in corpus.forms]
+        lowered = [caseless(form.text) for form in corpus.forms]
         lengths: dict[tuple[str, ...], set[int]] = {}
         for run in (*runs, *self._contractions):
             lengths.setdefault(run[:2], set()).add(len(run))

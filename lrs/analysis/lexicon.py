@@ -10,6 +10,7 @@ from lrs.analysis.forest import HELPER, TERMINAL
 from lrs.analysis.productions import Part, Production, Productions
 from lrs.grammar import Pattern, Word
 from lrs.grammar.patterns import matching
+from lrs.text.language import caseless
 from lrs.text.tokens import clitics_apart
 
 _WORDS_OF_HALF_OPEN_CLASS = 20
@@ -36,7 +37,7 @@ class Index:
             if type(terminal) is Pattern:
                 patterns[terminal.priority].setdefault(terminal.regex, []).append(production)
             elif terminal.any_case:
-                self.any_case.setdefault(terminal.text.lower(), []).append(production)
+                self.any_case.setdefault(caseless(terminal.text), []).append(production)
             else:
                 self.exact.setdefault(terminal.text, []).append(production)
         self.tiers = [Tier(key, tuple(found), found) for key, found in sorted(patterns.items(), reverse=True)]
@@ -73,7 +74,7 @@ class Lexicon:
         inner_words = [word for word in words if word.left in morphs] if morphs else []
         self.inner = Index(inner_words, [join for join in joins if join.left in morphs], productions.nullable)
         literals = (*self.whole.exact, *self.whole.any_case)
-        self.runs = {tuple(text.lower().split(" ")) for text in literals if " " in text}
+        self.runs = {tuple(caseless(text).split(" ")) for text in literals if " " in text}
         """The literals that may match a run of tokens, in lower case."""
         self.contractions = {
             text: tokens

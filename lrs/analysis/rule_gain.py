@@ -25,6 +25,7 @@ from lrs.grammar import Symbol, Word
 from lrs.native.arrays import Floats, Indices, Integers
 from lrs.native.compiling import kernel
 from lrs.text.corpus import Corpus
+from lrs.text.language import lower_case
 
 LONGEST = 4
 """The most symbols on the right side of a nominee."""
@@ -87,11 +88,12 @@ def lifts(
         tuple(names[n] for n in run): row for row, run in enumerate(runs)
     }
 
+    lower = lower_case(corpus.language)
     found = [(np.empty(0, np.int64),) * 3 + (np.empty(0),)]
     for sentence in range(len(corpus.lengths)):
         tables = kept[sentence] if sentence < len(kept) else tables_of(sentence)
         forms = corpus.tokens[corpus.first[sentence] : corpus.first[sentence + 1]].tolist()
-        texts = [text.lower() if initial else text for text, initial in map(corpus.forms.__getitem__, forms)]
+        texts = [lower(text) if initial else text for text, initial in map(corpus.forms.__getitem__, forms)]
         words = [rights.setdefault((Word(text),), len(rights)) for text in texts]
         lift = np.zeros((len(table) + len(words), len(names)))
         _lift(tables.inside, tables.outside, table, np.empty((2, len(words) + 1)), lift)

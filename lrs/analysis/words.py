@@ -15,6 +15,7 @@ from lrs.analysis.productions import Part, Terminal
 from lrs.errors import LrsError
 from lrs.grammar import Pattern
 from lrs.grammar.patterns import matching
+from lrs.text.language import caseless
 from lrs.text.spelling import case_share, spelling_bits
 
 LITERALS_ONLY = math.inf
@@ -76,7 +77,7 @@ class WordAnalysis:
         found: Found = {}
         for left, _, _, weight in index.exact.get(text, ()):
             self.growth.edge(self._node(found, left, text), weight)
-        for left, parts, _, weight in index.any_case.get(text.lower(), ()) if index.any_case else ():
+        for left, parts, _, weight in index.any_case.get(caseless(text), ()) if index.any_case else ():
             self._match(self._node(found, left, text), weight, parts[0], text)
         for tier in index.tiers:
             if tier.priority < priority:
@@ -161,4 +162,4 @@ def _may_cut(text: str, cut: int) -> bool:
 def _matches(terminal: Terminal, text: str) -> bool:
     if isinstance(terminal, Pattern):
         return bool(matching((terminal.regex,), text))
-    return text.lower() == terminal.text.lower() if terminal.any_case else text == terminal.text
+    return caseless(text) == caseless(terminal.text) if terminal.any_case else text == terminal.text

@@ -13,6 +13,7 @@ from lrs.grammar.patterns import matches
 from lrs.native.arrays import run_starts
 from lrs.refined.blocks import Reals, Values
 from lrs.refined.folding import Folded
+from lrs.text.language import lower_case
 from lrs.text.spelling import case_share, spelling_bits
 from lrs.trees.brackets import escaped, unescaped
 
@@ -53,7 +54,7 @@ class Emissions:
         self._patterns, *self._fallbacks = (levels[level] for level in sorted(levels, reverse=True))
         self.of = lru_cache(maxsize=1 << 14)(self._of)
 
-    def _of(self, text: str, initial: bool) -> Emission | None:
+    def _of(self, text: str, initial: bool, language: str | None = None) -> Emission | None:
         """As written; or else in lower case and by fallbacks. A class takes the first reading that it has."""
         found: dict[int, float] = {}
         recased = OTHER_CASE_INITIALLY if initial else OTHER_CASE
@@ -66,7 +67,8 @@ class Emissions:
 
         listed = add(text, self._patterns)
         if not listed:
-            lowered = [] if text == text.lower() else [text[0].lower() + text[1:], text.lower()]
+            lower = lower_case(language)(text)
+            lowered = [] if text == lower else [lower[0] + text[1:], lower]
             listed = sum(add(spelled, self._patterns if initial else []) for spelled in lowered) > 0
             bracket = not listed and (add(unescaped(text), []) or add(escaped(text), []))
             spellings = [text, *lowered[1:]] if initial and not found else [text]

@@ -28,7 +28,7 @@ from lrs.refined.decoding import chosen_tree, edge_merits, ranked, tree_count
 from lrs.refined.emissions import Emission, Emissions
 from lrs.refined.folding import Folded, folded
 from lrs.refined.forest import Forest, inside_pass, outside_pass, token_scores
-from lrs.text.corpus import Corpus, as_sentences
+from lrs.text.corpus import Corpus, as_sentences, with_language
 from lrs.text.sentence import Input, Sentence
 from lrs.trees.tree import Tree
 
@@ -126,10 +126,15 @@ class RefinedParser:
         """As `Analyst.score`, but the bits are an upper bound, as what was pruned is not summed."""
         scorer = copy.copy(self)
         scorer._emissions = Emissions(self._parts, self._frequency, scoring=True)
+        sentences, language = with_language(sentences, None)
         analyses = list(scorer.parse_all(sentences, workers=workers))
         pruned = [analysis for analysis in analyses if analysis.pruned]
         others = [analysis.tokens for analysis in analyses if not analysis.pruned and not analysis.skipped]
-        rest = Analyst(workers).score(scorer.exact, Corpus(others)) if others else Score()
+        rest = (
+            Analyst(workers).score(scorer.exact, Corpus(as_sentences(others, language)))
+            if others
+            else Score()
+        )
         bits = (-math.log2(1 - FRAGMENTS) - (analysis.log2_prob or 0.0) for analysis in pruned)
         return Score(
             rest.sentences + len(pruned),
@@ -141,21 +146,22 @@ class RefinedParser:
         )
 
     def _analyses(self, wanted: Wanted, sentences: list[Sentence]) -> list[Analysis]:
-        return [
-            self._analysis(wanted, sentence.tokens)._replace(line=sentence.line) for sentence in sentences
-        ]
+        return [self._analysis(wanted, sentence)._replace(line=sentence.line) for sentence in sentences]
 
-    def _analysis(self, wanted: Wanted, tokens: tuple[str, ...]) -> Analysis:
+    def _analysis(self, wanted: Wanted, sentence: Sentence) -> Analysis:
+        tokens = sentence.tokens
         if (
             not 0 < len(tokens) <= self.longest
             or len(tokens) ** 2 * len(self._labels) > limits.MAX_CHART_ITEMS
         ):
             return Analysis(tokens, skipped=past_limit(len(tokens), self.longest))
         opening = next((at for at, token in enumerate(tokens) if any(map(str.isalnum, token))), len(tokens))
-        read = (self._emissions.of(token, at <= opening) for at, token in enumerate(tokens))
+        read = (
+            self._emissions.of(token, at <= opening, sentence.language) for at, token in enumerate(tokens)
+        )
         emissions = [found for found in read if found and (self.guess or found.listed)]
         found = self._pruned(wanted, tokens, emissions) if len(emissions) == len(tokens) else None
-        return found or self.exact.parse(tokens, wanted.best, wanted.totals)
+        return found or self.exact.parse(sentence, wanted.best, wanted.totals)
 
     def _pruned(self, wanted: Wanted, tokens: tuple[str, ...], emissions: list[Emission]) -> Analysis | None:
         coarse = np.array([emission.coarse for emission in emissions])

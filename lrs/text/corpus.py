@@ -5,7 +5,7 @@ import zlib
 from array import array
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,24 +14,31 @@ from numpy.typing import NDArray
 from lrs.text.sentence import Input, Sentence
 
 
-def as_sentence(given: Input) -> Sentence:
-    """A sentence from a string of prose, or from its tokens."""
+def as_sentence(given: Input, language: str | None = None) -> Sentence:
+    """A sentence from a string of prose, or from its tokens. It is in that language, unless it names one."""
     if isinstance(given, Sentence):
-        return given
+        return given._replace(language=language) if language and not given.language else given
     if isinstance(given, str):
         from lrs.text import tokenize
 
         given = tokenize(given)
-    return Sentence(tuple([unicodedata.normalize("NFC", token) for token in given]))
+    return Sentence(tuple([unicodedata.normalize("NFC", token) for token in given]), language=language)
 
 
-def as_sentences(given: Iterable[Input]) -> Iterator[Sentence]:
+def as_sentences(given: Iterable[Input], language: str | None = None) -> Iterator[Sentence]:
     """Each of the sentences; or if a string is given in their stead, the sentences of that prose."""
     if isinstance(given, str):
         from lrs.text import sentences_of
 
-        given = sentences_of(given)
-    return map(as_sentence, given)
+        given = sentences_of(given, language)
+    return (as_sentence(sentence, language) for sentence in given)
+
+
+def with_language(given: Iterable[Input], language: str | None) -> tuple[Iterator[Sentence], str | None]:
+    """The sentences, and the language of the first, for a job that treats them all alike."""
+    sentences = as_sentences(given, language)
+    first = list(islice(sentences, 1))
+    return chain(first, sentences), first[0].language if first else language
 
 
 class Form(NamedTuple):
@@ -54,7 +61,8 @@ class Corpus:
         inner, initial = _Numbering(self.forms, initial=False), _Numbering(self.forms, initial=True)
         seen: dict[bytes, int] = {}
         distinct = array("q")
-        for tokens, *_ in as_sentences(sentences):
+        sentences, self.language = with_language(sentences, None)
+        for tokens, *_ in sentences:
             opening = next(
                 (n for n, token in enumerate(tokens, 1) if any(map(str.isalnum, token))), len(tokens)
             )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lrs.errors import LrsError
 from lrs.text.decoding import file_name, normal_lines
+from lrs.text.language import language_code
 from lrs.text.prose import read_prose
 from lrs.text.sentence import Sentence
 from lrs.trees.brackets import cleaned, read_trees
@@ -30,20 +31,23 @@ def text_format(path: str | Path) -> str:
 
 
 def read_sentences(
-    path: str | Path, format: str | None = None, encoding: str | None = None
+    path: str | Path, format: str | None = None, encoding: str | None = None, language: str | None = None
 ) -> Iterator[Sentence]:
     """The sentences of a file, or of stdin for `-`. The format goes by the extension, unless named."""
     format = (format or text_format(path)).lower()
     if format not in FORMATS:
         raise LrsError(f"unknown text format {format}; choose from {', '.join(FORMATS)}")
-    lines = normal_lines(path, encoding)
+    lines, language = normal_lines(path, encoding), language and language_code(language)
     if format == "prose" and path == "-" and sys.stdin.isatty():
         return (  # At a keyboard, Enter ends the sentence.
             sentence._replace(line=number)
             for number, line in enumerate(lines, 1)
-            for sentence in read_prose([line])
+            for sentence in read_prose([line], language)
         )
-    return FORMATS[format](lines, file_name(path))
+    if format == "prose":
+        return read_prose(lines, language)
+    sentences = FORMATS[format](lines, file_name(path))
+    return (sentence._replace(language=language) for sentence in sentences) if language else sentences
 
 
 def _tok(lines: Iterable[str], name: str) -> Iterator[Sentence]:

@@ -16,6 +16,8 @@ class Sentence(NamedTuple):
     tree: Tree | None = None
     conllu: str | None = None
     """Its lines of CoNLL-U, comments included, for `lrs.text.conllu`."""
+    language: str | None = None
+    """Its ISO 639 code, if one was given. Analysis goes by it for letter case."""
 
 
 Input = str | Sequence[str] | Sentence

@@ -50,6 +50,8 @@ def spelling_bits(word: str) -> float:
 
 def case_share(variant: str, listed: str) -> float:
     """The probability of one way to write a listed word in another case. The ways sum to at most 1."""
+    if "İ" in variant:  # In the alphabets that have it, it is the only capital of i.
+        variant = variant.replace("İ", "I")
     if variant == listed[:1].upper() + listed[1:]:
         return 0.5
     if variant == listed.upper():

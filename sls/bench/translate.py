@@ -32,6 +32,11 @@ def language(name: str, encoding: str | None = None) -> Language:
     return _bundled(full)
 
 
+def code_of(name: str) -> str | None:
+    """The ISO code of a bundled language, by either of its names."""
+    return next((code for code, full in _CODES.items() if name.lower() in (code, full)), None)
+
+
 @cache
 def _bundled(name: str) -> Language:
     return read_language(BUNDLED / "languages" / f"{name}.transfer")
@@ -63,4 +68,4 @@ def translate(
                 return other
         return found
 
-    return map(translated, as_sentences(sentences))
+    return map(translated, as_sentences(sentences, code_of(source) if isinstance(source, str) else None))

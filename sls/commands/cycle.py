@@ -79,10 +79,12 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
             text = inputs.text_paths(text, name)
         format = "lark" if dry_run else check_out(store, out, force, file.content if file else None)
 
+        language = settings.language or (resumed.settings.get("language") if resumed else None)
+
         def read(paths: Sequence[str], are_trees: bool) -> dict[str, Iterable[Sentence]]:
             text_format = given["text_format"] or ("trees" if are_trees else None)
             load = inputs.load_text if are_trees else inputs.stream_text
-            return {_label(path): load([path], text_format, given["encoding"]) for path in paths}
+            return {_label(path): load([path], text_format, given["encoding"], language) for path in paths}
 
         def deliver(learned: Learned) -> None:
             if not dry_run:

@@ -31,6 +31,7 @@ _SHARES = ("coverage", "coverage_without_guesses")
 @options.start
 @options.text_format
 @options.encoding
+@options.language
 @options.config
 @options.seed
 @options.workers
@@ -67,11 +68,12 @@ def _spelled(name: str, value: Any) -> str:
 
 
 def _text(given: dict[str, Any]) -> list[Sentence]:
-    trees = load_text(given["trees"], "trees", given["encoding"]) if given["trees"] else []
+    language = load_settings(given).language if given["config"] else given["language"]
+    trees = load_text(given["trees"], "trees", given["encoding"], language) if given["trees"] else []
     if trees and not given["text"]:
         return trees
     paths = text_paths(given["text"], given["grammar"]) if given["grammar"] else given["text"]
-    return load_text(paths, given["text_format"], given["encoding"]) + trees
+    return load_text(paths, given["text_format"], given["encoding"], language) + trees
 
 
 def _grammar(given: dict[str, Any]) -> Figures:

@@ -49,7 +49,7 @@ def command(**given: Any) -> None:
     names = ["report.html", "report.md", "results.json", *(f"{figure}.svg" for figure in FIGURES)]
     check_folder(names, folder, given["force"])
     with open_store(given["store"]) as store:
-        data, paths = _inputs(given)
+        data, paths = _inputs(given, settings.language)
         name = " and ".join("stdin" if path == Path("-") else _name(path) for path in paths)
         result = experiment(**data, settings=settings, store=store, name=name)
     files = [
@@ -72,7 +72,7 @@ def _name(path: Path) -> str:
     return path.name.encode(errors="replace").decode()
 
 
-def _inputs(given: dict[str, Any]) -> tuple[dict[str, Any], list[Path]]:
+def _inputs(given: dict[str, Any], language: str | None) -> tuple[dict[str, Any], list[Path]]:
     if given["table"]:
         if given["grammar"] or given["text"]:
             raise SlsError("--table takes the place of --grammar and --text; give one or the other")
@@ -80,5 +80,5 @@ def _inputs(given: dict[str, Any]) -> tuple[dict[str, Any], list[Path]]:
     name = given["grammar"] or inputs.DEFAULT_GRAMMAR
     texts = inputs.text_paths(given["text"], name, DEFAULT_TEXT, ", which is not the text of 1965")
     grammar = inputs.load_grammar(name, given["start"], given["encoding"])
-    sentences = inputs.load_text(texts, given["text_format"], given["encoding"])
+    sentences = inputs.load_text(texts, given["text_format"], given["encoding"], language)
     return {"grammar": grammar, "sentences": sentences}, [inputs.grammar_path(name), *map(Path, texts)]

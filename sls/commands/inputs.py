@@ -27,10 +27,11 @@ class _BundledText(str):
 
 
 def load_settings(given: dict[str, Any], **sections: dict[str, Any]) -> Settings:
-    """Those of --config, under --seed, --workers and the command's own options."""
+    """Those of --config, under --seed, --workers, --language and the command's own options."""
     from sls.settings.reading import read_settings
 
-    return read_settings(given["config"], seed=given["seed"], workers=given["workers"], **sections)
+    shared = {name: given.get(name) for name in ("seed", "workers", "language")}
+    return read_settings(given["config"], **shared, **sections)
 
 
 def is_bundled(name: str) -> bool:
@@ -86,7 +87,7 @@ def phonetic_format(paths: Sequence[str]) -> str | None:
 
 
 def stream_text(
-    paths: Sequence[str], format: str | None = None, encoding: str | None = None
+    paths: Sequence[str], format: str | None = None, encoding: str | None = None, language: str | None = None
 ) -> Iterator[Sentence]:
     """The sentences of the files in turn, read as they are needed. A file with none is a mistake."""
     from lrs.text import read_sentences
@@ -99,7 +100,7 @@ def stream_text(
             raise SlsError(f"{path}: No such file or directory")
     for path in paths:
         is_ours = isinstance(path, _BundledText)
-        sentences = read_sentences(path) if is_ours else read_sentences(path, format, encoding)
+        sentences = read_sentences(path) if is_ours else read_sentences(path, format, encoding, language)
         first = next(sentences, None)
         if first is None:
             raise SlsError(f"{file_name(path)}: the text is empty")
@@ -107,10 +108,12 @@ def stream_text(
         yield from sentences
 
 
-def load_text(paths: Sequence[str], format: str | None = None, encoding: str | None = None) -> list[Sentence]:
+def load_text(
+    paths: Sequence[str], format: str | None = None, encoding: str | None = None, language: str | None = None
+) -> list[Sentence]:
     """All the sentences of the files, in order."""
     with in_bulk():
-        return list(stream_text(paths, format, encoding))
+        return list(stream_text(paths, format, encoding, language))
 
 
 def open_store(location: str) -> Store:

@@ -55,13 +55,15 @@ def command(**given: Any) -> None:
     check_outputs(*(given[name] for name in ("out", "morphemes", "export", "save")))
     export = _exporter(given["export"])
     usual = phonetic_format(given["text"]) if given["phonemes"] else None
-    sentences = load_text(given["text"], given["text_format"] or usual, given["encoding"])
+    sentences = load_text(given["text"], given["text_format"] or usual, given["encoding"], settings.language)
 
     with open_store(given["store"]) as store:
         found = None if given["lexicon"] else morphs(sentences, settings)
         lexicon = found.lexicon if found else read_lexicon(given["lexicon"])
         segmentation = (
-            found.segmentation if found else lexicon.segment(words_of(sentences, settings.morphs.unspaced))
+            found.segmentation
+            if found
+            else lexicon.segment(words_of(sentences, settings.morphs.unspaced), settings.language)
         )
         writers = {
             given["out"]: lambda: segmentation_text(segmentation),

@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+from lrs.text.language import language_code
+
 
 class Command(click.Command):
     """A command whose repeatable options also take several values at once: `--text a.txt b.txt`."""
@@ -41,6 +43,12 @@ text_format = click.option(
     help="The format of the text, if its extension does not tell.",
 )
 encoding = click.option("--encoding", metavar="NAME", help="The encoding of the input files, if not UTF-8.")
+language = click.option(
+    "--language",
+    metavar="CODE",
+    callback=lambda context, option, tag: tag and language_code(tag),
+    help="The language of the text, for sentence ends and letter case, if not en.",
+)
 store = click.option("--store", default="ims.sqlite", metavar="PATH_OR_URL", help="The store.")
 config = click.option("--config", metavar="FILE", help="Settings, as YAML.")
 seed = click.option(
@@ -63,7 +71,7 @@ run = click.option("--run", type=click.IntRange(1), help="The run, if not the la
 
 def of_a_run(command: Callable[..., None]) -> Callable[..., None]:
     """The options of every command that learns from text, and records that in the store."""
-    for option in reversed((text_format, encoding, store, config, seed, workers, as_json, force)):
+    for option in reversed((text_format, encoding, language, store, config, seed, workers, as_json, force)):
         command = option(command)
     return command
 

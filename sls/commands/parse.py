@@ -37,6 +37,7 @@ _NAMED_GUESSES = 10
 @options.start
 @options.text_format
 @options.encoding
+@options.language
 @options.config
 @options.seed
 @options.workers
@@ -51,7 +52,7 @@ def command(**given: Any) -> None:
         check_unused(Path(given["svg"]), given["force"])
     grammar = load_grammar(given["grammar"], given["start"], given["encoding"])
     paths = text_paths(given["text"], given["grammar"])
-    sentences = stream_text(paths, given["text_format"], given["encoding"])
+    sentences = stream_text(paths, given["text_format"], given["encoding"], settings.pop("language"))
     live = "-" in paths
     summary, drawn = _Summary(), []
     run = partial(parse, grammar, sentences, totals=given["as_json"], ready=_arrived if live else None)
@@ -85,9 +86,9 @@ def _settings(given: dict[str, Any]) -> dict[str, Any]:
     own = {name: given[name] for name in ("best", "longest", "beam", "exact", "morphs") if given[name]}
     own |= {"guess": False} if given["no_guess"] else {}
     if not given["config"]:  # Loading the settings' validator would be much of the start-up.
-        return own | {"workers": given["workers"]}
+        return own | {"workers": given["workers"], "language": given["language"]}
     settings = load_settings(given, parse=own)
-    return settings.parse.model_dump() | {"workers": settings.workers}
+    return settings.parse.model_dump() | {"workers": settings.workers, "language": settings.language}
 
 
 def _arrived() -> bool:

@@ -52,7 +52,11 @@ def command(**given: Any) -> None:
     name = given["grammar"] or (None if given["trees"] or given["text"] else DEFAULT_GRAMMAR)
     grammar = load_grammar(name, given["start"], given["encoding"]) if name else None
     paths = given["trees"] or text_paths(given["text"], name)
-    reading = given["text_format"] or ("trees" if given["trees"] else None), given["encoding"]
+    reading = (
+        given["text_format"] or ("trees" if given["trees"] else None),
+        given["encoding"],
+        settings.language,
+    )
     sentences, dev = load_text(paths, *reading), load_text([given["dev"]], *reading) if given["dev"] else None
     with open_store(given["store"]) as store:
         found = semes(sentences, settings, grammar, dev)

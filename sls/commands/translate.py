@@ -31,6 +31,7 @@ _LANGUAGE = "english, german, spanish, or a .transfer file."
 )
 @options.text_format
 @options.encoding
+@options.language
 @options.as_json
 def command(
     prose: tuple[str, ...],
@@ -42,6 +43,7 @@ def command(
     sememes: str | None,
     text_format: str | None,
     encoding: str | None,
+    language: str | None,
     as_json: bool,
 ) -> None:
     """Transfer sentences from one language to another.
@@ -50,18 +52,20 @@ def command(
     whole is done piece by piece, and stands in {braces}.
     """
     from lrs.text import sentences_of
-    from sls.bench.translate import language, translate
+    from sls.bench.translate import code_of, translate
+    from sls.bench.translate import language as load_language
 
-    given = [sentence for passage in prose for sentence in sentences_of(passage)]
+    language = language or code_of(source)
+    given = [sentence for passage in prose for sentence in sentences_of(passage, language)]
     if bool(given) == bool(text):
         raise SlsError("give either the sentences to translate, or --text with one file or more")
     languages = (
-        language(source, own_encoding(source, encoding)),
-        language(target, own_encoding(target, encoding)),
+        load_language(source, own_encoding(source, encoding)),
+        load_language(target, own_encoding(target, encoding)),
     )
     for notice in dict.fromkeys(notice for side in languages for notice in side.grammar.notices):
         say(notice)
-    sentences, again = tee(given or stream_text(text, text_format, encoding))
+    sentences, again = tee(given or stream_text(text, text_format, encoding, language))
     classes = read_sememes(sememes, encoding) if sememes else []
     results = translate(again, *languages, best, method, classes)
     marked = total = 0

@@ -55,13 +55,18 @@ def command(**given: Any) -> None:
         check_folder(("report.html", "report.md"), Path(given["report"]), given["force"])
     start = _start(given)
     usual = phonetic_format(given["text"]) if settings.words.unit == "phonemes" else None
-    sentences = stream_text(given["text"], given["text_format"] or usual, given["encoding"])
+    sentences = stream_text(
+        given["text"], given["text_format"] or usual, given["encoding"], settings.language
+    )
     with open_store(given["store"]) as store:
         if given["perplexity"]:
             tags, tested = word_perplexities(sentences, settings)
         else:
             tags, tested = words(sentences, settings, start), None
-        near = {word: tags.neighbours(folded(word, settings.words)) for word in given["neighbours"]}
+        near = {
+            word: tags.neighbours(folded(word, settings.words, settings.language))
+            for word in given["neighbours"]
+        }
         writers = {
             given["out"]: lambda: paths_text(tags),
             given["classes_out"]: lambda: classes_text(tags.paths),

@@ -84,7 +84,7 @@ def experiment(
     """Run it on a grammar and a text, or on a table of strings × classes. The default store is temporary."""
     settings = settings or Settings()
     if grammar is not None and sentences is not None and table is None:
-        text = list(as_sentences(sentences))
+        text = list(as_sentences(sentences, settings.language))
         data = data_base.from_text(grammar, text, settings.experiment.strings == "occurrences")
     elif grammar is None and sentences is None and table is not None:
         data = data_base.from_table(table if isinstance(table, IncidenceTable) else acs.table_of(table))

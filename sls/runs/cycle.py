@@ -115,17 +115,19 @@ def _given(
         raise SlsError("a run learns from text or from trees, not from both; --resume adds more of the same")
     method, evidence = ("text", text) if trees is None else ("trees", trees)
     named = {} if evidence is None else evidence if isinstance(evidence, Mapping) else {method: evidence}
-    texts = {name: _sentences(name, sentences, method) for name, sentences in named.items()}
-    held_out = None if dev is None else _sentences("dev", dev, method)
+    texts = {
+        name: _sentences(name, sentences, method, settings.language) for name, sentences in named.items()
+    }
+    held_out = None if dev is None else _sentences("dev", dev, method, settings.language)
     source = grammar.source.name if grammar and grammar.source else next(iter(texts), "")
     name = PurePath(source).stem.strip("<>-") or "grammar"
     return Given(grammar, texts, method if texts else None, level, held_out, settings, name)
 
 
-def _sentences(name: str, text: Sentences, method: str) -> Spool:
+def _sentences(name: str, text: Sentences, method: str, language: str | None) -> Spool:
     """All of a text is read before the store is touched, so a mistake in it changes nothing."""
     sentences = Spool()
-    for line, sentence in enumerate(as_sentences(text), 1):
+    for line, sentence in enumerate(as_sentences(text, language), 1):
         if sentence.tokens:
             if method == "trees" and sentence.tree is None:
                 raise SlsError(f"{name}: bracketed trees are needed, and this is plain text")

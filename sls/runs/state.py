@@ -13,6 +13,7 @@ from ims.writer import Writer
 from interfaces import ims_lrs, lrs_ims
 from lrs.grammar import Grammar
 from lrs.requests import Request, renumbered
+from lrs.text.corpus import as_sentences
 from lrs.text.sentence import Sentence
 from sls.errors import SlsError
 from sls.loop.spool import Spool
@@ -111,9 +112,13 @@ def resumed(writer: Writer, run: Run, given: Given, notify: Notify) -> RunState:
     writer.update_run(
         run.number, finished=False, settings=settings.model_dump(mode="json", exclude={"workers"})
     )
+
+    def stored(text: int) -> Spool:
+        return Spool(as_sentences(ims_lrs.load_text(writer, text), settings.language))
+
     texts = [period.text for period in writer.periods(run.number) if period.text]
-    periods: list[Sequence[Sentence]] = [Spool(ims_lrs.load_text(writer, text)) for text in texts]
-    dev = Spool(ims_lrs.load_text(writer, run.dev_text)) if run.dev_text else None
+    periods: list[Sequence[Sentence]] = [stored(text) for text in texts]
+    dev = stored(run.dev_text) if run.dev_text else None
     state = RunState(run, _with_vetoes(settings, writer.vetoes()), periods, dev, writer.entries(run.number))
     for entry in state.entries:
         if entry.version and entry.cause == "syntax":

@@ -1,7 +1,10 @@
 """All settings: one section for each job."""
 
-from pydantic import Field
+from typing import Annotated
 
+from pydantic import AfterValidator, Field
+
+from lrs.text.language import language_code
 from sls.settings.bootstrap import BootstrapSettings
 from sls.settings.cycle import CycleSettings
 from sls.settings.experiment import ExperimentSettings
@@ -20,6 +23,8 @@ class Settings(Section):
     seed: int = Field(1965, ge=0, lt=2**32)
     workers: int | None = Field(None, ge=1, le=1024)
     """How many cores to use; all, by default. No result depends on it."""
+    language: Annotated[str, AfterValidator(language_code)] | None = None
+    """The language of the text, for its sentence ends and letter case. English, by default."""
     cycle: CycleSettings = CycleSettings()
     trees: TreesSettings = TreesSettings()
     parse: ParseSettings = ParseSettings()

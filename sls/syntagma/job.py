@@ -10,7 +10,8 @@ from acs.syntagma.phases import Phase, Syntagma
 from acs.tags.stream import stream_of
 from lrs.grammar import Grammar, Symbol, Word, grammar_of
 from lrs.grammar.naming import free_name
-from lrs.text.corpus import as_sentence
+from lrs.text.corpus import with_language
+from lrs.text.language import lower_case
 from lrs.text.sentence import Input
 from sls.errors import SlsError
 from sls.settings import Settings
@@ -18,7 +19,8 @@ from sls.settings import Settings
 
 def syntagma(text: Iterable[Input], settings: Settings | None = None) -> Syntagma:
     """Run Phase 1, and Phase 2 as often as the settings say. More runs can be asked of the result."""
-    own = (settings or Settings()).syntagma
+    settings = settings or Settings()
+    own = settings.syntagma
     if late := [run for run in own.changes if run > own.runs]:
         raise SlsError(f"a parameter is to change at run {late[0]} of Phase 2, which runs {own.runs} times")
     punctuation = Punctuation(**own.model_dump(include=set(Punctuation._fields), exclude_none=True))
@@ -27,8 +29,11 @@ def syntagma(text: Iterable[Input], settings: Settings | None = None) -> Syntagm
         item.split() if isinstance(item, str) else item
         for item in ([text] if isinstance(text, str) else text)
     )
-    passages = (as_sentence(passage).tokens for passage in chunks)
-    stream = stream_of(trimmed_sentences(passages, punctuation), str if own.keep_case else str.lower)
+    sentences, language = with_language(chunks, settings.language)
+    passages = (sentence.tokens for sentence in sentences)
+    stream = stream_of(
+        trimmed_sentences(passages, punctuation), str if own.keep_case else lower_case(language)
+    )
     parameters = Parameters(**own.parameters.model_dump(exclude_none=True))
     if own.control == "fitted" and own.parameters.deviations is None and own.parameters.occurrences is None:
         parameters = fitted(stream, parameters)

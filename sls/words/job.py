@@ -6,7 +6,8 @@ from functools import cache
 from acs.tags.classification import StructuralTags, structural_tags
 from acs.tags.language_model import Perplexities, perplexities
 from acs.tags.stream import stream_of
-from lrs.text.corpus import as_sentences
+from lrs.text.corpus import with_language
+from lrs.text.language import lower_case
 from lrs.text.sentence import Input, Sentence
 from sls.errors import SlsError
 from sls.loop.slices import sentence_hash
@@ -23,10 +24,13 @@ def words(
     """A structural tag for every word, letter or phoneme. `start` holds the paths of an earlier run."""
     settings = settings or Settings()
     own = settings.words
+    sentences, language = with_language(sentences, settings.language)
     if start is not None:
-        start = {folded(word, own): path for word, path in reversed(list(start.items()))} | dict(start)
+        start = {folded(word, own, language): path for word, path in reversed(list(start.items()))} | dict(
+            start
+        )
     return structural_tags(
-        stream_of(_sequences(as_sentences(sentences), own), str if _keeps_case(own) else str.lower),
+        stream_of(_sequences(sentences, own), str if _keeps_case(own) else lower_case(language)),
         own.bits,
         core=own.core if own.control == "1994" else None,
         spelling=own.spelling if own.unit == "words" else 0.0,
@@ -40,26 +44,28 @@ def word_perplexities(
     sentences: Iterable[Input], settings: Settings | None = None
 ) -> tuple[StructuralTags, Perplexities]:
     """The published trial: 60% of the text gives tags and counts, 30% the weights, and 10% is the test."""
-    own = (settings or Settings()).words
+    settings = settings or Settings()
+    own = settings.words
+    sentences, language = with_language(sentences, settings.language)
     counted: list[Sentence] = []
     weighting: list[Sentence] = []
     test: list[Sentence] = []
     shares = [counted] * 6 + [weighting] * 3 + [test]
-    for sentence in as_sentences(sentences):
+    for sentence in sentences:
         shares[sentence_hash(sentence) % 10].append(sentence)
     if not all(shares):
         raise SlsError("the text has too few sentences to hold some out for perplexity")
     tags = words(counted, settings)
     held = (
-        [[folded(unit, own) for unit in units] for units in _sequences(part, own)]
+        [[folded(unit, own, language) for unit in units] for units in _sequences(part, own)]
         for part in (weighting, test)
     )
     return tags, perplexities(tags, *held)
 
 
-def folded(word: str, settings: WordsSettings) -> str:
+def folded(word: str, settings: WordsSettings, language: str | None = None) -> str:
     """A word as the tags spell it."""
-    return word if _keeps_case(settings) else word.lower()
+    return word if _keeps_case(settings) else lower_case(language)(word)
 
 
 def _keeps_case(settings: WordsSettings) -> bool:

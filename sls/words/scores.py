@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from acs.tags.scores import ClassScores, class_scores
+from lrs.text.language import lower_case
 from lrs.text.sentence import Sentence
 from sls.errors import SlsError
 
@@ -17,6 +18,6 @@ def score_classes(classes: Mapping[str, str], sentences: Iterable[Sentence]) -> 
                     f"line {sentence.line} has no tags: scores need .tagged or .conllu text, or trees"
                 )
             for token, tag in zip(sentence.tokens, sentence.tags, strict=True):
-                yield token if token in classes else token.lower(), tag
+                yield token if token in classes else lower_case(sentence.language)(token), tag
 
     return class_scores(classes, tagged())

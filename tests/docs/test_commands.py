@@ -40,7 +40,7 @@ def test_a_command_has_just_the_options_and_choices_in_its_section(name):
 
 
 def test_each_section_of_the_settings_is_listed():
-    assert {*SETTINGS, "seed", "workers"} == set(Settings.model_fields)
+    assert {*SETTINGS, "seed", "workers", "language"} == set(Settings.model_fields)
 
 
 @pytest.mark.parametrize("section", SETTINGS)

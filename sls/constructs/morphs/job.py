@@ -70,7 +70,7 @@ def morphs(text: Iterable[Sentence | str], settings: Settings | None = None) -> 
     if not pieces:
         raise SlsError("the text has no words")
     check_lengths(pieces)
-    forms = sorted({folded(piece, pieces) for piece in pieces})
+    forms = sorted({folded(piece, pieces, settings.language) for piece in pieces})
     alphabet: dict[str, int] = {}
     letters = encoded([graphemes(form, own.digraphs) for form in forms], alphabet)
     phonemes = Phonemes(letters.units, letters.starts, tuple(alphabet))
@@ -87,7 +87,7 @@ def morphs(text: Iterable[Sentence | str], settings: Settings | None = None) -> 
         grouped = found.morphemes(
             morphemes.complementary_sets(found) if guarded else morphemes.component_sets(found)
         )
-    return Morphology(lexicon.segment(words), lexicon, grouped, steps, found)
+    return Morphology(lexicon.segment(words, settings.language), lexicon, grouped, steps, found)
 
 
 def _guarded(phonemes: Phonemes, letters: Letters, settings: Settings) -> tuple[Segmentation, list[Step]]:

@@ -12,6 +12,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from lrs.grammar import JOIN, Grammar, Symbol, Word, grammar_of
+from lrs.text.language import lower_case
 from sls.constructs.morphs.graphemes import graphemes
 from sls.constructs.morphs.kernels import analyse, spelling_of
 from sls.constructs.morphs.letters import LONGEST, letters_of, string_at
@@ -77,10 +78,10 @@ class Lexicon(BaseModel):
             raise ValueError("its parts do not agree")
         return self
 
-    def segment(self, words: Iterable[str]) -> dict[str, tuple[str, ...]]:
+    def segment(self, words: Iterable[str], language: str | None = None) -> dict[str, tuple[str, ...]]:
         """The morphs of each word. A new word is analysed by the lexicon, which stays as it is."""
         pieces = {word: unicodedata.normalize("NFC", word).split() for word in words}
-        forms = {piece: folded(piece, self.words) for found in pieces.values() for piece in found}
+        forms = {piece: folded(piece, self.words, language) for found in pieces.values() for piece in found}
         chains = self._analysed([form for form in dict.fromkeys(forms.values()) if form not in self.words])
         morphs = {}
         for piece, form in forms.items():
@@ -173,9 +174,9 @@ class Lexicon(BaseModel):
         return grammar_of((*sides, count) for sides, count in ranked)
 
 
-def folded(word: str, known: Collection[str]) -> str:
+def folded(word: str, known: Collection[str], language: str | None = None) -> str:
     """A word with capitals is analysed as its lower-case twin, if any. In phonetic script it has none."""
-    lower = word.lower()
+    lower = lower_case(language)(word)
     return lower if lower in known and len(lower) == len(word) else word
 
 

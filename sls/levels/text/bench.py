@@ -61,7 +61,7 @@ class TextBench:
         for parsed, words in ((False, 2 * PROBED_WORDS), (True, min(PROBED_WORDS, len(corpus.tokens) // 6))):
             stratum = random.permutation(np.flatnonzero(short & (counts.parsed[position] == parsed)))
             taken = stratum[np.cumsum(corpus.lengths[stratum]) <= words]
-            sentences += [Sentence(corpus[at]) for at in position[taken]]
+            sentences += [Sentence(corpus[at], language=corpus.language) for at in position[taken]]
             weights += (corpus.occurrences[taken] * self.scale * len(stratum) / max(len(taken), 1)).tolist()
         found = lifts(trial.parser, Corpus(sentences), usable, proposed, seed=seed)
         return Probed(found, sentences, np.array(weights))

@@ -7,14 +7,15 @@ branch to the right. The grammar holds the rules that this gives the text, and n
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
 from acs.tags.classification import structural_tags
 from acs.tags.stream import stream_of
 from lrs.grammar import Grammar, Pattern, Symbol, Word, grammar_of
-from lrs.text.corpus import as_sentences
+from lrs.text.corpus import with_language
+from lrs.text.language import lower_case
 from lrs.text.sentence import Input, Sentence
 from lrs.trees.scores import is_punctuation
 from sls.errors import SlsError
@@ -38,10 +39,11 @@ _WORD = Pattern(r"[^\W\d_]" + _LETTERS, -2)
 def starting_grammar(sentences: Iterable[Input], settings: Settings | None = None) -> Grammar:
     """Word classes and first rules. Only the training slice is read, so held-out figures stay honest."""
     settings = settings or Settings()
-    everything = list(as_sentences(sentences))
+    sentences, language = with_language(sentences, settings.language)
+    everything, lower = list(sentences), lower_case(language)
     training = slices(everything).training or everything
     step = -1 if settings.bootstrap.branching == "left" else 1
-    text = [sentence.tokens[::step] for sentence in training if sentence.tokens]
+    text = [tuple(map(lower, sentence.tokens[::step])) for sentence in training if sentence.tokens]
     if all(is_punctuation(token) for tokens in text for token in tokens):
         raise SlsError("the text has no words to make a grammar from")
     seeds = _days_classes(training, settings) if settings.bootstrap.classes == "syntagma" else {}
@@ -49,7 +51,7 @@ def starting_grammar(sentences: Iterable[Input], settings: Settings | None = Non
 
     def analysed(bits: int) -> tuple[dict[str, str], list[list[Sides]]]:
         classes = _word_classes(text, bits, seeds, settings) | marks
-        sequences = [[classes[token.lower()] for token in tokens] for tokens in text]
+        sequences = [[classes[token] for token in tokens] for tokens in text]
         bonds = _bonds([run for sequence in sequences for run in _phrases(sequence)])
         return classes, [list(_sentence_rules(sequence, bonds)) for sequence in sequences]
 
@@ -61,7 +63,7 @@ def starting_grammar(sentences: Iterable[Input], settings: Settings | None = Non
             break
         classes, derivations = finer
     rules = Counter(rule for derivation in derivations for rule in derivation)
-    rules.update(_word_rules([sentence.tokens for sentence in training], classes))
+    rules.update(_word_rules([sentence.tokens for sentence in training], classes, lower))
     return _grammar(rules, step)
 
 
@@ -79,7 +81,7 @@ def _days_classes(sentences: Sequence[Sentence], settings: Settings) -> dict[str
 
 
 def _mark_classes(text: Text) -> dict[str, str]:
-    counts = Counter(token.lower() for tokens in text for token in tokens if is_punctuation(token))
+    counts = Counter(token for tokens in text for token in tokens if is_punctuation(token))
     return {mark: f"mark{min(rank, MARKS + 1)}" for rank, (mark, _) in enumerate(counts.most_common(), 1)}
 
 
@@ -169,15 +171,15 @@ def _coverage(derivations: Sequence[Sequence[Sides]]) -> float:
     return sum(all(users[rule] > 1 for rule in derivation) for derivation in derivations) / len(derivations)
 
 
-def _word_rules(text: Text, classes: Mapping[str, str]) -> Iterator[Sides]:
+def _word_rules(text: Text, classes: Mapping[str, str], lower: Callable[[str], str]) -> Iterator[Sides]:
     """A word that occurs once stands for the unknown words of its shape. Any other is listed as written."""
-    counts = Counter(token.lower() for tokens in text for token in tokens)
+    counts = Counter(lower(token) for tokens in text for token in tokens)
     inside = {token for tokens in text for token in tokens[1:]}
     capitals = sorted({token[0] for token in inside if token[0].istitle() and token[0].isalpha()})
     patterns = [_NUMBER, *([Pattern(f"[{''.join(capitals)}]{_LETTERS}", -1)] if capitals else []), _WORD]
     for tokens in text:
         for token in tokens:
-            word = token.lower()
+            word = lower(token)
             shapes = (
                 pattern for pattern in patterns if counts[word] == 1 and re.fullmatch(pattern.regex, token)
             )
