@@ -217,14 +217,14 @@ def _undoing(state: _State[Held]) -> Iterator[Proposal[Change]]:
             yield replace(division, touches=frozenset())
 
 
-def identity_classes(incidence: Any, most: int = 400, cores: bool = False) -> list[tuple[int, ...]]:
+def identity_classes(incidence: Any, most: int = 400, guarded: bool = False) -> list[tuple[int, ...]]:
     """Step (e): the component sets of the commonest rows of a sparse table of objects and their contexts.
 
-    Component sets chip under noise. With `cores`, the clumps are first reduced to a partition.
+    Component sets chip under noise. If `guarded`, chance is subtracted and the clumps are reduced to cores.
     """
     totals = np.asarray(incidence.sum(axis=1)).ravel()
     rows = np.sort(np.argsort(-totals, kind="stable")[: min(most, np.count_nonzero(totals))])
     if len(rows) < 2:
         return []
-    found = acs.component_sets(acs.side_clumps(incidence[rows], cores=cores))
+    found = acs.component_sets(acs.side_clumps(incidence[rows], chance=guarded, cores=guarded))
     return [tuple(int(rows[member]) for member in members) for members in found]

@@ -142,6 +142,6 @@ def classified(
     return [
         tuple(sorted((group[member] for member in members), key=lambda number: -uses[number]))
         for group in groups.values()
-        for members in identity_classes(incidence[group], MOST_OBJECTS, cores=guarded)
+        for members in identity_classes(incidence[group], MOST_OBJECTS, guarded)
         if len(members) > 1
     ]

@@ -46,7 +46,7 @@ class Head(NamedTuple):
 def generations(evidence: Evidence, guarded: bool) -> Iterator[Edit]:
     """One class for each pair of like heads; under the guard, only if that promises to be shorter."""
     for heads in _comparable(evidence):
-        connection, first = _connections(evidence, heads)
+        connection, first = _connections(evidence, heads, chance=guarded)
         for (a, one), (b, other) in combinations(enumerate(heads), 2):
             block = connection[first[a] : first[a + 1], first[b] : first[b + 1]]
             same = np.equal.outer(one.places, other.places)
@@ -79,7 +79,7 @@ def _comparable(evidence: Evidence) -> Iterator[list[Head]]:
             yield sorted(heads, key=lambda head: -round(head.uses, 3))[:MOST_HEADS]
 
 
-def _connections(evidence: Evidence, heads: Sequence[Head]) -> tuple[np.ndarray, list[int]]:
+def _connections(evidence: Evidence, heads: Sequence[Head], chance: bool) -> tuple[np.ndarray, list[int]]:
     """Place × place: their sum of minima, and 1 more if binary classification gives them the same clumps.
 
     A filler is a class with the classes beside it, so that places differ even if the same words fill them.
@@ -103,7 +103,7 @@ def _connections(evidence: Evidence, heads: Sequence[Head]) -> tuple[np.ndarray,
     incidence = np.zeros((len(names), len(fillers)))
     for row, column, count in cells:
         incidence[row, column] += count
-    clumps = acs.binary_classification(incidence).domain
+    clumps = acs.side_clumps(incidence, chance=chance)
     sets = acs.component_sets(clumps)
     connection = acs.connections(acs.normalised_rows(incidence))
     for members in sets:
