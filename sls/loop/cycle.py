@@ -24,7 +24,7 @@ from lrs.text.sentence import Sentence
 from sls.loop.classification import Classification
 from sls.loop.evidence import Edit
 from sls.loop.homeostat import Policy, turn
-from sls.loop.level import STABLE, Ending, Figures, Judged, Level, Operation, Plan, Round, T
+from sls.loop.level import Ending, Figures, Judged, Level, Operation, Plan, Round, T
 from sls.loop.recording import changes_of
 from sls.loop.spool import Spool
 from sls.settings.cycle import CycleSettings
@@ -83,7 +83,7 @@ def cycle(
     tried = [list(chain.from_iterable(batch)) for batch in judged.batches]
     weighed = judged.state if batches == tried else reduce(level.attempt, batches, plan.start)
     rewritten = level.rewritten(plan.start, batches, weighed)
-    ending = level.ending(round, judged) or (STABLE if settings.exhausted(len(past)) else None)
+    ending = level.ending(round, judged)
     figures = level.figures(weighed, classification.entropy)
     return Outcome(rewritten, list(chain.from_iterable(batches)), figures, ending)
 

@@ -58,7 +58,7 @@ class RunState:
     def basis(self) -> str:
         """A digest of the settings that a cycle's outcome depends on."""
         relevant = self.settings.model_dump(mode="json", exclude={"workers": True, "cycle": {"cycles"}})
-        # The published plan need never settle, so it calls itself stable in time unless it has a number.
+        # The published plan need never settle, so it is stopped in time unless it has a number.
         is_cut_short = self.settings.cycle.control == "1965" and self.settings.cycle.cycles is None
         return _digest(json.dumps([relevant, is_cut_short], sort_keys=True))
 

@@ -8,8 +8,6 @@ from sls.settings.section import Section
 
 Operation = Literal["identification", "generalization", "generation", "specialization", "words", "latent"]
 
-PUBLISHED_CYCLES = 8
-
 
 class CycleSettings(Section):
     """How the loop works."""
@@ -51,7 +49,3 @@ class CycleSettings(Section):
     def runs(self, operation: str) -> bool:
         """Whether an operation is switched on. Retraction comes with any other."""
         return operation in self.operations or (operation == "retraction" and bool(self.operations))
-
-    def exhausted(self, cycles: int) -> bool:
-        """The unguarded plan may add classes for ever, so unless it is told otherwise it stops here."""
-        return self.control == "1965" and self.cycles is None and cycles >= PUBLISHED_CYCLES

@@ -137,9 +137,11 @@ class SemanticLevel:
         return start.rewritten(batches, weighed)
 
     def ending(self, round: Round[SemanticTrial], turn: Judged[SemanticTrial]) -> Ending | None:
+        if not self.settings.cycle.guarded:
+            return published.ending(round, turn, self.settings.cycle)
         settings, first = self.settings.cycle, round.analysed
         saved = first.description_bits - turn.state.description_bits
-        stable = saved < settings.tolerance * first.counts.score.bits if settings.guarded else turn.stable
+        stable = saved < settings.tolerance * first.counts.score.bits
         return STABLE if stable or (settings.cycles is None and len(round.past) >= MOST_CYCLES) else None
 
     def figures(self, trial: SemanticTrial, entropy: float) -> Figures:

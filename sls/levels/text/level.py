@@ -119,11 +119,11 @@ class TextLevel:
 
     def ending(self, round: Round[TextTrial], turn: Judged[TextTrial]) -> Ending | None:
         """Nothing was gained by changes or by weights, and coverage has stopped growing."""
+        if not self.settings.cycle.guarded:
+            return published.ending(round, turn, self.settings.cycle)
         settings, before = self.settings.cycle, round.given.description_bits
         adapting = turn.start.description_bits < (1 - settings.tolerance) * before
-        return (
-            STABLE if turn.stable and not adapting and (_is_settled(round) or not settings.guarded) else None
-        )
+        return STABLE if turn.stable and not adapting and _is_settled(round) else None
 
     def figures(self, trial: TextTrial, entropy: float) -> Figures:
         held_out = self._held_out.score(self.analyst, trial.parser)

@@ -27,6 +27,7 @@ from sls.levels.trees.writing import grammar_of_model
 from sls.loop.evidence import Edit, Evidence, protected_rules
 from sls.loop.level import STABLE, Batches, Ending, Figures, Judged, Operation, Plan, Round, Survey
 from sls.loop.slices import numbered_slices
+from sls.operations import published
 from sls.settings import Settings
 
 MOST_TRIALS = 3
@@ -119,6 +120,8 @@ class TreeLevel:
         )
 
     def ending(self, round: Round[TreeTrial], turn: Judged[TreeTrial]) -> Ending | None:
+        if not self.settings.cycle.guarded:
+            return published.ending(round, turn, self.settings.cycle)
         return STABLE if turn.stable or self._room(turn.state.model) <= 0 else None
 
     def figures(self, trial: TreeTrial, entropy: float) -> Figures:
