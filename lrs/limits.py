@@ -3,6 +3,8 @@
 MAX_GRAMMAR_CHARACTERS = 200_000_000
 MAX_LINE_CHARACTERS = 20_000_000
 """For one line of text, and for one tree."""
+MAX_PASSAGE_CHARACTERS = 20_000
+"""Prose that runs on for longer with no end of sentence is ended with its line."""
 MAX_TREE_DEPTH = 300
 MAX_GRAMMAR_NESTING = 50
 """For groups, templates, imports and terminals spelled from other terminals."""

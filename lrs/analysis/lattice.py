@@ -14,7 +14,7 @@ from lrs.text.corpus import Corpus, Form
 from lrs.text.language import caseless, lower_case
 from lrs.text.spelling import case_share, spelling_bits
 from lrs.text.tokens import clitics_apart
-from lrs.trees.brackets import escaped, unescaped
+from lrs.trees.brackets import treebank_spellings
 
 OTHER_CASE = 2.0**-7
 OTHER_CASE_INITIALLY = 0.5
@@ -131,7 +131,11 @@ class Reading:
                 add(variant, priority if initial else LITERALS_ONLY)
         if known or length > 1:
             return list(found.values())
-        if not found and (add(unescaped(text), LITERALS_ONLY) or add(escaped(text), LITERALS_ONLY)):
+        if (
+            not found
+            and not text.isalnum()
+            and sum(add(other, LITERALS_ONLY) for other in treebank_spellings(text))
+        ):
             return list(found.values())  # Treebanks write a bracket as -LRB-.
         if not found:
             self._unlisted.add((text, initial))

@@ -15,7 +15,7 @@ from lrs.refined.blocks import Reals, Values
 from lrs.refined.folding import Folded
 from lrs.text.language import lower_case
 from lrs.text.spelling import case_share, spelling_bits
-from lrs.trees.brackets import escaped, unescaped
+from lrs.trees.brackets import treebank_spellings
 
 Patterns = list[tuple[str, int]]
 """Regular expressions, each with its number as a terminal."""
@@ -70,7 +70,7 @@ class Emissions:
             lower = lower_case(language)(text)
             lowered = [] if text == lower else [lower[0] + text[1:], lower]
             listed = sum(add(spelled, self._patterns if initial else []) for spelled in lowered) > 0
-            bracket = not listed and (add(unescaped(text), []) or add(escaped(text), []))
+            bracket = not listed and sum(add(other, []) for other in treebank_spellings(text)) > 0
             spellings = [text, *lowered[1:]] if initial and not found else [text]
             for patterns in () if bracket else self._fallbacks:
                 if sum(add(spelled, patterns) for spelled in spellings):

@@ -1,17 +1,24 @@
 """Sentences interned once, so that many grammars can analyse them."""
 
+import re
 import unicodedata
 import zlib
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import cached_property
+from io import IOBase
 from itertools import chain, islice, pairwise
-from typing import NamedTuple
+from os import PathLike
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lrs.errors import LrsError
 from lrs.text.sentence import Input, Sentence
+
+_INNER_MARK = re.compile(r"\w[^\w\s,]+\s*\S")
+_ENDED_WORD = re.compile(r"\w(?:[^\w\s]+ |[^\w\s\0-\x7f]+.)$")
 
 
 def as_sentence(given: Input, language: str | None = None) -> Sentence:
@@ -19,10 +26,12 @@ def as_sentence(given: Input, language: str | None = None) -> Sentence:
     if isinstance(given, Sentence):
         return given._replace(language=language) if language and not given.language else given
     if isinstance(given, str):
-        from lrs.text import tokenize
-
-        given = tokenize(given)
-    return Sentence(tuple([unicodedata.normalize("NFC", token) for token in given]), language=language)
+        return Sentence(_tokens_of_one(given, language), language=language)
+    try:
+        tokens = tuple([unicodedata.normalize("NFC", token) for token in _sequence(given, "a sentence")])
+    except TypeError:
+        raise LrsError(f"a sentence is a string or a list of strings, and not {given!r:.60}") from None
+    return Sentence(tokens, language=language)
 
 
 def as_sentences(given: Iterable[Input], language: str | None = None) -> Iterator[Sentence]:
@@ -31,7 +40,35 @@ def as_sentences(given: Iterable[Input], language: str | None = None) -> Iterato
         from lrs.text import sentences_of
 
         given = sentences_of(given, language)
-    return (as_sentence(sentence, language) for sentence in given)
+    sentences = [given] if isinstance(given, Sentence) else _sequence(given, "text")
+    return (as_sentence(sentence, language) for sentence in sentences)
+
+
+def _sequence(given: Any, what: str) -> Any:
+    """A mapping, a set or bytes could be iterated, to no good end."""
+    if isinstance(given, list | tuple):
+        return given
+    if isinstance(given, PathLike | IOBase):
+        raise LrsError(f"expected {what}, and got a file; lrs.read_sentences(path) reads one")
+    if (
+        isinstance(given, Mapping | bytes)
+        or (what != "text" and isinstance(given, Set))
+        or not isinstance(given, Iterable)
+    ):
+        raise LrsError(f"expected {what}, as a string or a list, and got {type(given).__name__}")
+    return given
+
+
+def _tokens_of_one(text: str, language: str | None) -> tuple[str, ...]:
+    """A stop that has spaces round it is a token, which a grammar may have anywhere."""
+    from lrs.text import tokenize
+    from lrs.text.sentence_ends import sentence_starts
+
+    text = " ".join(text.split())
+    for start in sentence_starts(text, language)[1:] if _INNER_MARK.search(text) else ():
+        if _ENDED_WORD.search(text, max(start - 8, 0), start + 1):
+            raise LrsError(f"{text[:60]!r} is more than one sentence; use parse_all, or lrs.sentences_of")
+    return tokenize(text)
 
 
 def with_language(given: Iterable[Input], language: str | None) -> tuple[Iterator[Sentence], str | None]:

@@ -1,120 +1,103 @@
 """The text formats, each as a lazy stream of sentences."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from itertools import chain
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from lrs.errors import LrsError
-from lrs.text.decoding import file_name, normal_lines
+from lrs.text.columns import read_conll, read_conllu
+from lrs.text.decoding import OpenText, extension, open_text
 from lrs.text.language import language_code
 from lrs.text.prose import read_prose
+from lrs.text.recognition import recognised
 from lrs.text.sentence import Sentence
-from lrs.trees.brackets import cleaned, read_trees
+from lrs.text.tagged import read_tagged
+from lrs.text.tokens import tokenize
+from lrs.trees.conventions import read_treebank
+from lrs.trees.faults import Fault, sound
 from lrs.trees.tree import tagged_leaves
 
 _EXTENSIONS = {
     ".tok": "tok",
     ".tagged": "tagged",
     ".conllu": "conllu",
-    ".mrg": "trees",
-    ".tree": "trees",
-    ".ptb": "trees",
+    **dict.fromkeys([".conll", ".conllx", ".conllup"], "conll"),
+    **dict.fromkeys([".mrg", ".tree", ".trees", ".ptb", ".psd", ".prd", ".tbf", ".penn"], "trees"),
 }
-_CONLLU_COLUMNS = 10
 
 
-def text_format(path: str | Path) -> str:
-    """The format that a file's extension names."""
-    return _EXTENSIONS.get(Path(path).suffix.lower(), "prose")
+def text_format(path: str | Path, encoding: str | None = None) -> str:
+    """The format that a file's extension names, or else its first lines. A pipe is left unread."""
+    if extension(path) in _EXTENSIONS or not Path(path).is_file():
+        return _EXTENSIONS.get(extension(path), "prose")
+    return _format_of(open_text(path, encoding), path)
 
 
 def read_sentences(
-    path: str | Path, format: str | None = None, encoding: str | None = None, language: str | None = None
+    path: str | Path,
+    format: str | None = None,
+    encoding: str | None = None,
+    language: str | None = None,
+    skip: Callable[[Fault], None] | None = None,
 ) -> Iterator[Sentence]:
-    """The sentences of a file, or of stdin for `-`. The format goes by the extension, unless named."""
-    format = (format or text_format(path)).lower()
-    if format not in FORMATS:
+    """The sentences of a file, or of stdin for `-`. The format is found, unless it is named.
+
+    Broken sentences are an error that names them all. With `skip`, each is handed to it instead.
+    """
+    return sound(sentences_and_faults(path, format, encoding, language), skip)
+
+
+def sentences_and_faults(
+    path: str | Path, format: str | None = None, encoding: str | None = None, language: str | None = None
+) -> Iterator[Sentence | Fault]:
+    """The same, with a fault in the place of each broken sentence."""
+    if format and format.lower() not in FORMATS:
         raise LrsError(f"unknown text format {format}; choose from {', '.join(FORMATS)}")
-    lines, language = normal_lines(path, encoding), language and language_code(language)
-    if format == "prose" and path == "-" and sys.stdin.isatty():
-        return (  # At a keyboard, Enter ends the sentence.
-            sentence._replace(line=number)
-            for number, line in enumerate(lines, 1)
-            for sentence in read_prose([line], language)
-        )
-    if format == "prose":
-        return read_prose(lines, language)
-    sentences = FORMATS[format](lines, file_name(path))
-    return (sentence._replace(language=language) for sentence in sentences) if language else sentences
+    text, language = open_text(path, encoding), language and language_code(language)
+    format = format.lower() if format else _format_of(text, path)
+    if format == "prose" and path == "-" and sys.stdin.isatty():  # At a keyboard, Enter ends the sentence.
+        for number, line in enumerate(text.lines, 1):
+            yield from (sentence._replace(line=number) for sentence in read_prose([line], language))
+    elif format == "prose":
+        yield from read_prose(text.lines, language)
+    elif language:
+        for item in _READERS[format](text):
+            yield item._replace(language=language) if isinstance(item, Sentence) else item
+    else:
+        yield from _READERS[format](text)
 
 
-def _tok(lines: Iterable[str], name: str) -> Iterator[Sentence]:
-    for number, line in enumerate(lines, 1):
+def _format_of(text: OpenText, path: str | Path) -> str:
+    return _EXTENSIONS.get(extension(path)) or recognised(text.head, text.name, extension(path))
+
+
+def _lines(text: OpenText) -> Iterator[Sentence]:
+    for number, line in enumerate(text.lines, 1):
+        if tokens := tokenize(line):
+            yield Sentence(tokens, number)
+
+
+def _tok(text: OpenText) -> Iterator[Sentence]:
+    for number, line in enumerate(text.lines, 1):
         if tokens := line.split():
             yield Sentence(tuple(map(sys.intern, tokens)), number)
 
 
-def _tagged(lines: Iterable[str], name: str) -> Iterator[Sentence]:
-    @cache
-    def split(item: str) -> tuple[str, str]:
-        word, _, tag = item.rpartition("/")
-        if not word or not tag:
-            raise LrsError(f"{name}:{number}: expected word/TAG, and found {item[:40]!r}")
-        return sys.intern(word), sys.intern(tag)
-
-    for number, line in enumerate(lines, 1):
-        if items := line.split():
-            words, tags = zip(*map(split, items), strict=True)
-            yield Sentence(words, number, tags)
-
-
-def _conllu(lines: Iterable[str], name: str) -> Iterator[Sentence]:
-    """The syntactic words with their universal tags. Only columns 1, 2 and 4 are needed, or read."""
-    words: list[str] = []
-    tags: list[str] = []
-    block: list[str] = []
-    first_line = 0
-    for number, line in enumerate(chain(lines, [""]), 1):
-        block.append(line.strip())
-        if line.startswith("#"):
-            continue
-        if not line.strip():
-            if words:
-                known = tuple(tags) if set(tags) != {"_"} else None
-                yield Sentence(tuple(words), first_line, known, conllu="\n".join(block[:-1]))
-            words, tags, block, first_line = [], [], [], 0
-            continue
-        columns = line.strip().split("\t")
-        if len(columns) != _CONLLU_COLUMNS:
-            raise LrsError(
-                f"{name}:{number}: CoNLL-U has {_CONLLU_COLUMNS} columns between tabs, "
-                f"and this line has {len(columns)}"
-            )
-        first_line = first_line or number
-        position, word = columns[0], columns[1].strip()
-        if position == str(len(words) + 1) and word:
-            words.append(sys.intern(word))
-            tags.append(sys.intern(columns[3].strip()))
-        elif "-" not in position and "." not in position:  # Else a multiword token, or an empty node.
-            raise LrsError(
-                f"{name}:{number}: expected word {len(words) + 1} of the sentence, "
-                f"and found {position[:20]!r} {word[:40]!r}"
-            )
-
-
-def _trees(lines: Iterable[str], name: str) -> Iterator[Sentence]:
-    for number, published in read_trees(lines, name):
-        if tree := cleaned(published):
+def _trees(text: OpenText) -> Iterator[Sentence | Fault]:
+    for item in read_treebank(text.lines, text.name, text.head):
+        if isinstance(item, Fault):
+            yield item
+        elif tree := item[1]:
             words, tags = zip(*tagged_leaves(tree), strict=True)
-            yield Sentence(words, number, tags, tree)
+            yield Sentence(words, item[0], tags, tree)
 
 
-FORMATS: dict[str, Callable[[Iterable[str], str], Iterator[Sentence]]] = {
-    "prose": lambda lines, _: read_prose(lines),
+_READERS: dict[str, Callable[[OpenText], Iterator[Sentence | Fault]]] = {
+    "lines": _lines,
     "tok": _tok,
-    "tagged": _tagged,
-    "conllu": _conllu,
+    "tagged": read_tagged,
+    "conllu": read_conllu,
+    "conll": read_conll,
     "trees": _trees,
 }
+FORMATS = ("prose", *_READERS)

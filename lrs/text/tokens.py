@@ -35,13 +35,16 @@ def _token() -> regex.Pattern[str]:
     )
 
 
-def tokenize(text: str) -> tuple[str, ...]:
-    """The tokens of one sentence, in NFC. A full stop stays on its word, unless it ends the sentence."""
+def tokenize(text: str, closes_later: bool = False) -> tuple[str, ...]:
+    """The tokens of one sentence, in NFC. A full stop stays on its word, unless it ends the sentence.
+
+    With `closes_later`, a single quotation mark is closed in a later sentence.
+    """
     if not text.isascii():
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).replace("\u200b", " "))
     chunks = text.split()
-    last_closing = -1
-    if "'" in text or "’" in text:
+    last_closing = len(chunks) if closes_later else -1
+    if not closes_later and ("'" in text or "’" in text):
         last_closing = max(
             (at for at, chunk in enumerate(chunks) if _CLOSING_QUOTE.search(chunk)), default=-1
         )

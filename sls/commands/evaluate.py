@@ -8,7 +8,7 @@ import click
 
 from lrs.text.sentence import Sentence
 from sls.commands import options
-from sls.commands.inputs import load_grammar, load_settings, load_text, own_encoding, text_paths
+from sls.commands.inputs import broken_handler, load_grammar, load_settings, load_text, own_encoding, text_paths
 from sls.commands.output import say, show, show_json
 from sls.errors import SlsError
 
@@ -100,15 +100,16 @@ def _grammar(given: dict[str, Any]) -> Figures:
 
 
 def _parses(given: dict[str, Any]) -> Figures:
-    from lrs.text.decoding import file_name, normal_lines
-    from lrs.trees.brackets import cleaned, read_trees
+    from lrs.text.decoding import open_text
+    from lrs.trees.conventions import read_treebank
+    from lrs.trees.faults import sound
     from sls.bench.evaluate import score_trees
     from sls.commands.parse import NO_PARSE, SKIPPED
 
     gold, path = _text(given), given["parses"]
-    lines = normal_lines(path, own_encoding(path, given["encoding"]))
-    trees = (tree for _, tree in read_trees(lines, file_name(path)))
-    parses = [None if tree.label in (NO_PARSE, SKIPPED) else cleaned(tree) for tree in trees]
+    file = open_text(path, own_encoding(path, given["encoding"]))
+    trees = (tree for _, tree in sound(read_treebank(file.lines, file.name, file.head), broken_handler()))
+    parses = [tree if tree and tree.label not in (NO_PARSE, SKIPPED) else None for tree in trees]
     figures = _tree_figures(score_trees(gold, parses))
     return {"sentences": len(gold), "coverage": sum(map(bool, parses)) / len(gold), **figures}
 

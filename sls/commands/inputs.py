@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import click
 
 from lrs.grammar import Grammar
 from lrs.native.bulk import in_bulk
 from lrs.text.decoding import own_encoding
 from lrs.text.sentence import Sentence
+from lrs.trees.faults import Fault, sound
 from sls.bench.bundled import BUNDLED
 from sls.commands.output import say
 from sls.errors import SlsError
@@ -86,26 +89,40 @@ def phonetic_format(paths: Sequence[str]) -> str | None:
     return "tok" if all(text_format(path) == "prose" for path in paths) else None
 
 
+def broken_handler() -> Callable[[Fault], None] | None:
+    """What is told of each broken sentence, if the running command has --skip-broken."""
+    context = click.get_current_context(silent=True)
+    return (lambda fault: say(f"Skipped {fault}.")) if context and context.meta.get("skip_broken") else None
+
+
 def stream_text(
     paths: Sequence[str], format: str | None = None, encoding: str | None = None, language: str | None = None
 ) -> Iterator[Sentence]:
     """The sentences of the files in turn, read as they are needed. A file with none is a mistake."""
-    from lrs.text import read_sentences
     from lrs.text.decoding import file_name
+    from lrs.text.readers import sentences_and_faults
 
     if not paths:
         raise SlsError("--text is needed: one file or more, or - for stdin")
     for path in paths:
         if path != "-" and not Path(path).exists():
             raise SlsError(f"{path}: No such file or directory")
-    for path in paths:
-        is_ours = isinstance(path, _BundledText)
-        sentences = read_sentences(path) if is_ours else read_sentences(path, format, encoding, language)
-        first = next(sentences, None)
-        if first is None:
-            raise SlsError(f"{file_name(path)}: the text is empty")
-        yield first
-        yield from sentences
+
+    def read() -> Iterator[Sentence | Fault]:
+        for path in paths:
+            is_ours = isinstance(path, _BundledText)
+            items = sentences_and_faults(path, *(() if is_ours else (format, encoding, language)))
+            first = next(items, None)
+            if first is None:
+                raise SlsError(f"{file_name(path)}: the text is empty")
+            yield first
+            yield from items
+
+    sentences = sound(read(), broken_handler())
+    if (first := next(sentences, None)) is None:
+        raise SlsError(f"{file_name(paths[0])}: no sentence of the text can be read")
+    yield first
+    yield from sentences
 
 
 def load_text(

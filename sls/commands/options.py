@@ -36,11 +36,18 @@ class Files(click.Option):
 grammar = click.option("--grammar", metavar="FILE", help="A .lark, .pcfg or .cfg grammar, or a bundled one.")
 start = click.option("--start", metavar="CLASS", help="The start class, if not the grammar's own.")
 text = click.option("--text", cls=Files, help="The text; - is stdin.")
-text_format = click.option(
+_format = click.option(
     "--format",
     "text_format",
-    type=click.Choice(["prose", "tok", "tagged", "conllu", "trees"], case_sensitive=False),
-    help="The format of the text, if its extension does not tell.",
+    type=click.Choice(["prose", "lines", "tok", "tagged", "conllu", "conll", "trees"], case_sensitive=False),
+    help="The format of the text, if its extension or content does not tell.",
+)
+_skip_broken = click.option(
+    "--skip-broken",
+    is_flag=True,
+    expose_value=False,
+    callback=lambda context, option, value: context.meta.update(skip_broken=value),
+    help="Leave out the trees or sentences that cannot be read, and name them.",
 )
 encoding = click.option("--encoding", metavar="NAME", help="The encoding of the input files, if not UTF-8.")
 language = click.option(
@@ -67,6 +74,11 @@ grammar_out = click.option(
     "--out", type=click.Path(path_type=Path), metavar="FILE", help="By default, GRAMMAR.runN.lark."
 )
 run = click.option("--run", type=click.IntRange(1), help="The run, if not the last.")
+
+
+def text_format(command: Callable[..., None]) -> Callable[..., None]:
+    """How text is read. `stream_text` finds --skip-broken in the context, so no command need pass it on."""
+    return _format(_skip_broken(command))
 
 
 def of_a_run(command: Callable[..., None]) -> Callable[..., None]:

@@ -69,3 +69,59 @@ def test_wrapping_changes_no_sentence(width):
     )
     wrapped = textwrap.fill(text, width, break_long_words=False)
     assert [each.tokens for each in sentences_of(wrapped)] == [each.tokens for each in sentences_of(text)]
+
+
+def written(text, language=None):
+    return [" ".join(sentence.tokens) for sentence in sentences_of(text, language)]
+
+
+@pytest.mark.parametrize(
+    ("language", "sentences"),
+    [
+        (None, ["Call me.", "Jo was ill.", "Al said no.", "Émile likes art.", "I did too."]),
+        (None, ["See no. 5 and fig. B2 in Smith vs. Jones.", "Mr. Li agreed."]),
+        (None, ["Buy: 1. tea, 2. milk and 12. eggs.", "It cost 15.", "We paid in 1990.", "then we left."]),
+        (None, ["1. Boil the water.", "2. Pour it."]),
+        ("de", ["Ihr 3. Kind kam am 12. Juni.", "Sie war 31.", "Dann zog sie um."]),
+        ("tr", ["Dedem 2. Dünya Savaşı'nı gördü.", "Sonra döndü."]),
+        (None, ["Նա քնեց։", "Ես կարդացի։"]),
+        (None, ["وہ آیا۔", "میں گیا۔"]),
+        ("el", ["Πού είσαι;", "Εδώ είμαι."]),
+    ],
+)
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_where_sentences_end(language, sentences, gap):
+    assert written(gap.join(sentences), language) == [" ".join(tokenize(one)) for one in sentences]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["tea cools", "Dr. Li pours it", "cups break"],
+        ["the tea cools", "does it cool?", "the cup breaks", "it broke"][::-1],
+        ["It rained.", "We left.", "Nobody came to the door of the old mill.", "Dear Jo,", "Thanks", "ok then."],
+        ["The Mill", "It had rained on the old mill for a week when the miller came home at last."],
+        ["Bring these:", "- a tent for two", "- Some rope", "- a map."],
+    ],
+)
+def test_a_line_that_was_not_wrapped_ends_its_sentence(lines):
+    assert [sentence.line for sentence in sentences_of("\n".join(lines))] == [*range(1, len(lines) + 1)]
+
+
+@pytest.mark.parametrize("ending", ["", ".", '."'])
+def test_a_wrapped_paragraph_is_one_sentence_with_or_without_its_stop(ending):
+    text = "It rained.\nWe left.\nThey came.\nAll slept.\n\n" + textwrap.fill("and so Jo Li went on " * 12, 60)
+    assert len(sentences_of(text + ending)) == 5
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_single_quotation_mark_may_close_in_a_later_sentence(gap):
+    assert written(f"He said 'stop.{gap}Look up.'") == ["He said ' stop .", "Look up . '"]
+    assert written(f"And 'tis late.{gap}Say 'no.'") == ["And 'tis late .", "Say ' no . '"]
+
+
+def test_raw_lines_of_web_text_stay_apart(corpora):
+    conllu = (corpora / "ud" / "en_ewt-ud-dev.conllu").read_text("utf-8")
+    lines = [line[9:] for line in conllu.splitlines() if line.startswith("# text = ")]
+    sentences = sentences_of("\n".join(lines))
+    assert len({sentence.line for sentence in sentences}) > 0.99 * len(lines) > 0.98 * len(sentences)
