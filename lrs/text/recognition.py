@@ -2,19 +2,17 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from lrs.errors import LrsError
 from lrs.text.columns import MARKUP, is_numbered, rows_in
 from lrs.text.tagged import separator_of
-from lrs.trees.sinica import SINICA
+from lrs.trees.blocks import blocks
 
 _LINES = 200
 _FEWEST_ROWS = 4
 """Fewer lines of prose could fall into columns by chance."""
 _COMMENT = re.compile(r"#|%%|;;|//|\*x\*")
-_TREE = re.compile(
-    r"\s*(?:[^()\n]*\t)?\(\s*[^\s()]*\s*\(\s*[^\s()]+[\s(]|\s*\([^\s()]+ [^()]*\([^\s()]+ .*\)\s*\)\s*$"
-)
 _TAG = re.compile(r"[A-Z][^\s,]*|[^\w\s]+|[a-z]{1,4}[\d$*+-]*")
 _CHUNK = re.compile(r"O|[BIES]-\S+")
 _DOCUMENTS = {
@@ -42,7 +40,7 @@ def recognised(head: str, name: str, extension: str = "") -> str:
     body = [line for line in lines if not _COMMENT.match(line) and not MARKUP.fullmatch(line.strip())][
         :_LINES
     ]
-    if _are_trees(body) or any(map(SINICA.match, lines[:5])):
+    if _are_trees(head.split("\n")):
         return "trees"
     rows = rows_in(body)
     widths = {len(row) for row in rows}
@@ -58,7 +56,12 @@ def recognised(head: str, name: str, extension: str = "") -> str:
     kind = _EXTENSIONS.get(extension) or _document(head[:2000].lstrip())
     if not kind and len(rows) >= _FEWEST_ROWS and _most(lambda line: "\t" in line.strip(), body, 0.9):
         kind = "a table"
-    if not kind and is_table and widths == {2} and any(all(row[n].isdecimal() for row in rows) for n in (0, 1)):
+    if (
+        not kind
+        and is_table
+        and widths == {2}
+        and any(all(row[n].isdecimal() for row in rows) for n in (0, 1))
+    ):
         kind = "a list of words and numbers"
     if kind:
         advice = "take the text out of it, or give --format prose to read it as it stands"
@@ -71,11 +74,9 @@ def _document(head: str) -> str | None:
 
 
 def _are_trees(lines: Sequence[str]) -> bool:
-    """A title may stand above them. In prose, few lines hold nested brackets."""
-    opens = any(
-        _TREE.match("\n".join(lines[at : at + 3])) or _TREE.match(lines[at]) for at in range(len(lines[:3]))
-    )
-    return opens and _most(lambda line: line.rstrip().endswith(")") or line.lstrip()[0] == "(", lines, 0.6)
+    """Broken ones count. In prose, few passages are wholly in nested brackets."""
+    texts = [text.rstrip() for _, text in islice(blocks(lines), 20)]
+    return bool(texts) and _most(lambda text: text[0] + text[-1] == "()" and text.count("(") > 1, texts, 0.5)
 
 
 def _has_tags(rows: Sequence[Sequence[str]], tabbed: bool) -> bool:

@@ -67,7 +67,7 @@ def _items(line: str) -> list[str]:
 
 
 def _spread(lines: Iterator[str], mark: str) -> Iterator[tuple[int, list[str]]]:
-    """Each sentence's first line and items. It ends at a stop or a blank line, unless a small letter follows."""
+    """Each sentence's first line and items. A stop or a blank line ends it, before a capital."""
     items: list[str] = []
     first_line, stopped = 0, False
     for number, line in enumerate(lines, 1):

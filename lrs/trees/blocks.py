@@ -64,7 +64,7 @@ def blocks(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 def _runs(lines: Iterable[str]) -> Iterator[_Run]:
     run: _Run | None = None
-    set_off, closing = False, ""
+    set_off, closing, is_spread = False, "", False
     for number, line in enumerate(lines, 1):
         text = line.lstrip()
         indent = len(line) - len(text)
@@ -94,8 +94,9 @@ def _runs(lines: Iterable[str]) -> Iterator[_Run]:
         run.depth += text.count("(") - text.count(")")
         run.size += len(text)
         set_off = False
-        if (run.depth == 0 and len(run.lines) == 1) or run.size > limits.MAX_LINE_CHARACTERS:
-            yield run  # At once, so that a pipe is answered.
+        is_spread = is_spread or len(run.lines) > 1
+        if (run.depth == 0 and not is_spread) or run.size > limits.MAX_LINE_CHARACTERS:
+            yield run  # At once, so that a pipe with a tree to a line is answered.
             run = None
     if run:
         yield run

@@ -13,6 +13,9 @@ from lrs.trees.tree import Tree
 ROOT = "TOP"
 """What cleaning calls a root that has no label."""
 
+NO_PARSE, SKIPPED = "NO-PARSE", "SKIPPED"
+"""The roots that stand in for a parse."""
+
 _ESCAPES = {"(": "-LRB-", ")": "-RRB-", " ": "-SP-"}
 _PENN_ESCAPES = {"[": "-LSB-", "]": "-RSB-", "{": "-LCB-", "}": "-RCB-", "/": "\\/", "*": "\\*"}
 _UNESCAPES = {escape: character for character, escape in (_ESCAPES | _PENN_ESCAPES).items()} | {
@@ -158,7 +161,12 @@ def _cleaned(tree: Tree, has_notes: bool) -> Tree | None:
                 kept.append(node)
         elif child[0] != "*" or not _TRACE.fullmatch(child):
             kept.append(child)
-    if not label.isalpha() and not label.startswith("-") and (_is_phrase(label) or not _is_tag(tree)):
+    if (
+        not label.isalpha()
+        and label[:1] != "-"
+        and label != NO_PARSE
+        and (_is_phrase(label) or not _is_tag(tree))
+    ):
         label = _FUNCTION_TAGS.sub("", label)
     if len(kept) == 1 and isinstance(only := kept[0], Tree) and only.label == label and not _is_tag(only):
         return only

@@ -8,7 +8,14 @@ import click
 
 from lrs.text.sentence import Sentence
 from sls.commands import options
-from sls.commands.inputs import broken_handler, load_grammar, load_settings, load_text, own_encoding, text_paths
+from sls.commands.inputs import (
+    broken_handler,
+    load_grammar,
+    load_settings,
+    load_text,
+    own_encoding,
+    text_paths,
+)
 from sls.commands.output import say, show, show_json
 from sls.errors import SlsError
 
@@ -101,10 +108,10 @@ def _grammar(given: dict[str, Any]) -> Figures:
 
 def _parses(given: dict[str, Any]) -> Figures:
     from lrs.text.decoding import open_text
+    from lrs.trees.brackets import NO_PARSE, SKIPPED
     from lrs.trees.conventions import read_treebank
     from lrs.trees.faults import sound
     from sls.bench.evaluate import score_trees
-    from sls.commands.parse import NO_PARSE, SKIPPED
 
     gold, path = _text(given), given["parses"]
     file = open_text(path, own_encoding(path, given["encoding"]))

@@ -11,14 +11,13 @@ import click
 
 from lrs.analysis.parses import Analysis
 from lrs.text.writing import write_atomically
-from lrs.trees.brackets import to_brackets
+from lrs.trees.brackets import NO_PARSE, SKIPPED, to_brackets
 from lrs.trees.tree import Tree
 from sls.commands import options
 from sls.commands.inputs import load_grammar, load_settings, stream_text, text_paths
 from sls.commands.output import say, show, show_json
 from sls.commands.writing import check_unused
 
-NO_PARSE, SKIPPED = "NO-PARSE", "SKIPPED"
 _NAMED_GUESSES = 10
 
 

@@ -47,4 +47,12 @@ def test_what_is_not_one_sentence_is_named(given, cause):
 
 
 def test_a_stop_that_stands_alone_is_a_token_like_any_other():
-    assert Parser(GRAMMAR).parse("owls hunt . Mr. Li owls.").tokens == ("owls", "hunt", ".", "Mr.", "Li", "owls", ".")
+    assert Parser(GRAMMAR).parse("owls hunt . Mr. Li owls.").tokens == (
+        "owls",
+        "hunt",
+        ".",
+        "Mr.",
+        "Li",
+        "owls",
+        ".",
+    )

@@ -87,4 +87,6 @@ def test_what_is_not_prose_is_named(tmp_path, name, content, kind):
     ],
 )
 def test_prose_that_looks_a_little_like_something_else_is_prose(tmp_path, text):
-    assert tokens(tmp_path / "a.txt", text.encode()) == tokens(tmp_path / "a.txt", text.encode(), format="prose")
+    assert tokens(tmp_path / "a.txt", text.encode()) == tokens(
+        tmp_path / "a.txt", text.encode(), format="prose"
+    )

@@ -99,7 +99,14 @@ def test_where_sentences_end(language, sentences, gap):
     [
         ["tea cools", "Dr. Li pours it", "cups break"],
         ["the tea cools", "does it cool?", "the cup breaks", "it broke"][::-1],
-        ["It rained.", "We left.", "Nobody came to the door of the old mill.", "Dear Jo,", "Thanks", "ok then."],
+        [
+            "It rained.",
+            "We left.",
+            "Nobody came to the door of the old mill.",
+            "Dear Jo,",
+            "Thanks",
+            "ok then.",
+        ],
         ["The Mill", "It had rained on the old mill for a week when the miller came home at last."],
         ["Bring these:", "- a tent for two", "- Some rope", "- a map."],
     ],
@@ -110,7 +117,9 @@ def test_a_line_that_was_not_wrapped_ends_its_sentence(lines):
 
 @pytest.mark.parametrize("ending", ["", ".", '."'])
 def test_a_wrapped_paragraph_is_one_sentence_with_or_without_its_stop(ending):
-    text = "It rained.\nWe left.\nThey came.\nAll slept.\n\n" + textwrap.fill("and so Jo Li went on " * 12, 60)
+    text = "It rained.\nWe left.\nThey came.\nAll slept.\n\n" + textwrap.fill(
+        "and so Jo Li went on " * 12, 60
+    )
     assert len(sentences_of(text + ending)) == 5
 
 

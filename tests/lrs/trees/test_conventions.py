@@ -30,7 +30,8 @@ def read(tmp_path, text, **options):
         ),
         ("(e (e (n 0) * (n 2)) (op *) (UH *sigh*))", "(e (e (n 0) * (n 2)) (op *) (UH *sigh*))"),
         (
-            "/*\nnotes (mine\n*/\n( (CODE <P_2>))\n( (IP (NP-SBJ *pro*) (CODE x) (VB ran) (CP (C 0) (N it)))\n (ID A,1))",
+            "/*\nnotes (mine\n*/\n( (CODE <P_2>))\n"
+            "( (IP (NP-SBJ *pro*) (CODE x) (VB ran) (CP (C 0) (N it)))\n (ID A,1))",
             "(TOP (IP (VB ran) (CP (N it))))",
         ),
         ("(S (ID x) (CODE y))", "(S (ID x) (CODE y))"),
@@ -70,7 +71,9 @@ def test_a_treebank_is_read_by_its_own_conventions(tmp_path, published, plain):
 )
 def test_each_broken_tree_costs_only_itself(tmp_path, broken):
     text, step = (GOOD + broken) * 3 + GOOD, 2 + broken.count("\n")
-    with pytest.raises(LrsError, match=rf":3: .*Also broken: \S+:{3 + step}, {3 + 2 * step}\. .*--skip-broken"):
+    with pytest.raises(
+        LrsError, match=rf":3: .*Also broken: \S+:{3 + step}, {3 + 2 * step}\. .*--skip-broken"
+    ):
         read(tmp_path, text, format="trees")
     faults = []
     assert read(tmp_path, text, format="trees", skip=faults.append) == [" ".join(GOOD.split())] * 4
