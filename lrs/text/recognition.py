@@ -13,6 +13,7 @@ _LINES = 200
 _FEWEST_ROWS = 4
 """Fewer lines of prose could fall into columns by chance."""
 _COMMENT = re.compile(r"#|%%|;;|//|\*x\*")
+_NESTED = re.compile(r"\([^()]*\(")
 _TAG = re.compile(r"[A-Z][^\s,]*|[^\w\s]+|[a-z]{1,4}[\d$*+-]*")
 _CHUNK = re.compile(r"O|[BIES]-\S+")
 _DOCUMENTS = {
@@ -76,7 +77,7 @@ def _document(head: str) -> str | None:
 def _are_trees(lines: Sequence[str]) -> bool:
     """Broken ones count. In prose, few passages are wholly in nested brackets."""
     texts = [text.rstrip() for _, text in islice(blocks(lines), 20)]
-    return bool(texts) and _most(lambda text: text[0] + text[-1] == "()" and text.count("(") > 1, texts, 0.5)
+    return bool(texts) and _most(lambda text: text[-1] == ")" and bool(_NESTED.match(text)), texts, 0.5)
 
 
 def _has_tags(rows: Sequence[Sequence[str]], tabbed: bool) -> bool:
