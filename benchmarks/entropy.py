@@ -9,18 +9,21 @@ import random
 
 import numpy as np
 
+import acs
 from benchmarks.damage import LANGUAGES, flat, language, merged, text
 from interfaces.ims_acs.strategy import class_entropy
 from lrs import Analyst, Corpus
+from sls.levels.text.bench import TextBench
 from sls.loop.classification import Classification
 from sls.loop.description import choice_bits
-from sls.loop.reestimation import Bench
+from sls.loop.reestimation import Estimate
 
 SEEDS = 5
 MEASURES = {
-    "connection entropy (§7)": class_entropy,
-    "the same, less its greatest possible value": lambda counts: (
-        class_entropy(counts) - math.log2(math.comb(len(counts), 2))
+    "connection entropy, to the base of the number of connections": class_entropy,
+    "the same in bits": lambda counts: class_entropy(counts) * math.log2(len(counts) ** 2),
+    "in bits, without a place's connection to itself": lambda counts: acs.connection_entropy(
+        acs.connections(acs.normalised_rows(counts))
     ),
     "minus the bits that a place tells about its rule": lambda counts: (
         (sum(map(choice_bits, counts)) - choice_bits(counts.sum(axis=0))) / counts.sum()
@@ -35,7 +38,7 @@ def tables(name: str, seed: int):
     broken = merged(true, random.Random(seed))
     unstable = {entry.name for entry in broken.classes if entry.origins}
     corpus = Corpus(text(true, 4000, seed))
-    trial = Bench(Analyst(1), corpus, Corpus([]), 80, 2e-4).trial(flat(broken)).adapted(10)
+    trial = Estimate.of(TextBench(Analyst(1), corpus, Corpus([]), 80, 2e-4), flat(broken)).adapted(10)
     analysis = Classification(trial.grammar, Analyst(1).statistics(trial.parser, corpus, seed))
     for class_name, applied in analysis.applied.items():
         if min(applied.counts.shape) > 1:

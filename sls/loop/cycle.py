@@ -63,7 +63,8 @@ def cycle(
     classification = Classification(
         analysed.grammar, _read_back(draft, version, analysed.grammar, combined.score), text
     )
-    k = settings.k or degree_of_generalization(past[-1].entropy, classification.entropy)
+    earlier = past[-1].entropy if len(past) > 1 else classification.entropy  # The start's is of a sample.
+    k = settings.k or degree_of_generalization(earlier, classification.entropy)
     round = Round(given, analysed, past, seed, classification, k)
     plan = level.plan(round)
     judged = _judged(level, plan, settings, progress)
