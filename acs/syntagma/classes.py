@@ -38,7 +38,10 @@ def paired(state: Components, one: int, other: int) -> bool:
 
 
 def classify_words(state: Components) -> None:
-    """In the text's order, each classless word joins all the classes that it pairs with, or starts one."""
+    """In the text's order, each classless word joins all the classes that it pairs with, or starts one.
+
+    So the source's `classifyWords`; the notes test every word. Unlike it, we never classify the full stop.
+    """
     least, stop = state.parameters.shared, state.stream.boundary
     words, first_seen = np.unique(state.stream.tokens, return_index=True)
     candidates = [
@@ -83,7 +86,7 @@ def join(state: Components, word_class: int, member: int) -> None:
 
 
 def _admit(state: Components, number: int, members: list[int]) -> None:
-    """A class pools its members' collocations. One that has been significant for it stays so."""
+    """A class pools its members' collocations. A significant one stays so (the source's `itemSignifs`)."""
     word_class = state.classes[number]
     for member in members:
         word_class.members.append(member)
@@ -105,7 +108,10 @@ def _admit(state: Components, number: int, members: list[int]) -> None:
 
 
 def _overlap(state: Components, one: int, other: int, side: int) -> float:
-    """The per cent of the smaller list of significant neighbours that both have, weighted by frequency."""
+    """The per cent of the smaller list of significant neighbours that both have, weighted by frequency.
+
+    So the source's `checkClass`; the notes have "the frequencies of either classes".
+    """
     ours, theirs = state.significant[one][side], state.significant[other][side]
     common, *sizes = (sum(state.counts[word] for word in words) for words in (ours & theirs, ours, theirs))
     return 100 * common / min(sizes) if min(sizes) else -1.0

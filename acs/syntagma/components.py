@@ -79,6 +79,9 @@ class Components:
         return found | {component: int(graph.loops[component])} if graph.loops[component] else found
 
     def deviations(self, together: NDArray, first: NDArray | int, second: NDArray) -> NDArray[np.float64]:
-        """(x − M) / √M, where M = Nₐ·N_b / C is the count that chance would give. −∞ below Parameter 2."""
+        """(x − M) / √M, where M = Nₐ·N_b / C is the count that chance would give. −∞ below Parameter 2.
+
+        C counts adjacent pairs, as in the source's `countCollocations`; in the notes it counts words.
+        """
         mean = np.multiply(first, second, dtype=float) / (len(self.stream.tokens) - 1)
         return np.where(together >= self.parameters.occurrences, (together - mean) / np.sqrt(mean), -np.inf)

@@ -14,7 +14,8 @@ Contexts = dict[tuple[int, int], dict[int, int]]
 def parse_text(state: Components) -> Indices:
     """The text with classes and structures in place of their members. Every composite is counted afresh.
 
-    A member of two classes stays as it is. Structures are matched greedily from the left.
+    A member of two classes stays as it is. Structures are matched greedily from the left, as in the source's
+    `parseText`.
     """
     sole = np.arange(len(state.counts))
     for member, classes in state.memberships.items():
@@ -76,7 +77,11 @@ def glean_contexts(state: Components, contexts: Contexts) -> None:
 
 
 def assimilate_class(state: Components, contexts: Contexts) -> None:
-    """Make a class of what fills the major context, the one with most distinct fillers."""
+    """Make a class of what fills the major context, the one with most distinct fillers.
+
+    So the source's `selectContext`; the notes also call it the most frequent. Parameter 8 is a fraction, as
+    in its `assimilateClass`, where the notes say per cent. To equal it is enough, as in the notes.
+    """
     if not contexts:
         return
     major = max(contexts, key=lambda context: len(contexts[context]))

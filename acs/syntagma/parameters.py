@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 
 class Parameters(NamedTuple):
-    """Day's eight running parameters in his order, and the two levels of information."""
+    """Day's eight running parameters in his order, and the two levels of information.
+
+    The notes give no defaults. These are the source's.
+    """
 
     deviations: float = 5.0
     """1. The standard deviations above chance that make a collocation significant."""

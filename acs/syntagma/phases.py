@@ -77,7 +77,10 @@ class Syntagma:
         return last._replace(log_level=last.log_level or 1)
 
     def phase_two(self, parameters: Parameters | None = None) -> Phase:
-        """Run Phase 2, with new parameters or with `next_parameters`."""
+        """Run Phase 2, with new parameters or with `next_parameters`.
+
+        It ends by classifying words again, as the source's `Phase2_Click` does. The notes leave that out.
+        """
         state = self._state
         self._begin(parameters or self.next_parameters)
         text = parse_text(state)
