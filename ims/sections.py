@@ -11,7 +11,7 @@ _KINDS: dict[str, Any] = {
     kind.__name__: kind
     for kind in (
         *(model.Heading, model.Paragraph, model.Note, model.Items, model.Code, model.Table, model.Mono),
-        *(model.Lines, model.Series, model.Bars, model.Matrix, model.Dendrogram, model.Branch),
+        *(model.Lines, model.Series, model.Bars, model.Matrix, model.Dendrogram, model.Diagram, model.Branch),
     )
 }
 

@@ -8,6 +8,7 @@ from .model import Branch as Branch
 from .model import Cell as Cell
 from .model import Code as Code
 from .model import Dendrogram as Dendrogram
+from .model import Diagram as Diagram
 from .model import Figure as Figure
 from .model import Heading as Heading
 from .model import Items as Items

@@ -183,9 +183,40 @@ def _dendrogram(canvas: Figure, figure: model.Dendrogram) -> None:
         axes.text(depth - 0.03 / step, height - 0.1, label, ha="right", va="bottom", size=6, c=COLOURS[-1])
 
 
+def _diagram(canvas: Figure, figure: model.Diagram) -> None:
+    """Across, the unit is a letter of a fixed-width face. A node stands one line above its highest child."""
+    nodes: list[tuple[float, int, str]] = []
+    segments: list[list[tuple[float, float]]] = []
+
+    def place(branch: model.Branch, left: float, least: float) -> tuple[float, int, float]:
+        """Its middle, its height, and where it ends. It takes at least the width of the labels above it."""
+        label = _label(branch.label)
+        least, right, below = max(least, len(label) + 1.5), left, []
+        for child in branch.children:
+            *point, right = place(child, right, least / len(branch.children))
+            below.append(point)
+        right = max(right, left + least)
+        middle = (below[0][0] + below[-1][0]) / 2 if below else (left + right) / 2
+        middle = min(max(middle, left + len(label) / 2), right - len(label) / 2)
+        height = int(1 + max((y for _, y in below), default=-1))
+        nodes.append((middle, height, label))
+        segments.extend([(middle, height - 0.25), (x, height - 0.75), (x, y + 0.25)] for x, y in below)
+        return middle, height, right
+
+    _, height, width = place(figure.root, 0, 0)
+    canvas.set_size_inches(0.068 * (width + 2), 0.42 * (height + 1))
+    axes = canvas.add_axes((0, 0, 1, 1), xlim=(-1, width + 1), ylim=(-0.5, height + 0.5))
+    axes.set_axis_off()
+    axes.add_collection(LineCollection(segments, colors=COLOURS[-1], linewidths=0.7))
+    face = ["DejaVu Sans Mono", "monospace"]
+    for x, y, label in nodes:
+        axes.text(x, y, label, ha="center", va="center", size=8, family=face, c=COLOURS[0] if y else "black")
+
+
 _DRAWERS: dict[type, Any] = {
     model.Lines: _lines,
     model.Bars: _bars,
     model.Matrix: _matrix,
     model.Dendrogram: _dendrogram,
+    model.Diagram: _diagram,
 }

@@ -150,6 +150,11 @@ class Dendrogram(Figure):
     root: Branch
 
 
+@dataclass(frozen=True)
+class Diagram(Dendrogram):
+    """A sentence's tree, drawn from the top down with its leaves on one line."""
+
+
 Block = Heading | Paragraph | Note | Items | Code | Table | Figure
 
 

@@ -7,17 +7,21 @@ from typing import Any
 
 import click
 
+from lrs.text.sentence import Sentence
+from sls.bench.bundled import BUNDLED
 from sls.commands import inputs, options, tables
 from sls.commands.output import say, show_json
 from sls.errors import SlsError
 
-DEFAULT_TEXT = "six-paragraphs.txt"
+CENTER_DIAGRAMS = "center.mrg"
+RULES = "rules.lark"
 
 
 @click.command(cls=options.Command)
 @options.grammar
 @options.text
-@click.option("--table", metavar="FILE", help="An incidence table, a string to a row, in place of both.")
+@click.option("--trees", cls=options.Files, help="Sentence diagrams, to compile the rules from.")
+@click.option("--table", metavar="FILE", help="An incidence table, a string to a row, in place of those.")
 @click.option("--out", default="experiment", metavar="FOLDER", help="Where the report and results go.")
 @click.option(
     "--strings",
@@ -30,26 +34,39 @@ DEFAULT_TEXT = "six-paragraphs.txt"
     help="Count every class of a string, by default, or leave out those that it only inherits.",
 )
 @click.option("--threshold", type=float, help="The K threshold; 1, as published, by default.")
+@click.option(
+    "--homeostat/--no-homeostat",
+    default=None,
+    help="Also run §7's homeostat and the guarded loop. By default, only on the bundled center.lark.",
+)
 @options.start
 @tables.layout
 @tables.columns
 @tables.decimal
 @options.of_a_run
 def command(**given: Any) -> None:
-    """Run the experiment in class identification of Pendergraft & Dale, §8."""
-    from ims.report import report_files, to_terminal
-    from sls.commands.inputs import open_store
-    from sls.commands.publish import check_folder, publish
-    from sls.experiment.job import experiment
-    from sls.experiment.report import FIGURES, summary
+    """Run the experiment in class identification of Pendergraft & Dale, §8.
 
-    own = {name: given[name] for name in ("strings", "classes", "threshold")}
+    With nothing given, it runs on the bundled center.lark and the six paragraphs that it was compiled from.
+    """
+    from ims.report import report_files, to_terminal
+    from lrs.formats import grammar_to_text
+    from sls.commands.inputs import open_store
+    from sls.commands.publish import check_folder, publish, withdraw
+    from sls.experiment.job import experiment
+    from sls.experiment.report import FIGURES
+
+    own = {name: given[name] for name in ("strings", "classes", "threshold", "homeostat")}
     settings = inputs.load_settings(given, experiment=own)
     folder = Path(given["out"])
-    names = ["report.html", "report.md", "results.json", *(f"{figure}.svg" for figure in FIGURES)]
+    figures = [f"{figure}.svg" for figure in FIGURES]
+    names = ["report.html", "report.md", "results.json", *figures, *[RULES] * bool(given["trees"])]
     check_folder(names, folder, given["force"])
     with open_store(given["store"]) as store:
         data, paths = _inputs(given, settings.language)
+        is_default = "trees" in data and not (given["trees"] or given["text"])
+        if is_default and "homeostat" not in settings.experiment.model_fields_set:
+            settings = inputs.load_settings(given, experiment=own | {"homeostat": True})
         name = " and ".join("stdin" if path == Path("-") else _name(path) for path in paths)
         result = experiment(**data, settings=settings, store=store, name=name)
     files = [
@@ -58,13 +75,17 @@ def command(**given: Any) -> None:
         if path.is_file()
     ]
     results = result.results(files)
-    text = json.dumps(results, ensure_ascii=False) + "\n"
-    publish(report_files(result.report) | {"results.json": text}, folder, given["force"])
+    written = report_files(result.report) | {"results.json": json.dumps(results, ensure_ascii=False) + "\n"}
+    if given["trees"]:
+        written[RULES] = grammar_to_text(data["grammar"], "lark")
+    publish(written, folder, given["force"])
+    withdraw((name for name in figures if name not in written), folder)
     if given["as_json"]:
         show_json(results)
     else:
-        to_terminal(summary(result.phases, result.second))
-    say(f"Wrote {folder / 'report.html'}, with report.md, results.json and the figures beside it.")
+        to_terminal(result.summary())
+    others = "report.md, results.json" + f", {RULES}" * (RULES in written)
+    say(f"Wrote {folder / 'report.html'}, with {others} and the figures beside it.")
 
 
 def _name(path: Path) -> str:
@@ -73,12 +94,37 @@ def _name(path: Path) -> str:
 
 
 def _inputs(given: dict[str, Any], language: str | None) -> tuple[dict[str, Any], list[Path]]:
+    from sls.experiment.diagrams import compiled, read_diagrams
+
     if given["table"]:
-        if given["grammar"] or given["text"]:
-            raise SlsError("--table takes the place of --grammar and --text; give one or the other")
+        if given["grammar"] or given["text"] or given["trees"]:
+            raise SlsError("--table takes the place of --grammar, --text and --trees; give one or the other")
         return {"table": tables.load_table(given["table"], given)}, [Path(given["table"])]
-    name = given["grammar"] or inputs.DEFAULT_GRAMMAR
-    texts = inputs.text_paths(given["text"], name, DEFAULT_TEXT, ", which is not the text of 1965")
-    grammar = inputs.load_grammar(name, given["start"], given["encoding"])
-    sentences = inputs.load_text(texts, given["text_format"], given["encoding"], language)
-    return {"grammar": grammar, "sentences": sentences}, [inputs.grammar_path(name), *map(Path, texts)]
+    data: dict[str, Any] = {}
+    texts = given["text"]
+    if given["trees"]:
+        if given["grammar"]:
+            raise SlsError("--trees takes the place of --grammar; give one or the other")
+        paths = [inputs.grammar_path(name) for name in given["trees"]]
+        data["trees"] = [diagram for name in given["trees"] for diagram in _diagrams(name, given["encoding"])]
+        data["grammar"] = compiled(data["trees"], given["start"])
+    else:
+        # center.lark knows no word but those of its own text.
+        name = given["grammar"] or (inputs.DEFAULT_GRAMMAR if texts else inputs.CENTER_GRAMMAR)
+        texts = inputs.text_paths(texts, name, inputs.DEFAULT_TEXTS[inputs.CENTER_GRAMMAR])
+        paths = [inputs.grammar_path(name)]
+        data["grammar"] = inputs.load_grammar(name, given["start"], given["encoding"])
+        if name == inputs.CENTER_GRAMMAR and inputs.is_bundled(name):
+            data["trees"] = read_diagrams(BUNDLED / CENTER_DIAGRAMS)
+    if texts:
+        data["sentences"] = inputs.load_text(texts, given["text_format"], given["encoding"], language)
+    return data, [*paths, *map(Path, texts)]
+
+
+def _diagrams(name: str, encoding: str | None) -> list[Sentence]:
+    from sls.experiment.diagrams import read_diagrams
+
+    if inputs.is_bundled(name):
+        say(f"Using the bundled {name}.")
+        return read_diagrams(BUNDLED / name)
+    return read_diagrams(name, encoding)

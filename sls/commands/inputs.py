@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from sls.settings import Settings
 
 DEFAULT_GRAMMAR = "english.lark"
-SAMPLE_TEXT = "sample.txt"
+CENTER_GRAMMAR = "center.lark"
+DEFAULT_TEXTS = {DEFAULT_GRAMMAR: "sample.txt", CENTER_GRAMMAR: "six-paragraphs.txt"}
 
 
 class _BundledText(str):
@@ -70,16 +71,17 @@ def load_grammar(name: str | None, start: str | None = None, encoding: str | Non
     return grammar
 
 
-def text_paths(
-    paths: Sequence[str], grammar: str | None, bundled: str = SAMPLE_TEXT, remark: str = ""
-) -> Sequence[str]:
-    """The text that was named. A bundled text is the default for the bundled grammar only."""
+def text_paths(paths: Sequence[str], grammar: str | None, default: str | None = None) -> Sequence[str]:
+    """The text that was named. Only a bundled grammar has a default: its own, or else the command's."""
     if paths:
         return paths
-    if grammar != DEFAULT_GRAMMAR or not is_bundled(grammar):
-        raise SlsError(f"--text is needed: the bundled text goes with the bundled {DEFAULT_GRAMMAR} only")
-    say(f"Using the bundled text, {bundled}{remark}.")
-    return [_BundledText(BUNDLED / bundled)]
+    if grammar not in DEFAULT_TEXTS or not is_bundled(grammar):
+        raise SlsError(
+            f"--text is needed: only the bundled {' and '.join(DEFAULT_TEXTS)} have a default text"
+        )
+    name = default or DEFAULT_TEXTS[grammar]
+    say(f"Using the bundled text, {name}" + (", which is not the text of 1965." if default else "."))
+    return [_BundledText(BUNDLED / name)]
 
 
 def phonetic_format(paths: Sequence[str]) -> str | None:

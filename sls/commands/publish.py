@@ -23,6 +23,14 @@ def publish(files: Mapping[str, str], folder: Path, force: bool = False) -> None
         write_atomically(folder / name, content)
 
 
+def withdraw(names: Iterable[str], folder: Path) -> None:
+    """Delete those of an earlier report's files that are still as SLS wrote them."""
+    known = _ledger(folder)
+    for name in names:
+        if (path := folder / name).is_file() and _entry(name, path.read_bytes()) in known:
+            path.unlink()
+
+
 def check_folder(names: Iterable[str], folder: Path, force: bool, coming: Iterable[str] = ()) -> None:
     """Refuse now what `publish` would refuse later."""
     for path in (folder, *folder.parents):

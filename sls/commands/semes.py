@@ -7,7 +7,7 @@ import click
 from sls.commands import options
 from sls.commands.inputs import (
     DEFAULT_GRAMMAR,
-    SAMPLE_TEXT,
+    DEFAULT_TEXTS,
     load_grammar,
     load_settings,
     load_text,
@@ -61,7 +61,8 @@ def command(**given: Any) -> None:
     with open_store(given["store"]) as store:
         found = semes(sentences, settings, grammar, dev)
         wrote = write_outputs(store, {given["out"]: lambda: sememes_text(found)}, given["force"])
-        record_semes(store, found, settings, ", ".join(given["trees"] or given["text"]) or SAMPLE_TEXT, wrote)
+        source = ", ".join(given["trees"] or given["text"]) or DEFAULT_TEXTS[str(name)]
+        record_semes(store, found, settings, source, wrote)
     if given["as_json"]:
         show_json(figures_of(found))
     else:

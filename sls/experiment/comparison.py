@@ -5,10 +5,11 @@ from ims.report.wording import spanned
 from sls.experiment.phases import Phases
 
 STAND_INS = (
-    "The text and the grammar are stand-ins. The 1965 grammar and matrices are lost, so the paper's figures "
-    "stand here for comparison and were never targets. The probable original text is printed in L. W. Tosh, "
-    "“Data Preparation for Syntactic Translation” (ACL Anthology C65-1027), Appendix B: the English of the "
-    "first six paragraphs of Hans Schaefer's 1959 essay on consciousness."
+    "The text and the grammar are stand-ins: the bundled ones are model-written, and the bundled diagrams "
+    "model-labelled. The 1965 grammar and matrices are lost, so the paper's figures stand here for "
+    "comparison and were never targets. The probable original text is printed in L. W. Tosh, “Data "
+    "Preparation for Syntactic Translation” (ACL Anthology C65-1027), Appendix B: the English of the first "
+    "six paragraphs of Hans Schaefer's 1959 essay on consciousness."
 )
 ROWS = (
     ("classes", "Classes found", "129", "Another grammar has other classes, and another text shows others."),
@@ -16,7 +17,7 @@ ROWS = (
         "dropped",
         "Deleted as unique",
         "45",
-        "A rule C → A makes C coincide with A, so that neither is deleted.",
+        "The less text, the fewer strings have two classes.",
     ),
     ("kept", "Classes kept", "84", "The difference of the two rows above."),
     (
@@ -34,7 +35,7 @@ ROWS = (
         "gr_clumps",
         "GR-clumps",
         "44",
-        "Dense connections leave few splits stable. Our pivot method is a reading.",
+        "Each pivot gives at most one. Our pivot method is a reading.",
     ),
     ("orders", "… in other scan orders", None, "The paper gives no scan order."),
     ("sizes", "Sizes of K-clumps", "2–14", "The fewer the GR-clumps, the coarser the sets that they cut."),
@@ -43,17 +44,18 @@ ROWS = (
 )
 
 
-def comparison(found: Phases, second: Phases | None, reasons: bool = True) -> list[Block]:
+def comparison(found: Phases, reasons: bool = True) -> list[Block]:
     """The warning, and the table that it must stand above."""
-    ours = [_cells(reading) for reading in (found, second) if reading]
-    columns = ["Figure", "1965", *["Here", "Second reading"][: len(ours)], *["Why they can differ"] * reasons]
-    rows = [
-        [label, paper, *(cells[key] for cells in ours), *[why] * reasons] for key, label, paper, why in ROWS
+    ours = cells(found)
+    rows = [[label, paper, ours[key], *[why] * reasons] for key, label, paper, why in ROWS]
+    return [
+        Note(STAND_INS),
+        Table(["Figure", "1965", "Here", *["Why they can differ"] * reasons], rows, digits=5),
     ]
-    return [Note(STAND_INS), Table(columns, rows, digits=5)]
 
 
-def _cells(found: Phases) -> dict[str, Cell]:
+def cells(found: Phases) -> dict[str, Cell]:
+    """Our figure for each row."""
     sizes = [len(clump) for clump in found.k_clumps]
     return {
         **{

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from acs.arrays import as_incidence
+from acs.arrays import Membership, as_incidence
 from acs.table import IncidenceTable
 from ims.records import Size
 from lrs.grammar import Grammar, spell_rule
@@ -97,17 +97,27 @@ def narrowest(table: IncidenceTable, grammar: Grammar) -> IncidenceTable:
     Under the rule C → A, a string that is an A is a C too, with no ambiguity. Classes on a cycle of such
     rules are equally narrow.
     """
+    reaches = inclusions(grammar, table.objects)
+    inherited = sparse.csr_array(reaches & ~reaches.T) @ table.values
+    return _as_found(IncidenceTable(table.objects, table.properties, table.values > inherited))
+
+
+def unary_rules(grammar: Grammar) -> list[tuple[str, str]]:
+    """Each rule C → A, as (C, A)."""
+    single = (rule for rule in grammar.rules if len(rule.right) == 1)
+    return [(rule.left, rule.right[0]) for rule in single if isinstance(rule.right[0], str)]
+
+
+def inclusions(grammar: Grammar, names: Sequence[str]) -> Membership:
+    """Class × class: whether the first is the second, or takes it in through unary rules."""
     from scipy.sparse.csgraph import shortest_path
 
     index = grammar.class_index
     unary = sparse.dok_array((len(index), len(index)))
-    for rule in grammar.rules:
-        if len(rule.right) == 1 and isinstance(rule.right[0], str):
-            unary[index[rule.left], index[rule.right[0]]] = 1
-    found = [index[name] for name in table.objects]
-    reaches = np.isfinite(shortest_path(unary.tocsr(), "D", indices=found)[:, found])
-    inherited = sparse.csr_array(reaches & ~reaches.T) @ table.values
-    return _as_found(IncidenceTable(table.objects, table.properties, table.values > inherited))
+    for left, right in unary_rules(grammar):
+        unary[index[left], index[right]] = 1
+    found = [index[name] for name in names]
+    return np.isfinite(shortest_path(unary.tocsr(), "D", indices=found)[:, found])
 
 
 def classes_of_strings(table: IncidenceTable) -> dict[str, list[str]]:

@@ -8,7 +8,7 @@ from typing import Any
 import acs
 from acs.table import IncidenceTable
 from ims.records import Size, Tally
-from ims.report import Report
+from ims.report import Block, Report
 from ims.report.wording import named
 from ims.sections import to_json
 from ims.store import Store
@@ -19,9 +19,13 @@ from lrs.grammar import Grammar
 from lrs.text.corpus import as_sentences
 from lrs.text.sentence import Input
 from sls.errors import SlsError
-from sls.experiment import data_base
+from sls.experiment import data_base, report
+from sls.experiment.density import Density, too_dense
+from sls.experiment.diagram_report import from_the_diagrams
+from sls.experiment.diagrams import Diagram, as_diagrams, compiled
+from sls.experiment.homeostat import Homeostat, homeostat
+from sls.experiment.homeostat_report import second_part, second_summary
 from sls.experiment.phases import Phases, phases
-from sls.experiment.report import report
 from sls.settings import Settings
 
 RESULTS_FORMAT = 1
@@ -33,8 +37,11 @@ class Experiment:
 
     data: data_base.DataBase
     phases: Phases
-    second: Phases | None
-    """The same phases on each string's narrowest classes, where that is another array."""
+    density: Density | None
+    """Its causes, if the classes are too dense to clump."""
+    homeostat: Homeostat | None
+    grammar: Grammar | None
+    """The rules that were given, or that the diagrams gave."""
     report: Report
     settings: Settings
     run: int
@@ -48,8 +55,15 @@ class Experiment:
             "inputs": {"digests": self.data.digests, "files": list(files)},
             "found_at": self.data.found_at,
             **_steps(self.phases),
-            "second_reading": self.second and _steps(self.second),
+            "second_reading": None,  # Format 1 has the key.
+            "too_dense": self.density and self.density._asdict(),
+            "homeostat": self.homeostat and self.homeostat.results(),
         }
+
+    def summary(self) -> list[Block]:
+        """What the terminal shows."""
+        second = second_summary(self.homeostat) if self.homeostat else []
+        return report.summary(self.phases, self.density) + second
 
 
 def _steps(found: Phases) -> dict[str, Any]:
@@ -77,32 +91,48 @@ def experiment(
     sentences: Iterable[Input] | None = None,
     settings: Settings | None = None,
     *,
+    trees: Iterable[Diagram] | None = None,
     table: IncidenceTable | Mapping[str, Iterable[str]] | None = None,
     store: Store | None = None,
     name: str = "the given data",
 ) -> Experiment:
-    """Run it on a grammar and a text, or on a table of strings × classes. The default store is temporary."""
-    settings = settings or Settings()
-    if grammar is not None and sentences is not None and table is None:
-        text = list(as_sentences(sentences, settings.language))
-        data = data_base.from_text(grammar, text, settings.experiment.strings == "occurrences")
-    elif grammar is None and sentences is None and table is not None:
-        data = data_base.from_table(table if isinstance(table, IncidenceTable) else acs.table_of(table))
+    """Run it on a grammar and a text, or on a table of strings × classes. The default store is temporary.
+
+    `trees` are diagrams. They give the rules, unless a grammar has been compiled from them already, and the
+    text, unless there is another.
+    """
+    settings, diagrams = settings or Settings(), [] if trees is None else as_diagrams(trees)
+    own, text = settings.experiment, diagrams if sentences is None else sentences
+    if table is None and (grammar or diagrams) and (diagrams or sentences is not None):
+        grammar = grammar or compiled(diagrams)
+        read = [sentence for sentence in as_sentences(text, settings.language) if sentence.tokens]
+        data = data_base.from_text(grammar, read, own.strings == "occurrences")
+        if own.classes == "narrowest":
+            data = data._replace(table=data_base.narrowest(data.table, grammar))
+    elif table is None or grammar or diagrams or sentences is not None:
+        raise SlsError("the experiment needs a grammar and a text, or diagrams, or else an incidence table")
+    elif own.classes == "narrowest":
+        raise SlsError("only a grammar tells which classes are narrowest, and a table has none")
+    elif own.homeostat:
+        raise SlsError("the homeostat needs a grammar and a text, and a table has neither")
     else:
-        raise SlsError("the experiment needs either a grammar and a text, or an incidence table")
-    if settings.experiment.classes == "narrowest":
-        if grammar is None:
-            raise SlsError("only a grammar tells which classes are narrowest, and a table has none")
-        data = data._replace(table=data_base.narrowest(data.table, grammar))
+        data = data_base.from_table(table if isinstance(table, IncidenceTable) else acs.table_of(table))
+
+    runs = homeostat(grammar, read, settings) if grammar and own.homeostat else None
+    drawn = list(from_the_diagrams(diagrams, grammar)) if grammar and diagrams else []
+    planned = list(second_part(runs, read)) if runs else []
     with nullcontext(store) if store else Store() as opened, opened.writing() as writer:
-        return _through(writer, data, grammar, settings, name)
+        run = writer.add_run("experiment", "syntactic", "1965", name, _settings(settings))
+        found = _through(writer, run, data, settings, name)
+        density = too_dense(found, grammar)
+        blocks = [*report.first_part(data, found, density, drawn, own), *planned, *report.checking(data)]
+        writer.update_run(run, finished=True, sections=to_json(blocks))
+    written = Report(report.TITLE, blocks, f"§8 of Pendergraft and Dale (1965), run on {name}")
+    return Experiment(data, found, density, runs, grammar, written, settings, run)
 
 
-def _through(
-    writer: Writer, data: data_base.DataBase, grammar: Grammar | None, settings: Settings, name: str
-) -> Experiment:
+def _through(writer: Writer, run: int, data: data_base.DataBase, settings: Settings, name: str) -> Phases:
     size, given = data.size or Size(), data.table
-    run = writer.add_run("experiment", "syntactic", "1965", name, _settings(settings))
     writer.add_period(run, name, size)
     step = writer.add_step(run, 1, "cycle")
     incidence = Tally.of_matrix(
@@ -111,23 +141,14 @@ def _through(
     writer.add_tallies(step, [incidence], size)
 
     classes, strings, counts = load_incidence(writer, run, "incidence")
-    table = acs.table_of(counts, classes, strings)
-    found = phases(table, settings.experiment, settings.seed)
-    narrow = data_base.narrowest(table, grammar) if grammar else table
-    second = phases(narrow, settings.experiment, settings.seed) if narrow.values.nnz < counts.nnz else None
+    found = phases(acs.table_of(counts, classes, strings), settings.experiment, settings.seed)
 
-    groups = []
-    for relation, reading in ("coincidence", found), ("ambiguity", second):
-        if reading:
-            names = reading.table.objects
-            writer.add_tallies(step, [Tally.of_matrix(relation, names, names, reading.frequency)], size)
-            groups += groups_of(relation, "gr", reading.search.clumps, reading.kept)
-            groups += groups_of(relation, "k", reading.k_clumps, reading.kept)
-    writer.add_groups(step, groups)
+    names = found.table.objects
+    writer.add_tallies(step, [Tally.of_matrix("coincidence", names, names, found.frequency)], size)
+    clumps = groups_of("coincidence", "gr", found.search.clumps, found.kept)
+    writer.add_groups(step, clumps + groups_of("coincidence", "k", found.k_clumps, found.kept))
     writer.add_figures(step, found.figures)
-    written = report(data, found, second, settings.experiment, name)
-    writer.update_run(run, finished=True, sections=to_json(written.blocks))
-    return Experiment(data, found, second, written, settings, run)
+    return found
 
 
 def _settings(settings: Settings) -> dict[str, Any]:

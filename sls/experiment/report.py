@@ -1,6 +1,6 @@
 """The experiment's report, which follows §8.2 step by step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -15,71 +15,57 @@ from ims.report import (
     Matrix,
     Mono,
     Paragraph,
-    Report,
     Series,
     Table,
-    Text,
 )
 from ims.report.wording import counted, listed, named, size_bars, spanned
 from sls.experiment.comparison import comparison
 from sls.experiment.data_base import DataBase
+from sls.experiment.density import Density, warning
 from sls.experiment.phases import Phases
 from sls.settings.experiment import ExperimentSettings
 
 TITLE = "An experiment in class identification"
-FIGURES = ("graph-1", "graph-2", "graph-3", "connections", "graph-2b", "graph-3b", "connections-b")
+FIGURES = ("diagram", "graph-1", "graph-2", "graph-3", "connections", "diagram-after")
 STRINGS_SHOWN = 6
 LONGEST_STRING = 60
 PAIRS_SHOWN = 8
 
 
-def report(
-    data: DataBase, found: Phases, second: Phases | None, settings: ExperimentSettings, source: str
-) -> Report:
-    """The whole report. `source` names what was analysed."""
-    blocks = [
+def first_part(
+    data: DataBase,
+    found: Phases,
+    density: Density | None,
+    grammar: Iterable[Block],
+    settings: ExperimentSettings,
+) -> list[Block]:
+    """§8.2, after a section on the grammar if there is one."""
+    return [
+        *(warning(found, density) if density else []),
         Paragraph(
             "Where analysis recognises one string both as an A and as a B, the two classes coincide. Classes "
             "that cannot be told apart by their coincidences may be one class under two names. Pendergraft "
             "and Dale looked for such classes in three phases, which are repeated here with no correction."
         ),
         Heading("Beside the paper"),
-        *comparison(found, second),
-        *([Paragraph(_two_readings(found, second))] if second else []),
+        *comparison(found),
+        *grammar,
         *_phase_one(data, found, settings),
         *_phase_two(found),
         *_phase_three(found, settings),
-        *(_second_reading(second, settings) if second else []),
-        *_checking(data),
     ]
-    return Report(TITLE, blocks, f"§8 of Pendergraft and Dale (1965), run on {source}")
 
 
-def summary(found: Phases, second: Phases | None) -> list[Block]:
-    """What the terminal shows."""
-    blocks = [Heading(TITLE, 1), *comparison(found, second, reasons=False)]
-    blocks += [Paragraph(_two_readings(found, second))] if second else []
-    for reading in filter(None, (found, second)):
-        rows: list[list[Cell]] = [
-            [number, len(clump), listed(named(reading.kept, clump), 5)]
-            for number, clump in enumerate(reading.k_clumps, 1)
-            if len(clump) > 1
-        ]
-        if rows:
-            caption = "K-clumps of two or more classes" + ", in the second reading" * (reading is second)
-            blocks.append(Table(["K-clump", "Size", "Classes"], rows, caption))
-    return blocks
-
-
-def _two_readings(found: Phases, second: Phases) -> Text:
-    partners = np.count_nonzero(found.frequency, axis=1) - 1
-    return (
-        "“Here” gives each string every class that it receives, and so each class that a rule C → A "
-        "puts above its own. The broadest, ",
-        Mono(found.table.objects[partners.argmax()]),
-        f", coincides with {partners.max():,} of the other {len(partners) - 1:,}. The second reading "
-        "counts only each string's narrowest classes, which leaves true ambiguity. The method is the same, "
-        f"and the density goes from {found.figures['density']:.0%} to {second.figures['density']:.0%}.",
+def summary(found: Phases, density: Density | None) -> list[Block]:
+    """What the terminal shows of it."""
+    blocks = [Heading(TITLE, 1), *(warning(found, density) if density else []), *comparison(found, False)]
+    rows: list[list[Cell]] = [
+        [number, len(clump), listed(named(found.kept, clump), 5)]
+        for number, clump in enumerate(found.k_clumps, 1)
+        if len(clump) > 1
+    ]
+    return blocks + [Table(["K-clump", "Size", "Classes"], rows, "K-clumps of two or more classes")] * bool(
+        rows
     )
 
 
@@ -163,10 +149,6 @@ def _phase_two(found: Phases) -> Iterator[Block]:
         "are then moved one at a time by the sign of their bias, in the order in which they were found, "
         "until none moves."
     )
-    yield from _gr_clumps(found, "")
-
-
-def _gr_clumps(found: Phases, mark: str) -> Iterator[Block]:
     clumps, outcomes = found.search
     empty, universe = found.search.trivial
     text = (
@@ -175,10 +157,14 @@ def _gr_clumps(found: Phases, mark: str) -> Iterator[Block]:
     )
     if orders := found.other_orders:
         text += f" {counted(len(orders), 'random scan order')} gave {spanned(orders)}."
+    if len(clumps) > 1 and clumps.sum(axis=0).max() == 1:
+        text += " No two of these overlap, whereas the paper's were “highly overlapping”."
     yield Paragraph(text)
-    caption, sizes = f"Graph 2{mark}: Size of GR-clumps.", clumps.sum(axis=1)
-    yield size_bars(f"graph-2{mark}", caption, "classes in the clump", "GR-clumps", sizes)
-    if len(clumps):
+    if not len(clumps):
+        yield Paragraph("So there is no Graph 2, of their sizes.")
+    else:
+        caption = "Graph 2: Size of GR-clumps."
+        yield size_bars("graph-2", caption, "classes in the clump", "GR-clumps", clumps.sum(axis=1))
         cohesion = acs.cohesion(found.reduced.connection, clumps).round(9).tolist()
         rows: list[list[Cell]] = [
             [
@@ -210,43 +196,23 @@ def _phase_three(found: Phases, settings: ExperimentSettings) -> Iterator[Block]
         "A K-clump is a maximal set in which every pair reaches the threshold. At 1 the K-clumps are the "
         "component sets: the classes of each are in just the same GR-clumps."
     )
-    yield from _k_clumps(found, settings, "")
-
-
-def _second_reading(second: Phases, settings: ExperimentSettings) -> Iterator[Block]:
-    yield Heading("A second reading")
-    yield Paragraph(
-        "§4.1 counts an expression that is “(ambiguously) recognized both as an A and as a B”. Under the "
-        "rule C → A, a string that is an A is a C as well, with no ambiguity. Whether the 1965 array held "
-        "such entries is not known. Below they are struck out, and the three phases are run again unchanged."
-    )
-    yield Paragraph(
-        f"The array has {second.table.values.nnz:,} entries and {_classes(len(second.table.objects))}, of "
-        f"which {len(second.kept):,} coincide with another."
-    )
-    if second.kept:
-        yield _strongest(second)
-    yield Heading("GR-clumps", 3)
-    yield from _gr_clumps(second, "b")
-    yield Heading("K-clumps", 3)
-    yield from _k_clumps(second, settings, "b")
-
-
-def _k_clumps(found: Phases, settings: ExperimentSettings, mark: str) -> Iterator[Block]:
     sizes = [len(clump) for clump in found.k_clumps]
     yield Paragraph(
         f"The threshold {settings.threshold:g} gives {counted(len(sizes), 'K-clump')}"
         + (f", {sizes.count(1):,} of them a single class." if 1 in sizes else ".")
     )
-    weighted = (size for size in sizes for _ in range(size))
-    caption = f"Graph 3{mark}: Size of K-clumps. As in the paper, the bars count classes."
-    yield size_bars(f"graph-3{mark}", caption, "classes in the K-clump", "classes", weighted)
+    if not sizes:
+        yield Paragraph("So there is no Graph 3, of their sizes.")
+    else:
+        weighted = (size for size in sizes for _ in range(size))
+        caption = "Graph 3: Size of K-clumps. As in the paper, the bars count classes."
+        yield size_bars("graph-3", caption, "classes in the K-clump", "classes", weighted)
     if found.kept:
         order, blocks = acs.ordered_by_clump(found.search.clumps)
         names = [found.kept[kind] for kind in order]
         caption = "The connection matrix, ordered by clump. Component sets of two or more are outlined."
         values = found.reduced.connection[np.ix_(order, order)]
-        yield Matrix(f"connections{mark and '-'}{mark}", caption, names, names, values, "c(i,j)", blocks)
+        yield Matrix("connections", caption, names, names, values, "c(i,j)", blocks)
     if sizes:
         yield Heading("The component sets" if settings.threshold == 1 else "The K-clumps", 3)
         rows: list[list[Cell]] = [
@@ -275,7 +241,8 @@ def _strings(found: Phases, clump: tuple[int, ...]) -> list[Cell]:
     return [len(made), examples or "They meet only through other classes."]
 
 
-def _checking(data: DataBase) -> Iterator[Block]:
+def checking(data: DataBase) -> Iterator[Block]:
+    """The last section."""
     yield Heading("Checking the work")
     yield Paragraph(
         (

@@ -18,3 +18,5 @@ class ExperimentSettings(Section):
     """The K-clumping parameter."""
     orders: int = Field(default=30, ge=0, le=1000)
     """In how many random scan orders to repeat Phase 2, to show how much the order matters."""
+    homeostat: bool = False
+    """Whether to run §7's homeostat too, beside the guarded loop. The command does on the bundled grammar."""

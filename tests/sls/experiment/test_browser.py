@@ -59,8 +59,8 @@ def measured(pages, folder):
     return json.loads(html.unescape(re.search("<body>(.*)</body>", dump, re.DOTALL)[1]))
 
 
-def test_reports_in_a_browser(experiment, tmp_path):
-    experiment()
+def test_reports_in_a_browser(sls, tmp_path):
+    sls("experiment")
     report = Path("experiment/report.html").read_text("utf-8")
     desk, phone, awkward = measured(
         [(report, 1100), (report, 360), (to_html(awkward_report()), 1100)], tmp_path
@@ -70,7 +70,8 @@ def test_reports_in_a_browser(experiment, tmp_path):
         assert page["clipped"] == []
         assert min(page["figures"]) > 100
         assert page["noteAbove"]
-    assert [caption[:7] for caption in desk["captions"][:4]] == ["Graph 1", "Graph 2", "Graph 3", "The con"]
-    assert {"det, pronoun", "3.33283"} <= set(desk["cells"])
+    assert [caption[:7] for caption in desk["captions"][1:5]] == ["Graph 1", "Graph 2", "Graph 3", "The con"]
+    assert {"PRNN/SNGLR, PRNN/OBJCTV", "3.33283"} <= set(desk["cells"])
+    assert {"SNTNC", "confirm", "-ed"} <= set(desk["lettering"])
     assert awkward["title"] == "</title><b>"
     assert set(AWKWARD) <= set(awkward["cells"]) & set(awkward["lettering"])

@@ -9,9 +9,12 @@ import numpy as np
 import pytest
 
 import sls as library
+from benchmarks.experiment import table
 from lrs.text.sentence import Sentence
+from sls.experiment.report import FIGURES
 from tests.acs import reference
 from tests.grammars import OWLS
+from tests.sls.experiment.conftest import GRAMMAR
 
 
 def rework(results):
@@ -42,8 +45,19 @@ def test_with_no_arguments_every_step_can_be_worked_again(sls):
     outcome = sls("experiment")
     results = json.loads(Path("experiment/results.json").read_text("utf-8"))
     rework(results)
-    rework(results["second_reading"])
-    assert results["second_reading"]["gr_clumps"]
+    assert [file["name"] for file in results["inputs"]["files"]] == ["center.lark", "six-paragraphs.txt"]
+    assert len(results["k_clumps"]) > 1 and not results["too_dense"]
+    page = Path("experiment/report.md").read_text("utf-8")
+    assert re.findall(r"\]\((.*)\.svg\)", page) == list(FIGURES)
+    assert "model-labelled" in page and "second reading" not in page
+    assert '`NN/PLRL -> N/S _JOIN "s"`' in page
+    published = results["homeostat"]["1965"]["cycles"]
+    assert f"The run is {published[-1]['ending']}: {published[-1]['reason']}." in page
+    assert results["homeostat"]["guarded"]["cycles"]
+    assert [run["command"] for run in sls("sql", "select command from runs", "--json").records] == [
+        "experiment"
+    ]
+    assert "NN/PLRL" in sls("report").out
     assert "not the text of 1965" in outcome.err
     for text in (
         outcome.out,
@@ -52,10 +66,8 @@ def test_with_no_arguments_every_step_can_be_worked_again(sls):
         assert text.index("stand-ins") < text.index("C65-1027") < text.index("3.33283")
 
 
-def test_the_docs_give_the_figures_on_the_probable_original_text(sls, corpora):
-    assert sls("experiment", "--text", corpora / "six-paragraphs" / "english.txt").status == 0
-    rows = re.findall(r"^\|(?:[^|\n]*\|){4}", Path("experiment/report.md").read_text("utf-8"), re.MULTILINE)
-    assert "\n".join(rows[:16]) in (Path(__file__).parents[3] / "docs" / "experiment.md").read_text("utf-8")
+def test_the_docs_give_the_figures_on_the_probable_original_text(corpora):
+    assert table(corpora) in (Path(__file__).parents[3] / "docs" / "experiment.md").read_text("utf-8")
 
 
 def test_each_string_has_every_class_in_a_full_parse_or_not(experiment):
@@ -81,12 +93,54 @@ def test_strings_may_be_counted_by_occurrence(experiment):
     assert (types["F"][0][0], occurrences["F"][0][0]) == (3, 5)
 
 
-def test_the_second_reading_keeps_only_the_narrowest_classes(experiment):
-    second, alone = experiment()["second_reading"], experiment("--classes", "narrowest")
-    assert set(second["incidence"]["duck"]) == {"noun", "verb", "name"}
-    assert second["incidence"]["that fish"] == ["np"]
-    assert alone["second_reading"] is None
-    assert second == {key: alone[key] for key in second}
+def test_a_string_may_be_kept_in_its_narrowest_classes_only(experiment):
+    results = experiment("--classes", "narrowest")
+    rework(results)
+    assert set(results["incidence"]["duck"]) == {"noun", "verb", "name"}
+    assert results["incidence"]["that fish"] == ["np"]
+
+
+def test_a_grammar_too_dense_to_clump_is_told_at_the_top_with_its_unary_rules(experiment):
+    assert not experiment()["too_dense"]
+    Path("g.lark").write_text(GRAMMAR + "any: word\nword: np | vp | det | pronoun | adverb | start\n")
+    results = experiment()
+    assert not results["gr_clumps"]
+    assert list(results["too_dense"]["rules"])[:2] == ["any -> word", "word -> np"]
+    experiment("--classes", "narrowest", "--out", "narrowest")
+    narrowest = json.loads(Path("narrowest/results.json").read_text("utf-8"))
+    assert results["too_dense"]["without"] == narrowest["figures"]["density"]
+    page = Path("experiment/report.md").read_text("utf-8")
+    assert page.index("too dense to clump") < page.index("any -> word") < page.index("## ")
+    assert {path.stem for path in Path("experiment").glob("*.svg")} == {"graph-1", "connections"}
+
+
+@pytest.mark.parametrize(
+    ("sizes", "dense"),
+    [((14, 2), False), ((15, 2), True), ((15, 15), False), ((15,) + (2,) * 7, False), ((3,), True)],
+)
+def test_classes_are_too_dense_only_if_most_are_connected_and_stay_undivided(sizes, dense):
+    blocks = {f"s{block}": [f"c{block}.{n}" for n in range(size)] for block, size in enumerate(sizes)}
+    assert bool(library.experiment(table=blocks).density) == dense
+
+
+def test_the_homeostat_runs_on_request_and_as_cycle_runs_it(experiment, sls):
+    assert experiment()["homeostat"] is None
+    runs = experiment("--homeostat")["homeostat"]
+    for control in "1965", "guarded":
+        _, *records = sls(
+            "cycle", "--grammar", "g.lark", "--text", "t.tok", "--control", control, "--json"
+        ).records
+        ours = runs[control]["cycles"]
+        assert [(c["entropy"], c["ending"]) for c in ours] == [(r["entropy"], r["ending"]) for r in records]
+        made = [[change["key"] for change in record["changes"] if change["kept"]] for record in records]
+        assert [[change["key"] for change in cycle["changes"]] for cycle in ours] == made
+        assert runs[control]["rules"] == records[-1]["rules"]
+
+
+def test_another_text_gets_the_broad_grammar(sls):
+    Path("t.txt").write_text("Owls hunt.")
+    [results] = sls("experiment", "--text", "t.txt", "--json").records
+    assert (results["inputs"]["files"][0]["name"], results["homeostat"]) == ("english.lark", None)
 
 
 def test_the_data_pass_through_the_store(experiment):
@@ -128,6 +182,11 @@ def test_classes_that_never_coincide_are_a_result():
         (["--grammar", "g.lark", "--table", "t.csv"], "one or the other"),
         (["--grammar", "g.lark", "--text", "other.tok"], "recognises no string"),
         (["--table", "t.csv", "--classes", "narrowest"], "only a grammar"),
+        (["--table", "t.csv", "--homeostat"], "needs a grammar and a text"),
+        (["--grammar", "g.lark", "--trees", "center.mrg"], "one or the other"),
+        (["--trees", "center.mrg", "--start", "S"], "no diagram has the class S"),
+        (["--trees", "other.tok"], "outside any tree"),
+        (["--trees", "absent.mrg"], "absent.mrg"),
         (["--table", "t.csv", "--threshold", 2], "experiment.threshold"),
         (["--table", "t.csv", "--out", "."], "report.md exists"),
     ],
