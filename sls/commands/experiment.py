@@ -127,4 +127,4 @@ def _diagrams(name: str, encoding: str | None) -> list[Sentence]:
     if inputs.is_bundled(name):
         say(f"Using the bundled {name}.")
         return read_diagrams(BUNDLED / name)
-    return read_diagrams(name, encoding)
+    return read_diagrams(name, encoding, inputs.broken_handler())

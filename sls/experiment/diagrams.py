@@ -5,14 +5,15 @@ A diagram is a bracketed tree. As in a grammar, `_JOIN` stands between the morph
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from pathlib import Path
 
 from lrs.grammar import JOIN, Grammar, Symbol, Word, grammar_of
 from lrs.text.decoding import file_name, normal_lines
 from lrs.text.sentence import Sentence
-from lrs.trees.brackets import ROOT, from_brackets, read_trees
+from lrs.trees.brackets import ROOT, from_brackets, trees_and_faults
+from lrs.trees.faults import Fault, sound
 from lrs.trees.tree import Tree, leaves
 from sls.errors import SlsError
 
@@ -23,11 +24,21 @@ Sides = tuple[str, tuple[Symbol, ...]]
 _TRACE = "-NONE-"
 
 
-def read_diagrams(path: str | Path, encoding: str | None = None) -> list[Sentence]:
+def read_diagrams(
+    path: str | Path, encoding: str | None = None, skip: Callable[[Fault], None] | None = None
+) -> list[Sentence]:
     """The diagrams of a file. Unlike a treebank's, their labels are not cleaned."""
     name = file_name(path)
-    trees = read_trees(normal_lines(path, encoding), name)
-    found = [sentence for line, tree in trees if (sentence := _sentence(tree, line, f"{name}:{line}"))]
+
+    def items() -> Iterator[Sentence | Fault]:
+        for item in trees_and_faults(normal_lines(path, encoding), name):
+            if isinstance(item, Fault):
+                yield item
+            elif tree := _as_drawn(item[1]):
+                flaw = _flaw(tree)
+                yield Fault(name, item[0], flaw) if flaw else Sentence(_words(tree), item[0], tree=tree)
+
+    found: list[Sentence] = list(sound(items(), skip))
     if not found:
         raise SlsError(f"{name}: there is no diagram")
     return found
@@ -35,13 +46,15 @@ def read_diagrams(path: str | Path, encoding: str | None = None) -> list[Sentenc
 
 def as_diagrams(diagrams: Iterable[Diagram]) -> list[Sentence]:
     """Each diagram as a sentence with its tree."""
-    found: list[Sentence] = []
+    found = []
     for number, diagram in enumerate([diagrams] if isinstance(diagrams, str | Tree) else diagrams, 1):
-        tree = diagram.tree if isinstance(diagram, Sentence) else diagram
-        if tree is None:
+        given = diagram.tree if isinstance(diagram, Sentence) else diagram
+        if given is None:
             raise SlsError(f"diagram {number}: a tree is needed, and this is plain text")
-        tree = from_brackets(tree) if isinstance(tree, str) else tree
-        found += filter(None, [_sentence(tree, number, f"diagram {number}")])
+        if tree := _as_drawn(from_brackets(given) if isinstance(given, str) else given):
+            if flaw := _flaw(tree):
+                raise SlsError(f"diagram {number}: {flaw}")
+            found.append(Sentence(_words(tree), number, tree=tree))
     if not found:
         raise SlsError("there is no diagram")
     return found
@@ -76,24 +89,26 @@ def _nodes(tree: Tree) -> Iterator[Tree]:
         pending += [child for child in reversed(node.children) if isinstance(child, Tree)]
 
 
-def _sentence(drawn: Tree, line: int, where: str) -> Sentence | None:
+def _as_drawn(drawn: Tree) -> Tree | None:
+    """The Penn Treebank wraps each tree in a pair of brackets, which is no class."""
     tree = _spoken(drawn)
-    if tree is None:
-        return None
-    if not tree.label:  # The Penn Treebank wraps each tree in a pair of brackets, which is no class.
-        only = tree.children[0]
-        tree = only if len(tree.children) == 1 and isinstance(only, Tree) else tree._replace(label=ROOT)
+    if tree is None or tree.label:
+        return tree
+    only = tree.children[0]
+    return only if len(tree.children) == 1 and isinstance(only, Tree) else tree._replace(label=ROOT)
+
+
+def _flaw(tree: Tree) -> str | None:
     for label, children in _nodes(tree):
         if not label:
-            raise SlsError(f"{where}: a node has no label")
-        for before, after in pairwise((JOIN.value, *children, JOIN.value) if JOIN.value in children else ()):
-            if before == after == JOIN.value:
-                raise SlsError(f"{where}: in {label}, _JOIN needs a morph on each side")
-        for before, after in pairwise(children):
-            for mark, part in (before, after), (after, before):
-                if mark == JOIN.value and isinstance(part, Tree) and len(_words(part)) > 1:
-                    raise SlsError(f"{where}: _JOIN makes one word, and {part.label} is several")
-    return Sentence(_words(tree), line, tree=tree)
+            return "a node has no label"
+        for at in (at for at, child in enumerate(children) if child == JOIN.value):
+            if not 0 < at < len(children) - 1 or children[at + 1] == JOIN.value:
+                return f"in {label}, _JOIN needs a morph on each side"
+            for part in children[at - 1], children[at + 1]:
+                if isinstance(part, Tree) and len(_words(part)) > 1:
+                    return f"_JOIN makes one word, and {part.label} is several"
+    return None
 
 
 def _spoken(tree: Tree) -> Tree | None:

@@ -121,6 +121,8 @@ class TreeLevel:
 
     def ending(self, round: Round[TreeTrial], turn: Judged[TreeTrial]) -> Ending | None:
         if not self.settings.cycle.guarded:
+            if self._room(turn.state.model) <= 0:
+                return Ending("stalled", "it has as many subclasses as it may")
             return published.ending(round, turn, self.settings.cycle)
         return STABLE if turn.stable or self._room(turn.state.model) <= 0 else None
 

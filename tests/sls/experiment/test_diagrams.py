@@ -67,8 +67,14 @@ def test_the_commonest_root_is_the_start_and_no_class_is_added():
 )
 def test_a_faulty_diagram_is_refused_with_its_line(tmp_path, diagram, cause):
     (tmp_path / "d.mrg").write_text("# one\n" + diagram)
-    with pytest.raises(SlsError, match=cause):
+    with pytest.raises((SlsError, lrs.LrsError), match=cause):
         read_diagrams(tmp_path / "d.mrg")
+
+
+def test_a_faulty_diagram_may_be_skipped(sls):
+    Path("d.mrg").write_text("(N _JOIN s)\n(N owls)\n")
+    outcome = sls("experiment", "--trees", "d.mrg", "--skip-broken", "--json")
+    assert "d.mrg:1" in outcome.err and outcome.records[0]["incidence"] == {"owls": ["N"]}
 
 
 def test_plain_text_is_no_diagram():

@@ -1,7 +1,6 @@
 """Each system goes by what it reads from the store."""
 
 import json
-import math
 from contextlib import contextmanager
 
 import pytest
@@ -127,7 +126,7 @@ def test_the_store_has_the_connections_the_entropies_and_k(store):
         {"cycle": 1, "k": 0.75},
     ]
     entropies = {row["class"]: row["entropy"] for row in store.sql("SELECT * FROM entropies")}
-    assert entropies["noun"] == pytest.approx(math.log2(15), abs=0.01)  # The pairs among six like places.
+    assert entropies["noun"] == pytest.approx(1, abs=0.01)  # Its six places are alike.
 
 
 def test_only_the_strongest_connections_are_kept(store, monkeypatch):
