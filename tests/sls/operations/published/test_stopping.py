@@ -51,10 +51,8 @@ def test_a_collapse_is_a_merge_of_unlike_classes_that_take_most_constituents(evi
 
 
 def test_sql_shows_what_chose_each_operation_on_the_centers_grammar(sls):
-    lines = re.findall(
-        r"^\$ sls (\w+ (?:\"[^\"]*\"|.*))", "".join(blocks(DOCS / "control.md", "console")), re.M
-    )
-    _, steps, splits, made = (sls(*shlex.split(line), "--json").records for line in lines)
+    examples = (block.replace("\\\n", "") for block in blocks(DOCS / "control.md", "console"))
+    _, steps, splits, made = (sls(*shlex.split(line)[2:], "--json").records for line in examples)
     assert {row["operation"] for row in made} == {
         "specialization",
         "generation",
