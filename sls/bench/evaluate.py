@@ -9,7 +9,7 @@ from lrs.limits import MAX_SENTENCE_TOKENS
 from lrs.text.conllu import gold_brackets
 from lrs.text.corpus import as_sentences
 from lrs.text.sentence import Input, Sentence
-from lrs.trees.brackets import ROOT
+from lrs.trees.brackets import NO_PARSE, ROOT
 from lrs.trees.dependencies import UNLABELLED
 from lrs.trees.f_score import Agreement
 from lrs.trees.scores import labelled_score, right_branching, unlabelled_score
@@ -25,6 +25,8 @@ class TreeScores(NamedTuple):
     unlabelled: Agreement
     right_branching: Agreement
     """The unlabelled score that is to be had with no grammar at all."""
+    with_fragments: Agreement
+    """The unlabelled score, where a sentence that has no parse gives the brackets of its fragments."""
 
 
 class Evaluation(NamedTuple):
@@ -63,14 +65,18 @@ def evaluate(
     else:
         score = parser.score(text, workers)
     analyses = list(parser.parse_all(text, totals=False, workers=workers)) if gold else []
-    trees = _scores(gold, [analysis.tree for analysis in analyses]) if gold else None
+    parses = [Tree(NO_PARSE, each.fragments) if each.fragments else each.tree for each in analyses]
+    trees = _scores(gold, parses) if gold else None
     return Evaluation(
         score, trees, not isinstance(parser, Parser) or any(analysis.pruned for analysis in analyses)
     )
 
 
 def score_trees(gold: Iterable[Sentence], parses: Iterable[Tree | None]) -> TreeScores:
-    """Any parser's trees, one for each gold sentence and over the same words. None stands for no parse."""
+    """Any parser's trees, one for each gold sentence and over the same words.
+
+    None stands for no parse, and so does a `NO-PARSE` root over fragments.
+    """
     sentences, found = list(gold), list(parses)
     trees = [tree for tree in map(gold_brackets, sentences) if tree]
     if len(trees) < len(sentences):
@@ -88,10 +94,11 @@ def _letters(tokens: Iterable[str]) -> str:
 
 
 def _scores(gold: Sequence[Tree], parses: Sequence[Tree | None]) -> TreeScores:
-    found = list(map(_unwrapped, gold, parses))
+    every = list(map(_unwrapped, gold, parses))
+    found = [None if tree and tree.label == NO_PARSE else tree for tree in every]
     baseline = (right_branching(list(leaves(tree))) for tree in gold)
     labelled = None if all(tree.label == UNLABELLED for tree in gold) else labelled_score(gold, found)
-    return TreeScores(labelled, unlabelled_score(gold, found), unlabelled_score(gold, baseline))
+    return TreeScores(labelled, *(unlabelled_score(gold, trees) for trees in (found, baseline, every)))
 
 
 def _unwrapped(gold: Tree, parse: Tree | None) -> Tree | None:

@@ -116,14 +116,16 @@ def _parses(given: dict[str, Any]) -> Figures:
     gold, path = _text(given), given["parses"]
     file = open_text(path, own_encoding(path, given["encoding"]))
     trees = (tree for _, tree in sound(read_treebank(file.lines, file.name, file.head), broken_handler()))
-    parses = [tree if tree and tree.label not in (NO_PARSE, SKIPPED) else None for tree in trees]
+    parses = [tree if tree and tree.label != SKIPPED else None for tree in trees]
     figures = _tree_figures(score_trees(gold, parses))
-    return {"sentences": len(gold), "coverage": sum(map(bool, parses)) / len(gold), **figures}
+    parsed = sum(tree.label != NO_PARSE for tree in parses if tree)
+    return {"sentences": len(gold), "coverage": parsed / len(gold), **figures}
 
 
 def _tree_figures(scores: TreeScores) -> Figures:
     ratios = _ratios("labelled", scores.labelled) if scores.labelled else {}
     ratios |= _ratios("unlabelled", scores.unlabelled)
+    ratios["unlabelled_f1_with_fragments"] = scores.with_fragments.f1
     return ratios | {"right_branching_f1": scores.right_branching.f1}
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from lrs import Analyst, Corpus, Parser, RefinedParser
@@ -26,9 +28,18 @@ def test_a_grammar_on_a_treebank(sls, files):
     assert (record["coverage"], record["coverage_without_guesses"]) == (2 / 3, 1 / 3)
     assert (record["unlabelled_precision"], record["unlabelled_recall"]) == (75, 75)
     assert (record["labelled_precision"], record["labelled_recall"]) == (75, 25)
-    assert (
-        "labelled F1               37.50" in sls("evaluate", "--grammar", "g.lark", "--trees", "gold.mrg").out
+    assert re.search(
+        r"\nlabelled F1 +37.50", sls("evaluate", "--grammar", "g.lark", "--trees", "gold.mrg").out
     )
+
+
+def test_an_unparsed_sentence_is_also_scored_by_its_fragments(sls, files):
+    (files / "gold.mrg").write_text("(S (VP (V hunt) (N mice)) (PP (P in) (N barns)) (NP (N owls) (N owls)))")
+    (files / "out.mrg").write_text(sls("parse", "--grammar", "g.lark", "--text", "gold.mrg").out)
+    for scored in (("--grammar", "g.lark"), ("--parses", "out.mrg")):
+        [record] = sls("evaluate", *scored, "--text", "gold.mrg", "--json").records
+        assert (record["coverage"], record["unlabelled_f1"]) == (0, 0)
+        assert record["unlabelled_f1_with_fragments"] == pytest.approx(200 / 3)
 
 
 def test_plain_text_has_no_bracket_scores_and_a_fallback_is_a_guess(sls, files):
