@@ -99,7 +99,7 @@ def read_lexicon(path: str | Path) -> Lexicon:
         return Lexicon.model_validate_json(Path(path).read_bytes().removeprefix(b"\xef\xbb\xbf"))
     except ValidationError as error:
         fault = error.errors()[0]
-        if fault["loc"] == ("version",) and isinstance(fault["input"], int) and fault["input"] > 1:
+        if fault["loc"] == ("version",) and isinstance(fault["input"], int) and fault["input"] > 2:
             raise SlsError(f"{path}: this lexicon needs a later release of SLS") from None
         cause = ": ".join([*map(str, fault["loc"][:1]), fault["msg"]])
         raise SlsError(f"{path}: this is not a lexicon from `morphs --save` ({cause})") from None

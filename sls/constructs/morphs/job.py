@@ -4,8 +4,10 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import accumulate
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrs.text import sentences_of
 from lrs.text.sentence import Sentence
@@ -13,11 +15,12 @@ from sls.constructs.builder import Revision, Step, build
 from sls.constructs.morphs import morphemes
 from sls.constructs.morphs.composition import composition
 from sls.constructs.morphs.graphemes import graphemes
+from sls.constructs.morphs.known.words import Knowledge, Known, knowledge_of
 from sls.constructs.morphs.letters import Letters, encoded
 from sls.constructs.morphs.lexicon import Entry, Lexicon, chains_of, check_lengths, folded
 from sls.constructs.morphs.morphemes import Morpheme, Morphs
 from sls.constructs.morphs.phonemes import Phonemes, alternations, merged, morphophonemes
-from sls.constructs.morphs.revisions import first_guess, reanalysis, subclasses
+from sls.constructs.morphs.revisions import first_guess, reanalysis, settled, subclasses
 from sls.constructs.morphs.segmentation import MOST_CLASSES, PREFIX, STEM, SUFFIX, PlainAnalysis, Segmentation
 from sls.errors import SlsError
 from sls.loop.homeostat import Policy
@@ -61,14 +64,20 @@ def words_of(text: Iterable[Sentence | str], unspaced: bool = False) -> list[str
     return [word for word in dict.fromkeys(found) if word.strip()]
 
 
-def morphs(text: Iterable[Sentence | str], settings: Settings | None = None) -> Morphology:
-    """Learn a lexicon from the word types of a text. Neither their order nor their frequency counts."""
+def morphs(
+    text: Iterable[Sentence | str], settings: Settings | None = None, known: Known = ()
+) -> Morphology:
+    """Learn a lexicon from the word types of a text. Neither their order nor their frequency counts.
+
+    The `known` words keep their cuts, and the default control cuts the rest by the same conventions.
+    """
     settings = settings or Settings()
     own, guarded = settings.morphs, settings.morphs.control == "guarded"
-    words = words_of(text, own.unspaced)
+    words, knowledge = words_of(text, own.unspaced), knowledge_of(known, settings.language)
     pieces = {piece for word in words for piece in unicodedata.normalize("NFC", word).split()}
     if not pieces:
         raise SlsError("the text has no words")
+    pieces.update(knowledge.cuts)
     check_lengths(pieces)
     forms = sorted({folded(piece, pieces, settings.language) for piece in pieces})
     alphabet: dict[str, int] = {}
@@ -76,11 +85,13 @@ def morphs(text: Iterable[Sentence | str], settings: Settings | None = None) -> 
     phonemes = Phonemes(letters.units, letters.starts, tuple(alphabet))
     analysis, steps = (_guarded if guarded else _published)(phonemes, letters, settings)
     lexicon = _lexicon(forms, phonemes, analysis, settings)
+    if knowledge.cuts and guarded:
+        cuts = _cuts_like(knowledge, lexicon, letters, settings.language)
+        analysis, later = _classified(settled(analysis, cuts), [], settings)
+        lexicon, steps = _lexicon(forms, phonemes, analysis, settings), steps + later
+    lexicon = lexicon.knowing(knowledge)
 
-    lengths, roles = np.array([morph for form in forms for morph in lexicon.morphs_of_words[form]]).T
-    classes = np.full(len(letters.units), -1, np.int8)
-    classes[np.cumsum(lengths) - lengths] = roles
-    found = Morphs(phonemes, Segmentation(letters, phonemes.names, classes, (PREFIX, STEM, SUFFIX)))
+    found = Morphs(phonemes, Segmentation(letters, phonemes.names, _roles(lexicon), (PREFIX, STEM, SUFFIX)))
     if own.approach == "morphophonemic":
         grouped = found.morphemes(morphemes.same_morphophonemes(found, analysis, guarded))
     else:
@@ -90,14 +101,45 @@ def morphs(text: Iterable[Sentence | str], settings: Settings | None = None) -> 
     return Morphology(lexicon.segment(words, settings.language), lexicon, grouped, steps, found)
 
 
+def _roles(lexicon: Lexicon) -> NDArray[np.int8]:
+    """At each position of the lexicon's words, the role of the morph that starts there, or -1."""
+    lengths, roles = np.array([morph for chain in lexicon.morphs_of_words.values() for morph in chain]).T
+    classes = np.full(lengths.sum(), -1, np.int8)
+    classes[np.cumsum(lengths) - lengths] = roles
+    return classes
+
+
+def _cuts_like(
+    knowledge: Knowledge, lexicon: Lexicon, letters: Letters, language: str | None
+) -> NDArray[np.bool_]:
+    from sls.constructs.morphs.known.conventions import conventional_cuts
+
+    numbers, cuts = {form: number for number, form in enumerate(lexicon.words)}, np.zeros(len(letters.units), bool)
+    known = {numbers[folded(word, numbers, language)]: word for word in sorted(knowledge.cuts)}
+    for number, word in known.items():
+        edges = set(accumulate(map(len, knowledge.cuts[word]), initial=0))
+        offsets = list(accumulate(map(len, graphemes(word, lexicon.digraphs)), initial=0))[:-1]
+        cuts[letters.starts[number] : letters.starts[number + 1]] = [offset in edges for offset in offsets]
+    return conventional_cuts(letters, _roles(lexicon), np.array(sorted(known)), cuts)
+
+
 def _guarded(phonemes: Phonemes, letters: Letters, settings: Settings) -> tuple[Segmentation, list[Step]]:
-    own, random = settings.morphs, np.random.default_rng(settings.seed)
-    first = first_guess(letters, phonemes.names, FIRST_CUTS, random).reanalysed(FIRST_SWEEPS, random)
-    revisions: list[Revision[Segmentation]] = (
-        [partial(alternations, phonemes)] if own.approach != "morph" else []
-    )
-    revisions += [partial(subclasses, own.classes, random), partial(reanalysis, own.sweeps, random)]
-    return build(first, Policy(trials=2), GUARDED_CYCLES if own.cycles is None else own.cycles, revisions)
+    random = np.random.default_rng(settings.seed)
+    first = first_guess(letters, phonemes.names, FIRST_CUTS, random)
+    joining = settings.morphs.approach == "morphophonemic"
+    return _classified(first, [partial(alternations, phonemes)] if joining else [], settings, random)
+
+
+def _classified(
+    first: Segmentation,
+    revisions: list[Revision[Segmentation]],
+    settings: Settings,
+    random: np.random.Generator | None = None,
+) -> tuple[Segmentation, list[Step]]:
+    own, random = settings.morphs, random or np.random.default_rng(settings.seed)
+    usual = partial(subclasses, own.classes, random), partial(reanalysis, own.sweeps, random)
+    cycles = GUARDED_CYCLES if own.cycles is None else own.cycles
+    return build(first.reanalysed(FIRST_SWEEPS, random), Policy(trials=2), cycles, [*revisions, *usual])
 
 
 def _published(phonemes: Phonemes, letters: Letters, settings: Settings) -> tuple[Segmentation, list[Step]]:
@@ -112,7 +154,7 @@ def _published(phonemes: Phonemes, letters: Letters, settings: Settings) -> tupl
 
 def _lexicon(forms: list[str], phonemes: Phonemes, analysis: Segmentation, settings: Settings) -> Lexicon:
     entries, guarded = analysis.entries, settings.morphs.control == "guarded"
-    cuts = composition(analysis) if guarded else np.zeros(analysis.size, np.int64)
+    cuts = composition(analysis) if guarded and not analysis.settled else np.zeros(analysis.size, np.int64)
     names = tuple(map(analysis.alphabet.__getitem__, analysis.letters.units.tolist()))
     columns = entries.begins, entries.ends, entries.constructs % MOST_CLASSES, entries.uses, cuts
     return Lexicon.model_construct(

@@ -11,7 +11,7 @@ import numpy as np
 from numba import uint64
 from numpy.typing import NDArray
 
-from lrs.native.arrays import Floats, Integers
+from lrs.native.arrays import Floats, Integers, signed
 from lrs.native.compiling import allocating, kernel, step
 from sls.constructs.morphs.letters import LONGEST, Letters
 
@@ -61,6 +61,13 @@ class _Chart(NamedTuple):
     spelled: Floats
     """Cut × length × role: spelling the string that ends at the cut."""
     scale: Floats
+
+
+class _Bounds(NamedTuple):
+    """For each position: the longest morph that may reach it, and whether one may end with it."""
+
+    reach: NDArray[np.uint8]
+    may_end: NDArray[np.bool_]
 
 
 @step
@@ -169,11 +176,14 @@ def _count(
             stop = position
 
 
-def analyse(letters: Letters, model: Model, classes: NDArray[np.int8], chances: Floats, learn: bool) -> None:
+def analyse(
+    letters: Letters, model: Model, classes: NDArray[np.int8], chances: Floats, learn: bool, keep: bool = False
+) -> None:
     """Analyse each word that has a chance other than NaN, and write the class of each morph at its start.
 
     A chance in [0, 1) draws an analysis in proportion to its probability; a negative one takes the best.
-    When learning, a word is analysed by the evidence of all the others, and then counted.
+    When learning, a word is analysed by the evidence of all the others, and then counted. With `keep`, the
+    cuts stay where they are, and only the classes are chosen.
     """
     size, starts = len(model.repeat), letters.starts
     room = (np.diff(starts).max() if len(starts) > 1 else 0) + 1
@@ -182,13 +192,18 @@ def analyse(letters: Letters, model: Model, classes: NDArray[np.int8], chances: 
     )
     chart.enter[0] = model.transitions[size, :size]
     weights, unfinished = np.empty(max(LONGEST, size)), np.empty((LONGEST, 3))
-    _analyse(letters, model, classes, chances, learn, chart, weights, unfinished)
+    at = np.arange(len(classes))
+    edges = classes >= 0 if keep else np.isin(at, starts, kind="table")
+    reach = np.minimum(at - np.maximum.accumulate(at * edges) + 1, LONGEST)
+    bounds = _Bounds(reach.astype(np.uint8), np.append(edges[1:], True) | (not keep))
+    _analyse(letters, model, bounds, classes, chances, learn, chart, weights, unfinished)
 
 
 @kernel
 def _analyse(
     letters: Letters,
     model: Model,
+    bounds: _Bounds,
     classes: NDArray[np.int8],
     chances: Floats,
     learn: bool,
@@ -202,15 +217,15 @@ def _analyse(
             begin, end = starts[word], starts[word + 1]
             if learn:
                 _count(letters, model, classes, begin, end, -1)
-            _forward(letters, model, chart, unfinished, begin, end - begin, chances[word] < 0)
-            _backward(letters, model, chart, weights, classes, begin, end - begin, chances[word])
+            _forward(letters, model, bounds, chart, unfinished, begin, end - begin, chances[word] < 0)
+            _backward(letters, model, bounds, chart, weights, classes, begin, end - begin, chances[word])
             if learn:
                 _count(letters, model, classes, begin, end, 1)
 
 
 @step
 def _forward(
-    letters: Letters, model: Model, chart: _Chart, unfinished: Floats, begin: int, length: int, best: bool
+    letters: Letters, model: Model, bounds: _Bounds, chart: _Chart, unfinished: Floats, begin: int, length: int, best: bool
 ) -> None:
     """Sum the analyses of each beginning of the word, or keep the best. Unsigned indices save a test each."""
     enter, leave, spelled, scale = chart
@@ -218,7 +233,7 @@ def _forward(
     units, offsets, strings, size = letters.units, letters.offsets, letters.strings, uint64(len(repeat))
     for filled in range(length):
         position, end = uint64(begin + filled), uint64(filled + 1)
-        reach, first, letter = min(filled + 1, LONGEST), offsets[position], uint64(units[position])
+        reach, first, letter = signed(bounds.reach[position]), offsets[position], uint64(units[position])
         for back in range(reach):
             depth = uint64(reach - 1 - back)
             factor, capped = unit[position, min(depth, uint64(2))], min(depth, uint64(DEPTHS - 1))
@@ -227,6 +242,11 @@ def _forward(
                 so_far = unfinished[depth - uint64(1), role] * factor if depth else factor
                 spelled[end, depth, role] = so_far * stop[role, letter, capped]
                 unfinished[depth, role] = so_far - spelled[end, depth, role]
+        if not bounds.may_end[position]:
+            scale[end] = 1.0
+            for kind in range(size):
+                enter[end, kind] = 0.0
+            continue
         for kind in range(size):
             fresh, role = 0.0, uint64(roles[kind])
             for back in range(reach):
@@ -234,7 +254,7 @@ def _forward(
                 fresh = max(fresh, path) if best else fresh + path
             leave[end, kind], enter[end, kind] = fresh * novelty[kind], 0.0
         scaled = 1.0
-        for back in range(offsets[position + uint64(1)] - first):
+        for back in range(min(offsets[position + uint64(1)] - first, reach)):
             start, string = uint64(filled - back), uint64(strings[uint64(first + back)])
             for kind in range(size if used[string] else uint64(0)):
                 if counts[string, kind]:
@@ -260,6 +280,7 @@ def _forward(
 def _backward(
     letters: Letters,
     model: Model,
+    bounds: _Bounds,
     chart: _Chart,
     weights: Floats,
     classes: NDArray[np.int8],
@@ -277,7 +298,7 @@ def _backward(
         for before in range(size):
             weights[before] = leave[end, before] * transitions[before, kind]
         kind, chance = _chosen(weights, size, chance)
-        reach, known, scaled = min(end, LONGEST), offsets[position + 1] - offsets[position], 1.0
+        reach, known, scaled = signed(bounds.reach[position]), offsets[position + 1] - offsets[position], 1.0
         for depth in range(reach):
             path = spelled[end, depth, roles[kind]] * novelty[kind]
             string = strings[offsets[position] + depth] if depth < known else 0

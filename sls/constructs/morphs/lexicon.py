@@ -15,6 +15,7 @@ from lrs.grammar import JOIN, Grammar, Symbol, Word, grammar_of
 from lrs.text.language import lower_case
 from sls.constructs.morphs.graphemes import graphemes
 from sls.constructs.morphs.kernels import analyse, spelling_of
+from sls.constructs.morphs.known.words import Knowledge
 from sls.constructs.morphs.letters import LONGEST, letters_of, string_at
 from sls.constructs.morphs.segmentation import (
     MOST_CLASSES,
@@ -54,7 +55,7 @@ class Lexicon(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     format: Literal["sls-morphs"] = "sls-morphs"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     guesses: bool
     """Whether a word may hold a morph that the lexicon lacks even where listed ones would fit."""
     digraphs: tuple[Annotated[str, Field(min_length=1)], ...]
@@ -65,6 +66,7 @@ class Lexicon(BaseModel):
     entries: Annotated[tuple[Entry, ...], Field(min_length=1)]
     words: dict[str, tuple[tuple[Count, Count], ...]]
     """The constructs of the words that it was learned from."""
+    known: Knowledge = Knowledge()
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -74,9 +76,14 @@ class Lexicon(BaseModel):
         for word, chain in self.words.items():
             fits &= sum(length for length, _ in chain) == len(graphemes(word, self.digraphs))
             fits &= bool(chain) and all(length and kind < size for length, kind in chain)
+        fits &= all(word == "".join(morphs) and all(morphs) for word, morphs in self.known.cuts.items())
         if not fits:
             raise ValueError("its parts do not agree")
         return self
+
+    def knowing(self, knowledge: Knowledge) -> Self:
+        """The same lexicon with more known words, from which it learns nothing."""
+        return self.model_copy(update={"known": self.known | knowledge})
 
     def segment(self, words: Iterable[str], language: str | None = None) -> dict[str, tuple[str, ...]]:
         """The morphs of each word. A new word is analysed by the lexicon, which stays as it is."""
@@ -86,7 +93,7 @@ class Lexicon(BaseModel):
         morphs = {}
         for piece, form in forms.items():
             chain = self._morphs(form, chains[form]) if form in chains else self.morphs_of_words[form]
-            morphs[piece] = _sliced(graphemes(piece, self.digraphs), chain)
+            morphs[piece] = self.known.cut(piece, language) or _sliced(graphemes(piece, self.digraphs), chain)
         return {word: sum((morphs[piece] for piece in found), ()) for word, found in pieces.items()}
 
     @cached_property

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrs.native.arrays import Floats, Integers
 from sls.constructs.builder import Change
@@ -26,6 +27,18 @@ def first_guess(
     stem = (random.random(len(pieces)) * ((pieces + 1) // 2)).astype(np.int64)
     classes = np.where(cut, np.sign(rank - stem[word]) + STEM, -1).astype(np.int8)
     return Segmentation(letters, alphabet, classes, (PREFIX, STEM, SUFFIX))
+
+
+def settled(analysis: Segmentation, cuts: NDArray[np.bool_]) -> Segmentation:
+    """The same words with those cuts for good. A word's stem is at first its rarest morph."""
+    marks = np.where(cuts, STEM, -1).astype(np.int8)
+    plain = replace(analysis, classes=marks, roles=(PREFIX, STEM, SUFFIX), settled=True)
+    tokens = plain.tokens
+    word = np.cumsum(tokens.opens) - 1
+    stems = np.lexsort((tokens.begins - tokens.ends, plain.uses(tokens.constructs), word))[tokens.opens]
+    classes = marks.copy()
+    classes[tokens.begins] = np.sign(np.arange(len(word)) - stems[word]) + STEM
+    return replace(plain, classes=classes)
 
 
 def reanalysis(

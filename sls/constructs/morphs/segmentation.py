@@ -73,6 +73,8 @@ class Segmentation:
     """For each class, whether it holds prefixes, stems or suffixes."""
     realisation_bits: float = 0.0
     """Where the units are morphophonemes, the cost of saying which phoneme represents each."""
+    settled: bool = False
+    """Whether the cuts are to stay as they are."""
     validation_bits = 0.0
     """No words are set aside: the code predicts each morph before it is counted, and so cannot overfit."""
 
@@ -167,7 +169,7 @@ class Segmentation:
         tokens, (at, keys) = self.tokens, self._adjacent
         roles = np.array(self.roles)[tokens.kinds]
         begins, ends = tokens.begins[at], tokens.ends[at + 1]
-        fit = (ends - begins <= LONGEST) & ((roles[at] != SUFFIX) | (roles[at + 1] != PREFIX))
+        fit = (ends - begins <= LONGEST * (not self.settled)) & ((roles[at] != SUFFIX) | (roles[at + 1] != PREFIX))
         fit &= np.minimum(tokens.constructs[at], tokens.constructs[at + 1]) >= MOST_CLASSES
         keys, example, together = np.unique(keys[fit], return_index=True, return_counts=True)
         keys, example, together = keys[together > 1], example[together > 1], together[together > 1]
@@ -178,7 +180,7 @@ class Segmentation:
 
     def parts(self) -> Pairs:
         entries, roles = self.entries, np.array(self.roles)
-        entry, cuts = self.inner_positions(entries.uses > 1)
+        entry, cuts = self.inner_positions((entries.uses > 1) & (not self.settled))
         begins, ends, kind = (
             entries.begins[entry],
             entries.ends[entry],
@@ -299,7 +301,8 @@ class Segmentation:
         for done in range(0, sweeps + 1, 3):
             model, classes = analysis.model(), analysis.classes.copy()
             for sweep in range(done, min(done + 3, sweeps + 1)):
-                analyse(self.letters, model, classes, random.random(words) - (sweep == sweeps), True)
+                chances = random.random(words) - (sweep == sweeps)
+                analyse(self.letters, model, classes, chances, True, self.settled)
             analysis = replace(analysis, classes=classes)
         return analysis
 
