@@ -8,6 +8,7 @@ from .bench.translate import translate as translate
 from .clump.job import clump as clump
 from .clump.report import clump_report as clump_report
 from .constructs.morphs.job import morphs as morphs
+from .constructs.morphs.known.files import read_known as read_known
 from .constructs.morphs.report import record_morphs as record_morphs
 from .constructs.morphs.scores import allomorph_score as allomorph_score
 from .constructs.morphs.scores import boundary_score as boundary_score

@@ -39,6 +39,14 @@ def read_segmentation(path: str | Path, encoding: str | None = None) -> list[tup
     return [pieces for _, _, pieces in _segmented(path, encoding)]
 
 
+def read_cuts(path: str | Path, encoding: str | None = None) -> list[tuple[int, str, tuple[str, ...]]]:
+    """The same with each line's number and word. A list with no cut at all is a mistake."""
+    cuts = list(_segmented(path, encoding))
+    if all(len(pieces) == 1 for _, _, pieces in cuts):
+        raise SlsError(f"{path}: no word of it is cut; write `word TAB morphs separated by spaces`")
+    return cuts
+
+
 def read_predictions(path: str | Path, encoding: str | None = None) -> dict[str, tuple[str, ...]]:
     """The same by word. A word that is cut in two ways has no one score."""
     found: dict[str, tuple[str, ...]] = {}

@@ -15,7 +15,7 @@ from sls.constructs.builder import Revision, Step, build
 from sls.constructs.morphs import morphemes
 from sls.constructs.morphs.composition import composition
 from sls.constructs.morphs.graphemes import graphemes
-from sls.constructs.morphs.known.words import Knowledge, Known, knowledge_of
+from sls.constructs.morphs.knowledge import Knowledge, Known, knowledge_of
 from sls.constructs.morphs.letters import Letters, encoded
 from sls.constructs.morphs.lexicon import Entry, Lexicon, chains_of, check_lengths, folded
 from sls.constructs.morphs.morphemes import Morpheme, Morphs
@@ -64,9 +64,7 @@ def words_of(text: Iterable[Sentence | str], unspaced: bool = False) -> list[str
     return [word for word in dict.fromkeys(found) if word.strip()]
 
 
-def morphs(
-    text: Iterable[Sentence | str], settings: Settings | None = None, known: Known = ()
-) -> Morphology:
+def morphs(text: Iterable[Sentence | str], settings: Settings | None = None, known: Known = ()) -> Morphology:
     """Learn a lexicon from the word types of a text. Neither their order nor their frequency counts.
 
     The `known` words keep their cuts, and the default control cuts the rest by the same conventions.
@@ -114,7 +112,10 @@ def _cuts_like(
 ) -> NDArray[np.bool_]:
     from sls.constructs.morphs.known.conventions import conventional_cuts
 
-    numbers, cuts = {form: number for number, form in enumerate(lexicon.words)}, np.zeros(len(letters.units), bool)
+    numbers, cuts = (
+        {form: number for number, form in enumerate(lexicon.words)},
+        np.zeros(len(letters.units), bool),
+    )
     known = {numbers[folded(word, numbers, language)]: word for word in sorted(knowledge.cuts)}
     for number, word in known.items():
         edges = set(accumulate(map(len, knowledge.cuts[word]), initial=0))

@@ -177,7 +177,12 @@ def _count(
 
 
 def analyse(
-    letters: Letters, model: Model, classes: NDArray[np.int8], chances: Floats, learn: bool, keep: bool = False
+    letters: Letters,
+    model: Model,
+    classes: NDArray[np.int8],
+    chances: Floats,
+    learn: bool,
+    keep: bool = False,
 ) -> None:
     """Analyse each word that has a chance other than NaN, and write the class of each morph at its start.
 
@@ -225,7 +230,14 @@ def _analyse(
 
 @step
 def _forward(
-    letters: Letters, model: Model, bounds: _Bounds, chart: _Chart, unfinished: Floats, begin: int, length: int, best: bool
+    letters: Letters,
+    model: Model,
+    bounds: _Bounds,
+    chart: _Chart,
+    unfinished: Floats,
+    begin: int,
+    length: int,
+    best: bool,
 ) -> None:
     """Sum the analyses of each beginning of the word, or keep the best. Unsigned indices save a test each."""
     enter, leave, spelled, scale = chart

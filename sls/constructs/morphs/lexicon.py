@@ -15,11 +15,12 @@ from lrs.grammar import JOIN, Grammar, Symbol, Word, grammar_of
 from lrs.text.language import lower_case
 from sls.constructs.morphs.graphemes import graphemes
 from sls.constructs.morphs.kernels import analyse, spelling_of
-from sls.constructs.morphs.known.words import Knowledge
+from sls.constructs.morphs.knowledge import Analysis, Knowledge
 from sls.constructs.morphs.letters import LONGEST, letters_of, string_at
 from sls.constructs.morphs.segmentation import (
     MOST_CLASSES,
     PREFIX,
+    ROLES,
     STEM,
     SUFFIX,
     Entries,
@@ -87,14 +88,31 @@ class Lexicon(BaseModel):
 
     def segment(self, words: Iterable[str], language: str | None = None) -> dict[str, tuple[str, ...]]:
         """The morphs of each word. A new word is analysed by the lexicon, which stays as it is."""
+        return {word: found.morphs for word, found in self._cut(words, language).items()}
+
+    def glossed(self, words: Iterable[str], language: str | None = None) -> dict[str, Analysis]:
+        """Each word as the user has analysed it; or else its morphs, with their commonest known glosses."""
+        found = {}
+        for word, cut in self._cut(words, language).items():
+            own = self.known.glossed(word, cut.morphs, language)
+            found[word] = own._replace(roles=cut.roles if len(cut.roles) == len(own.morphs) else ())
+        return found
+
+    def _cut(self, words: Iterable[str], language: str | None) -> dict[str, Analysis]:
         pieces = {word: unicodedata.normalize("NFC", word).split() for word in words}
         forms = {piece: folded(piece, self.words, language) for found in pieces.values() for piece in found}
         chains = self._analysed([form for form in dict.fromkeys(forms.values()) if form not in self.words])
-        morphs = {}
+        morphs, roles = {}, {}
         for piece, form in forms.items():
             chain = self._morphs(form, chains[form]) if form in chains else self.morphs_of_words[form]
             morphs[piece] = self.known.cut(piece, language) or _sliced(graphemes(piece, self.digraphs), chain)
-        return {word: sum((morphs[piece] for piece in found), ()) for word, found in pieces.items()}
+            roles[piece] = tuple([ROLES[role] for _, role in chain])
+        return {
+            word: Analysis(
+                word, sum(map(morphs.__getitem__, found), ()), (), sum(map(roles.__getitem__, found), ())
+            )
+            for word, found in pieces.items()
+        }
 
     @cached_property
     def morphs_of_words(self) -> dict[str, Chain]:

@@ -169,7 +169,9 @@ class Segmentation:
         tokens, (at, keys) = self.tokens, self._adjacent
         roles = np.array(self.roles)[tokens.kinds]
         begins, ends = tokens.begins[at], tokens.ends[at + 1]
-        fit = (ends - begins <= LONGEST * (not self.settled)) & ((roles[at] != SUFFIX) | (roles[at + 1] != PREFIX))
+        fit = (ends - begins <= LONGEST * (not self.settled)) & (
+            (roles[at] != SUFFIX) | (roles[at + 1] != PREFIX)
+        )
         fit &= np.minimum(tokens.constructs[at], tokens.constructs[at + 1]) >= MOST_CLASSES
         keys, example, together = np.unique(keys[fit], return_index=True, return_counts=True)
         keys, example, together = keys[together > 1], example[together > 1], together[together > 1]

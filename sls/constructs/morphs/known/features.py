@@ -95,7 +95,10 @@ class Features:
     def of_morphs(self, spans: Spans) -> Iterator[Feature]:
         """For each span as a morph."""
         begins, lengths = spans.positions[spans.begins], spans.ends - spans.begins
-        string, place = string_at(self.letters, begins + lengths, lengths), self._place(begins, begins + lengths)
+        string, place = (
+            string_at(self.letters, begins + lengths, lengths),
+            self._place(begins, begins + lengths),
+        )
         found, recurs = spans.morphs(self.cuts), string > 0
         others = self.all_uses[string] - (found & recurs)
         yield Feature(0, found)
@@ -123,7 +126,7 @@ class Features:
         return found
 
     def _tally(self, strings: Integers, weights: NDArray[np.bool_] | Floats | float = 1.0) -> Floats:
-        return np.bincount(strings, weights * (strings > 0), len(self.letters.places))
+        return np.bincount(strings, weights * (strings > 0), len(self.letters.places)).astype(float)
 
     def _branching(self, part: Integers, longer: Integers, length: Integers) -> Iterator[Floats]:
         """How surprising the letter beside a word's beginning or end is, and how various such letters are."""

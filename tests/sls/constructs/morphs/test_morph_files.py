@@ -53,7 +53,7 @@ def test_a_doubtful_segmentation_is_refused_at_its_line(tmp_path, text, cause):
     [
         ({"words": {"": []}}, "do not agree"),
         ({"version": "1"}, "not a lexicon"),
-        ({"version": 2}, "later release"),
+        ({"version": 3}, "later release"),
     ],
 )
 def test_a_damaged_lexicon_is_told_from_a_newer_one(sls, change, cause):

@@ -16,7 +16,9 @@ from sls.errors import SlsError
 
 LONGEST_ALIGNED = 200
 """No longer word is searched for morphs that are spelled otherwise than in it."""
-Key, Value = TypeVar("Key", bound=Hashable), TypeVar("Value", bound=Hashable)
+NULL_MORPHS = "∅", "Ø", "0"
+Key = TypeVar("Key", bound=Hashable)
+Value = TypeVar("Value", bound=Hashable)
 
 
 class Analysis(NamedTuple):
@@ -26,6 +28,8 @@ class Analysis(NamedTuple):
     morphs: tuple[str, ...]
     glosses: tuple[str, ...] = ()
     """One for each morph, or none at all. An empty one is not known."""
+    roles: tuple[str, ...] = ()
+    """Likewise `prefix`, `stem` or `suffix`. They are given in results, and not read from known words."""
 
 
 Known = Iterable[Analysis | Sequence[str]] | Mapping[str, Sequence[str]]
@@ -70,8 +74,10 @@ class Knowledge(BaseModel):
 def knowledge_of(known: Known, language: str | None = None) -> Knowledge:
     """Gather analyses. One whose morphs cannot be found in its word gives glosses, and no cuts."""
     lower, cuts, analyses, glosses = lower_case(language), [], [], []
-    for (word, morphs, meanings), count in Counter(_analyses(known)).items():
-        pieces = surface(word, morphs)
+    for (word, morphs, meanings, _), count in Counter(_analyses(known)).items():
+        pieces = surface(
+            word, [morph for morph in morphs if morph in word or morph not in NULL_MORPHS] or morphs
+        )
         if word != lower(word) and "".join(morphs) == lower("".join(morphs)):
             word = lower(word)  # The capital is the sentence's.
             pieces = _between(word, accumulate(map(len, pieces), initial=0))
@@ -82,8 +88,10 @@ def knowledge_of(known: Known, language: str | None = None) -> Knowledge:
             cuts.append(("".join(part), part, count))
         if any(meanings) or pieces != morphs:
             analyses.append((word, (morphs, meanings), count))
-        for forms in {morphs, pieces} if meanings else ():
-            for at, (form, gloss) in enumerate(zip(forms, meanings, strict=False)):
+        for forms in dict.fromkeys([morphs, pieces]):
+            for at, (form, gloss) in enumerate(
+                zip(forms, meanings, strict=True) if len(forms) == len(meanings) else ()
+            ):
                 glosses += [(" " * bool(at) + lower(form), gloss, count)] if gloss else []
     return Knowledge(cuts=_commonest(cuts), analyses=_commonest(analyses), glosses=_commonest(glosses))
 
@@ -109,11 +117,13 @@ def surface(word: str, morphs: Sequence[str]) -> tuple[str, ...]:
 
 
 def _analyses(known: Known) -> Iterable[Analysis]:
-    items = (Analysis(*item) for item in known.items()) if isinstance(known, Mapping) else known  # type: ignore[arg-type]
+    items = (Analysis(*item) for item in known.items()) if isinstance(known, Mapping) else known
     for item in items:
-        word, morphs, glosses = item if isinstance(item, Analysis) else (None, item, ())
+        word, morphs, glosses = item[:3] if isinstance(item, Analysis) else (None, item, ())
         if isinstance(morphs, str) or not morphs or not all(isinstance(m, str) and m.strip() for m in morphs):
             raise SlsError(f"a known word is a list of its morphs, and not {repr(morphs)[:60]}")
+        if glosses and len(glosses) != len(morphs):
+            raise SlsError(f"the known word {word!r} has {len(morphs)} morphs and {len(glosses)} glosses")
         morphs = tuple("".join(unicodedata.normalize("NFC", morph).split()) for morph in morphs)
         yield Analysis(unicodedata.normalize("NFC", word or "".join(morphs)), morphs, tuple(glosses))
 
