@@ -17,6 +17,8 @@ MAX_PATTERN_CHARACTERS = 100_000
 """For one regular expression, with its counted repeats written out."""
 MAX_SENTENCE_TOKENS = 250
 """A longer sentence is recorded as skipped. `Parser` takes another length as an argument."""
+MAX_RECUT_CHARACTERS = 2_000
+"""A longer sentence is parsed only in the tokens that it came with."""
 MAX_CHART_ITEMS = 50_000_000
 """A sentence that needs a larger chart, which is 1 GB, is recorded as skipped."""
 MAX_DERIVATION_NODES = 20_000_000

@@ -29,6 +29,8 @@ class Builder:
         self, columns: Columns, tokens: Sequence[str], first: int, morphs: bool, raw: bool
     ) -> list[Any]:
         labels, inline, new = self._parser.compiled.labels, self._parser.compiled.inline, tuple.__new__
+        nodes = None if raw or self._parser.compiled.nodes.are_plain else self._parser.compiled.nodes
+        counted: dict[int, int] = {}  # By row: how many children Lark would count so far.
         made: list[Any] = []
         # Beside each thing made, after a sentinel. A node's children are on top, first one last.
         parents = [-2]
@@ -56,11 +58,23 @@ class Builder:
                     grammar = self._parser.grammar
                     used = grammar.rules[rule] if rule >= 0 else None
                     made.append(Derivation(grammar.classes[kind].name, used, tuple(children)))
+                elif nodes is not None and rule >= 0:
+                    node, count = nodes[rule], counted.pop(row, 0)
+                    counted[parent] = counted.get(parent, 0) + node.counts_for(count)
+                    if parent < 0:
+                        children = [node.as_root(count, tuple(children))]
+                    elif node.is_shown(count):
+                        children = [Tree(node.label, tuple(children))]
+                    made += reversed(children)
+                    parents += [parent] * len(children)
+                    continue
                 elif inline[kind] and parent >= 0:
                     made += reversed(children)
                     parents += [parent] * len(children)
                     continue
                 else:
                     made.append(new(Tree, (labels[kind], tuple(children))))
+                    if nodes is not None:
+                        counted[parent] = counted.get(parent, 0) + 1
                 parents.append(parent)
         return made[::-1]

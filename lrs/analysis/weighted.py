@@ -15,6 +15,7 @@ from lrs.analysis.semiring import INSIDE, VITERBI, Semiring
 from lrs.analysis.weights import Compiled, Weighting, logarithms
 from lrs.errors import LrsError
 from lrs.grammar import Grammar
+from lrs.grammar.value import check_grammar
 from lrs.native.arrays import Floats
 from lrs.text.corpus import Corpus
 
@@ -29,6 +30,7 @@ class WeightedGrammar:
         longest: int = limits.MAX_SENTENCE_TOKENS,
         beam: float | None = None,
     ) -> None:
+        check_grammar(grammar)
         if beam is not None and not beam > 0:
             raise LrsError(f"a beam is a positive number of bits, not {beam}")
         self.guess, self.longest, self.beam = guess, longest, beam and float(beam)

@@ -11,8 +11,11 @@ from lrs.analysis.lexicon import Lexicon
 from lrs.analysis.mixture import GUESS, printing_mixture, scoring_mixture
 from lrs.analysis.model import Model, Uses, Weights
 from lrs.analysis.network import close, network_of
+from lrs.analysis.pieces import Cutter
 from lrs.analysis.productions import Productions
 from lrs.analysis.semiring import Semiring
+from lrs.formats.habits import habits_of
+from lrs.formats.nodes import Nodes
 from lrs.grammar import Grammar
 from lrs.native.arrays import Floats, Integers, aligned
 from lrs.native.compiling import kernel
@@ -34,6 +37,18 @@ class Compiled:
         self.lefts = np.array([numbers[rule.left] for rule in grammar.rules], np.int64)
         self.labels = [entry.label or entry.name for entry in grammar.classes]
         self.inline = [entry.inline for entry in grammar.classes]
+        self._grammar = grammar
+
+    @cached_property
+    def nodes(self) -> Nodes:
+        """How trees show each rule."""
+        return Nodes(self._grammar)
+
+    @cached_property
+    def cutter(self) -> Cutter | None:
+        """What cuts text at the terminals, if the grammar is Lark's."""
+        habits = habits_of(self._grammar)
+        return habits and Cutter(self.lexicon, habits)
 
     @cached_property
     def left_out(self) -> tuple[Integers, Integers]:

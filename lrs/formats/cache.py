@@ -18,6 +18,7 @@ from pathlib import Path
 
 from lrs.errors import LrsError
 from lrs.grammar import JOIN, Class, Grammar, Pattern, Rule, Source, Symbol, Word
+from lrs.grammar.value import LarkHabits
 from lrs.text.decoding import read_text
 from lrs.text.writing import write_atomically
 
@@ -56,8 +57,10 @@ def cached(source: Source) -> Grammar | None:
     rules = list(map(tuple.__new__, repeat(Rule), zip(*columns, strict=False)))
     for number, superscripts, alias in stored["marked"]:
         rules[number - 1] = rules[number - 1]._replace(superscripts=tuple(superscripts), alias=alias)
+    fields = stored["habits"]
+    habits = fields and LarkHabits._make([*map(tuple, fields[:2]), *map(frozenset, fields[2:])])
     return Grammar(
-        stored["start"], classes, tuple(rules), size, len(classes), source, tuple(stored["notices"])
+        stored["start"], classes, tuple(rules), size, len(classes), source, tuple(stored["notices"]), habits
     )
 
 
@@ -71,6 +74,7 @@ def remember(grammar: Grammar, source: Source, imports: dict[str, str]) -> None:
         "imports": {file: _digest(text) for file, text in imports.items()},
         "start": grammar.start,
         "notices": grammar.notices,
+        "habits": grammar.habits and list(map(list, grammar.habits)),
         "classes": grammar.classes,
         "terminals": [None if symbol is JOIN else symbol for symbol in list(index)[len(grammar.classes) :]],
         "size": len(grammar.rules),

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from lrs.formats.gathering import Finding, Gathering
-from lrs.formats.patterns import matches_only_space
-from lrs.grammar import JOIN, Grammar, Pattern, Rule, Symbol, Word, spell_rule, spell_symbol
+from lrs.formats.habits import habits_of
+from lrs.grammar import JOIN, Grammar, Rule, Symbol, Word, spell_rule
 from lrs.grammar.joins import join_fault
 from lrs.text.tokens import clitics_apart, tokenize
 
@@ -25,7 +25,12 @@ def faults(grammar: Grammar, ending: float, draft: Gathering | None = None) -> l
         if name not in undefined:
             found.append(Finding(lines[name], kind, name, message))
     return sorted(
-        [*found, *_cycles(grammar), *_rule_faults(grammar), *_split_words(grammar)],
+        [
+            *found,
+            *_cycles(grammar),
+            *_rule_faults(grammar),
+            *(() if habits_of(grammar) else _split_words(grammar)),
+        ],
         key=lambda finding: finding.line,
     )
 
@@ -114,16 +119,6 @@ def _cycles(grammar: Grammar) -> Iterator[Finding]:
 
 
 def _rule_faults(grammar: Grammar) -> Iterator[Finding]:
-    patterns = {
-        symbol: rule
-        for rule in reversed(grammar.rules)
-        for symbol in rule.right
-        if isinstance(symbol, Pattern)
-    }
-    for pattern, rule in patterns.items():
-        if matches_only_space(pattern.regex):
-            message = f"{spell_symbol(pattern)} matches only white space, which is never a token"
-            yield Finding(rule.line, "space", rule.left, message)
     for rule in grammar.rules:
         if fault := join_fault(rule):
             yield Finding(rule.line, "join", rule.left, fault)

@@ -8,6 +8,7 @@ from lrs.errors import LrsError
 from lrs.formats.notes import noted_class
 from lrs.formats.weights import ROUNDING, probabilities
 from lrs.grammar import Class, Grammar, Rule, Source, Symbol
+from lrs.grammar.value import LarkHabits
 
 Expansions = dict[tuple[Symbol, ...], float]
 """The flat right sides that an expression stands for, with shares that sum to 1."""
@@ -40,7 +41,6 @@ _NOTICES = {
     "spelled": "read as the spelling of one word, not as a phrase:",
     "bad weight": "not read as a weight:",
     "shared line": "a weight counts only for the last alternative on its line, in",
-    "ignore": "only the space between tokens is ignored, and not",
 }
 
 
@@ -57,6 +57,7 @@ class Gathering:
     findings: list[Finding] = field(default_factory=list)
     imports: dict[str, str] = field(default_factory=dict)
     """The text of each of the user's files that was imported, by its path from the grammar's folder."""
+    habits: LarkHabits | None = None
 
     def name(self, spelling: str) -> str:
         """The name of the class that is so spelled."""
@@ -84,7 +85,9 @@ class Gathering:
             classes[entry.name] = entry
             self._add_rules(spelling, alternatives, rules)
         start, entries = self.name(self.start), tuple(classes.values())
-        return Grammar(start, entries, tuple(rules), len(rules), len(entries), self.source, self._notices())
+        return Grammar(
+            start, entries, tuple(rules), len(rules), len(entries), self.source, self._notices(), self.habits
+        )
 
     def _where(self, spelling: str) -> str:
         return f"{self.source.name}:{self.lines[spelling]}"

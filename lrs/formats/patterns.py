@@ -2,11 +2,13 @@
 
 import re
 import string
+from functools import lru_cache
 
 from lrs.errors import LrsError
 from lrs.limits import MAX_PATTERN_CHARACTERS
 
 _SAMPLE_SECONDS = 0.5
+_SPACES = *" \t\n\f\r", "\r\n", "\n\n", "  ", "    "
 _PIECE = re.compile(r"\{(\d{1,20})(?:,\d*)?\}|\\[pPN]\{[^}]*\}|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|.", re.DOTALL)
 _RECURSION = re.compile(r"(?<!\\)\(\?(?:R|[-+]?[0-9]|&|P[>&])")
 
@@ -40,15 +42,18 @@ def _written_out(expression: str) -> int:
     return sum(sizes)
 
 
+@lru_cache(maxsize=1 << 12)
 def matches_only_space(expression: str) -> bool:
-    """Whether it matches some white space, and no sample of a token."""
+    """Whether it matches some white space, and nothing that has another character in it."""
     import regex
 
-    samples = *" \t\n\f\r", "\r\n", *string.printable[:94], "word", "1965", "é"
+    pattern = regex.compile(expression)
+    starts = "", *_SPACES
     try:
-        found = [
-            each.isspace() for each in samples if regex.fullmatch(expression, each, timeout=_SAMPLE_SECONDS)
-        ]
+        return any(pattern.fullmatch(space, timeout=_SAMPLE_SECONDS) for space in _SPACES) and not any(
+            pattern.fullmatch(start + letter, partial=True, timeout=_SAMPLE_SECONDS)
+            for start in starts
+            for letter in {*string.printable[:94], "é", *"".join(expression.split())}
+        )
     except TimeoutError:
         return False
-    return bool(found) and all(found)

@@ -12,8 +12,22 @@ def matches(pattern: str, text: str, partial: bool = False) -> bool:
     try:
         return bool(_compiled(pattern).fullmatch(text, partial=partial, timeout=limits.MAX_PATTERN_SECONDS))
     except TimeoutError:
-        limit = limits.MAX_PATTERN_SECONDS
-        raise LrsError(f"the pattern /{pattern}/ takes more than {limit:g} s on {text[:40]!r}") from None
+        raise _too_slow(pattern, text) from None
+
+
+def match_end(pattern: str, text: str, start: int) -> int | None:
+    """Where the match that begins there ends, as Lark finds it. None if there is none, or it is empty."""
+    try:
+        found = _compiled(pattern).match(text, start, timeout=limits.MAX_PATTERN_SECONDS)
+    except TimeoutError:
+        raise _too_slow(pattern, text[start:]) from None
+    return found.end() if found and found.end() > start else None
+
+
+def _too_slow(pattern: str, text: str) -> LrsError:
+    return LrsError(
+        f"the pattern /{pattern}/ takes more than {limits.MAX_PATTERN_SECONDS:g} s on {text[:40]!r}"
+    )
 
 
 @lru_cache(maxsize=1 << 18)

@@ -9,6 +9,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from lrs.errors import LrsError
+
 
 class Word(NamedTuple):
     """A literal terminal, in NFC. One that holds spaces matches one such token, or a run of tokens."""
@@ -90,6 +92,21 @@ class Source(NamedTuple):
     name: str
 
 
+class LarkHabits(NamedTuple):
+    """What a .lark file says of reading text and of naming nodes, which no rule holds."""
+
+    ignored: tuple[str, ...] = ()
+    """The regular expressions of `%ignore`, other than white space."""
+    glued: tuple[str, ...] = ()
+    """Those of the upper-case alternatives that are read as phrases, and that Lark reads as one word."""
+    collapsing: frozenset[str] = frozenset()
+    """The classes that are defined as `?name`."""
+    steady: frozenset[str] = frozenset()
+    """Their rules that never have one child, since Lark keeps a place for an absent `[x]`."""
+    keeping: frozenset[str] = frozenset()
+    """The classes that are defined as `!name`, whose literals count as children."""
+
+
 @dataclass(frozen=True)
 class Grammar:
     """Classes and their rules. The probabilities of a class's rules sum to 1, if it has any."""
@@ -102,6 +119,8 @@ class Grammar:
     source: Source | None = field(default=None, compare=False, repr=False)
     notices: tuple[str, ...] = field(default=(), compare=False, repr=False)
     """What the reader has to mention once, such as rescaled weights."""
+    habits: LarkHabits | None = field(default=None, compare=False, repr=False)
+    """The store keeps only the source, so ask `lrs.formats.habits.habits_of`."""
 
     @cached_property
     def class_index(self) -> dict[str, int]:
@@ -150,6 +169,13 @@ class Grammar:
         """The same rules with new probabilities, given in the order of `rules`."""
         pairs = zip(self.rules, probabilities, strict=True)
         return replace(self, rules=tuple(Rule._make((*rule[:3], float(p), *rule[4:])) for rule, p in pairs))
+
+
+def check_grammar(given: object) -> None:
+    """Refuse what a caller has mistaken for a grammar."""
+    if not isinstance(given, Grammar):
+        hint = "lrs.read_grammar(path) reads one, and lrs.grammar_from_text(text)"
+        raise LrsError(f"expected a Grammar, and got {type(given).__name__}; {hint}")
 
 
 def grammar_of(rules: Iterable[tuple[str, Iterable[Symbol], float]], start: str | None = None) -> Grammar:

@@ -19,6 +19,7 @@ from lrs.analysis.parses import Analysis, Parse
 from lrs.analysis.statistics import Score
 from lrs.analysis.workers import Threads
 from lrs.errors import LrsError
+from lrs.formats.nodes import Nodes
 from lrs.grammar import Grammar, Pattern, Symbol, Word
 from lrs.grammar.fallbacks import without_fallbacks
 from lrs.native.arrays import Integers, run_starts, runs
@@ -46,6 +47,8 @@ def refined_parser(
     """A coarse-to-fine parser, if the grammar is large enough to need one and of the form to have one."""
     labels = [entry.label for entry in grammar.classes if entry.label]
     if len(grammar.rules) < FEWEST_RULES or len(labels) - len(set(labels)) < FEWEST_SUBCLASSES:
+        return None
+    if not Nodes(grammar).are_plain:
         return None
     parts = folded(grammar)
     return RefinedParser(grammar, guess, longest, beam, parts) if _fits(parts) else None

@@ -39,6 +39,7 @@ def _next_piece(pattern: str, token: str, random: Random) -> str | None:
         [*string.ascii_uppercase],
         own,
         [*string.punctuation],
+        [" "],
     ]
     if token[-1:].isalnum() and random.random() < len(token) / _LONG:
         tiers.insert(0, [piece for piece in own if len(piece) > 1 or not piece.isalnum()])

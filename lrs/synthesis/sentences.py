@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import fsum, log2
 
+from lrs.formats.nodes import Nodes
 from lrs.grammar import JOIN, Grammar, Join, Rule
 from lrs.trees.tree import Tree, leaves
 
@@ -19,6 +20,8 @@ class Synthesis:
     """In the order of a leftmost derivation."""
     morphs: tuple[str, ...]
     """What each terminal gave, left to right."""
+    nodes: Nodes | None = field(default=None, repr=False, compare=False)
+    """How trees show each rule, which the sentences of one grammar share."""
 
     @cached_property
     def tokens(self) -> tuple[str, ...]:
@@ -34,19 +37,24 @@ class Synthesis:
     def tree(self) -> Tree:
         """As analysis shows it. It is built from the right, so that depth costs no recursion."""
         morphs = self._morphs_by_rule()
+        nodes = self.nodes if self.nodes is not None else Nodes(self.grammar)
         built: list[list[Tree | str]] = []
+        counted: list[int] = []
         for index in range(len(self.rules) - 1, -1, -1):
             rule, own = self.rules[index], iter(morphs[index])
             runs: list[list[list[Tree | str]]] = []
+            count = 0
             for before, symbol in zip((None, *rule.right), rule.right, strict=False):
                 if symbol is not JOIN:
                     runs += [] if before is JOIN else [[]]
                     runs[-1].append(built.pop() if isinstance(symbol, str) else [*next(own).split()])
+                    count += counted.pop() if isinstance(symbol, str) else 0
             children = [child for run in runs for child in (run[0] if len(run) == 1 else _as_word(run))]
-            entry = self.grammar.classes[self.grammar.class_index[rule.left]]
-            built.append(
-                children if entry.inline and index else [Tree(entry.label or entry.name, (*children,))]
-            )
+            node = nodes[self.grammar.rule_index[rule.number]]
+            counted.append(node.counts_for(count))
+            if not index:
+                children = [node.as_root(count, (*children,))]
+            built.append([Tree(node.label, (*children,))] if index and node.is_shown(count) else children)
         root = built[0][0]
         assert isinstance(root, Tree)
         return root

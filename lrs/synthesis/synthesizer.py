@@ -10,10 +10,12 @@ from random import Random
 
 from lrs import limits
 from lrs.errors import LrsError
+from lrs.formats.nodes import Nodes
 from lrs.grammar import JOIN, Grammar, Pattern, Rule, Symbol, Word
 from lrs.grammar.fallbacks import has_fallback
 from lrs.grammar.joins import check_join
 from lrs.grammar.termination import ending_probabilities
+from lrs.grammar.value import check_grammar
 from lrs.synthesis.invention import invented
 from lrs.synthesis.search import Choice, Found, Goal, cheapest_first, cost_of
 from lrs.synthesis.sentences import Synthesis
@@ -30,7 +32,8 @@ class Synthesizer:
     """
 
     def __init__(self, grammar: Grammar, start: str | None = None, invent: bool = False) -> None:
-        self.grammar, self.start = grammar, start or grammar.start
+        check_grammar(grammar)
+        self.grammar, self.start, self._nodes = grammar, start or grammar.start, Nodes(grammar)
         if self.start not in grammar.class_index:
             raise LrsError(f"the grammar has no class {self.start}")
         for rule in grammar.rules:
@@ -134,4 +137,4 @@ class Synthesizer:
             for terminal in terminals
             if isinstance(terminal, Word | Pattern)
         ]
-        return Synthesis(self.grammar, tuple(rules), tuple(morphs))
+        return Synthesis(self.grammar, tuple(rules), tuple(morphs), self._nodes)

@@ -26,7 +26,9 @@ def as_sentence(given: Input, language: str | None = None) -> Sentence:
     if isinstance(given, Sentence):
         return given._replace(language=language) if language and not given.language else given
     if isinstance(given, str):
-        return Sentence(_tokens_of_one(given, language), language=language)
+        return Sentence(
+            _tokens_of_one(given, language), language=language, text=unicodedata.normalize("NFC", given)
+        )
     try:
         tokens = tuple([unicodedata.normalize("NFC", token) for token in _sequence(given, "a sentence")])
     except TypeError:

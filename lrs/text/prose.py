@@ -58,9 +58,8 @@ def _sentences(passage: str, starts: list[int], line: int, language: str | None)
         text = passage[start:end]
         closes_later = "'" in text and _closes(passage[end : end + _ASIDE_CHARACTERS])
         if tokens := tokenize(text, closes_later):
-            yield Sentence(
-                tokens, line + text.count("\n", 0, len(text) - len(text.lstrip())), language=language
-            )
+            first = line + text.count("\n", 0, len(text) - len(text.lstrip()))
+            yield Sentence(tokens, first, language=language, text=text.strip())
         line += text.count("\n")
 
 

@@ -74,7 +74,7 @@ def _format_of(text: OpenText, path: str | Path) -> str:
 def _lines(text: OpenText) -> Iterator[Sentence]:
     for number, line in enumerate(text.lines, 1):
         if tokens := tokenize(line):
-            yield Sentence(tokens, number)
+            yield Sentence(tokens, number, text=line.strip())
 
 
 def _tok(text: OpenText) -> Iterator[Sentence]:

@@ -18,6 +18,8 @@ class Sentence(NamedTuple):
     """Its lines of CoNLL-U, comments included, for `lrs.text.conllu`."""
     language: str | None = None
     """Its ISO 639 code, if one was given. Analysis goes by it for letter case."""
+    text: str | None = None
+    """The prose that it was cut from. The terminals of a Lark grammar may cut that otherwise."""
 
 
 Input = str | Sequence[str] | Sentence

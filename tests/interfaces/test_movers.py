@@ -53,7 +53,7 @@ trees = st.recursive(
     st.builds(Tree, names, tuples(names)), lambda inner: st.builds(Tree, names, tuples(inner))
 )
 sentences = st.builds(
-    Sentence, tuples(names), numbers, st.none() | tuples(names), st.none() | trees, st.none(), st.none()
+    Sentence, tuples(names), numbers, st.none() | tuples(names), st.none() | trees, *[st.none()] * 3
 )
 
 

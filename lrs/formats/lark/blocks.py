@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
-from lrs.formats.lark.spelling import Spellings
+from lrs.formats.lark.spelling import Spellings, is_spellable
 from lrs.formats.notes import class_note, rule_note
 from lrs.formats.weights import DIGITS, stated_weights
-from lrs.grammar import Class, Rule, Word
+from lrs.grammar import Class, Pattern, Rule, Word
+from lrs.grammar.value import LarkHabits
 
 IGNORE_SPACE = r"%ignore /\s+/"
 INDENT = "    "
@@ -96,6 +97,12 @@ def _has_room(line: str, item: Item) -> bool:
 def entry_lines(start: str) -> list[str]:
     """Lark wants a rule named start. The note keeps this one out of the grammar that is read back."""
     return [] if start == "start" else ["// @class start entry", f"start: {start}"]
+
+
+def ignore_lines(habits: LarkHabits | None) -> list[str]:
+    """White space is ignored, and all else that the user ignored."""
+    others = (Pattern(regex) for regex in habits.ignored) if habits else ()
+    return [IGNORE_SPACE, *(f"%ignore {Spellings({}, set())[one]}" for one in others if is_spellable(one))]
 
 
 def note_lines(entry: Class, spelling: str) -> list[str]:

@@ -13,6 +13,7 @@ from lrs.formats.lark.blocks import (
     block,
     class_lines,
     entry_lines,
+    ignore_lines,
     note_lines,
     weights_of,
 )
@@ -79,8 +80,25 @@ class Patch:
         if any(newcomers[index] for index in range(len(bodies))[-2:]) and not lines[-1]:
             lines.pop()
         opening = [] if self.keeps_entry else entry_lines(self.plan.spellings[self.grammar.start])
-        appendix = [*opening, *self.symbols.definitions, *[IGNORE_SPACE] * self.dropped_ignore]
+        appendix = [*opening, *self.symbols.definitions]
+        if self.dropped_ignore:
+            appendix += ignore_lines(self.plan.old.habits)
+        elif self._has_lost_space():
+            appendix += ignore_lines(None)
         return [*lines, "", *appendix] if appendix else lines
+
+    def _has_lost_space(self) -> bool:
+        """Rules hold no white space, so one that is spelled out lacks any that the user wrote."""
+        plan = self.plan
+        lost = (
+            each.piece
+            for name, kept in plan.kept.items()
+            for each, keep in zip(plan.written[name], kept, strict=True)
+            if not keep
+        )
+        is_spelled_out = bool(plan.stale or plan.unnamed - plan.implicit) or next(lost, None) is not None
+        ignores = any(IGNORE_SPACE in row.text for statement in self.statements for row in statement.rows)
+        return plan.reading.has_space and is_spelled_out and not ignores
 
     def _stays(self, row: Row, with_its_rules: bool) -> bool:
         """Whether a comment line stays. Our own notes go when what they describe is written anew."""

@@ -10,7 +10,7 @@ from lrs.formats.lark.definitions import import_of
 from lrs.formats.lark.layout import Row, Statement, names_in
 from lrs.formats.lark.reader import LarkReading
 from lrs.formats.lark.spelling import class_spellings, is_spellable
-from lrs.grammar import Grammar, Pattern, Rule, Symbol
+from lrs.grammar import Grammar, Pattern, Rule, Symbol, Word
 
 _UNCHANGED = 1e-9
 
@@ -72,7 +72,10 @@ class Plan:
         } | self.imported
         reserved = definitions.keys() - self.local - (nameable & draft.alternatives.keys())
         phrases = {finding.subject for finding in draft.findings if finding.kind == "phrase"}
-        self.spellings = class_spellings(grammar, self.earlier, reserved, phrases, distrusted)
+        phrases |= {rule.left for rule in old.rules if not rule.right} - self.changed
+        self.spellings = class_spellings(
+            grammar, self.earlier, reserved, phrases, distrusted | self._widened()
+        )
         self.unnamed = {name for name, spelling in self.earlier.items() if spelling not in nameable}
         """The old classes that no rule of the file can mention."""
         self.implicit = {
@@ -85,6 +88,20 @@ class Plan:
         self.kept: dict[str, list[bool]] = {}
         """For each class, whether each of its written alternatives stays."""
         self._settle()
+
+    def _widened(self) -> set[str]:
+        """The terminals that must become rules, to match all that they did: Lark tries one match of each."""
+        old = self.old.rules_of
+        return {
+            name
+            for name in self.changed & old.keys() & self.grammar.rules_of.keys()
+            if self.earlier[name].isupper()
+            and any(
+                len(right) == 1 and not isinstance(right[0], Word)
+                for right in {rule.right for rule in self.grammar.rules_of[name]}
+                - {rule.right for rule in old[name]}
+            )
+        }
 
     def _written(self, spelling: str) -> Iterator[Written]:
         definitions = self.reading.definitions

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -26,11 +26,12 @@ from lrs.formats.lark.syntax import (
     plain_item,
     token_text,
 )
-from lrs.formats.lark.terminals import Spelling, atoms, is_compound, is_word
+from lrs.formats.lark.terminals import Spelling, atoms, is_compound, is_word, keeps_places
 from lrs.formats.names import Taken
 from lrs.formats.notes import noted_terminal, read_note
-from lrs.formats.patterns import check_pattern
-from lrs.grammar import JOIN, Pattern, Source, Symbol, Word, spell_symbol
+from lrs.formats.patterns import check_pattern, matches_only_space
+from lrs.grammar import JOIN, Pattern, Source, Symbol, Word, spell_rule, spell_symbol
+from lrs.grammar.value import LarkHabits
 from lrs.limits import MAX_EXPANDED_SYMBOLS, MAX_EXPANSIONS, MAX_GRAMMAR_NESTING
 
 _NOTHING: Expansions = {(): 1.0}
@@ -74,11 +75,17 @@ class LarkReading:
         """The terminals that are no class: fallback patterns and stand-ins."""
         self.entry = False
         """Whether `start` is there only because Lark needs it."""
+        self.has_space = False
+        """Whether some rule spells out white space, at the edge of a literal or by itself."""
         self._spelling = Spelling(self.definitions)
         self._pending: deque[tuple[str, Definition, dict[str, Meaning]]] = deque()
         self._reached: set[str] = set()
         self._taken = Taken([*self.definitions, *map(self.draft.name, self.draft.notes)])
         self._items: dict[str, Symbol] = {}
+        self._marked: dict[str, str] = {}
+        """The ? and ! before the name of each class."""
+        self._glued: list[str] = []
+        self._steady: set[str] = set()
         self._budget = MAX_EXPANDED_SYMBOLS + 4 * len(source.text)
         self._read()
 
@@ -91,7 +98,7 @@ class LarkReading:
             if (definition.parts[-1].module if definition.parts else definition.module) is definitions.main
             and not (definition.parameters or name in self.bare or self._is_join(name))
         ]
-        ignored = remarks(definitions, self._spelling, draft.findings)
+        ignored, patterns = remarks(definitions, self._spelling, draft.findings)
         for name in own:
             self._define(name, definitions[name], {})
         if "start" in definitions and not definitions["start"].parameters:
@@ -101,6 +108,11 @@ class LarkReading:
         for name in (self._spelling.parts | ignored) - self._reached:
             draft.alternatives.pop(name, None)
         self._choose_start(own)
+        collapsing, keeping = (
+            frozenset(draft.name(name) for name, marks in self._marked.items() if mark in marks)
+            for mark in "?!"
+        )
+        draft.habits = LarkHabits(patterns, tuple(self._glued), collapsing, frozenset(self._steady), keeping)
 
     def _find_bare_terminals(self) -> None:
         for name, definition in self.definitions.items():
@@ -140,11 +152,13 @@ class LarkReading:
             return
         alternatives = self._open(name, definition.module.line or definition.line)
         is_library = definition.is_terminal and definition.module.is_library
+        if definition.parts and (marks := re.search(r"[?!]+", definition.parts[0].statement.head)):
+            self._marked[name] = marks[0]
         for part in definition.parts:
             if is_library and part.module.is_library:
                 choice = Choice(tuple(part.series()))
-                pattern = Pattern(self._spelling.regex(choice, part.module, part.where))
-                alternatives.append(Alternative({(pattern,): 1.0}, None, part.module.line))
+                regex = self._spelling.regex(choice, part.module, part.where)
+                alternatives.append(Alternative({self._pattern(regex): 1.0}, None, part.module.line))
             else:
                 self._add_alternatives(name, part, arguments, alternatives)
 
@@ -204,20 +218,33 @@ class LarkReading:
 
     def _alternative(self, piece: str, context: Context, part: Part) -> tuple[Expansions, str | None]:
         series = parse_alternative(piece, context.where)
+        alias = series.alias and context.module.qualified(series.alias)
         if part.statement.name.isupper() and series.items and is_compound(series):
-            if self._spelling.is_spelling(series, context.module):
-                if any(isinstance(atom, Literal) and is_word(atom.text) for atom in atoms(series)):
+            module, spelling = context.module, self._spelling
+            is_pattern = spelling.is_spelling(series, module)
+            if is_pattern or spelling.is_glued(series, module, piece):
+                words = None if is_pattern else spelling.words(series, module)
+                has_words = any(isinstance(atom, Literal) and is_word(atom.text) for atom in atoms(series))
+                if has_words and not spelling.is_meant(series, module, piece):
                     self._remark(
                         "spelled",
                         context,
                         "is read as the spelling of one word; in lower case it is a phrase",
                     )
-                regex = Regex(self._spelling.regex(series, context.module, context.where))
-                return {self._symbols(regex, context): 1.0}, series.alias
+                forms: Sequence[str | Regex] = words or [Regex(spelling.regex(series, module, context.where))]
+                options = [
+                    {self._symbols(Literal(form, False) if isinstance(form, str) else form, context): 1.0}
+                    for form in forms
+                ]
+                return self._mixture(options, [1 / len(options)] * len(options), context), alias
             self._remark(
                 "phrase", context, "is read as a phrase, where Lark would join its parts into one word"
             )
-        return self._expand(series, context), series.alias
+            self._glued += spelling.as_lark_reads(series, module, context.where)
+        expansions = self._expand(series, context)
+        if "?" in self._marked.get(context.owner, "") and keeps_places(series):
+            self._steady.update(spell_rule(self.draft.name(context.owner), right) for right in expansions)
+        return expansions, alias
 
     def _remark(self, kind: str, context: Context, message: str) -> None:
         name, findings = self.draft.name(context.owner), self.draft.findings
@@ -283,6 +310,7 @@ class LarkReading:
         stem = "_" + "_".join(re.findall("[a-z0-9]+", f"{context.owner} {first} plus".lower()))
         name = self._taken.claim(stem)
         self._spend(0, len(name), context)
+        self._marked[name] = self._marked.get(context.owner, "").replace("?", "")
         again = self._product({(self.draft.name(name),): 1.0}, once, context)
         self._open(name, context.main_line).extend(
             Alternative(expansions, None, context.main_line) for expansions in (once, again)
@@ -298,11 +326,12 @@ class LarkReading:
     def _meaning(self, expression: Expression, context: Context) -> Meaning:
         match expression:
             case Literal(text, any_case):
+                self.has_space |= token_text(text) != text
                 text = token_text(text)
                 return (Word(text, any_case),) if text else ()
             case Regex(source):
                 check_pattern(source, context.where)
-                return (Pattern(source),)
+                return self._pattern(source)
             case Call():
                 return (self._instance(expression, context),)
         assert isinstance(expression, str)
@@ -323,6 +352,12 @@ class LarkReading:
             else:
                 self.draft.undefined(name, context.main_line)
         return (self.draft.name(name),)
+
+    def _pattern(self, regex: str) -> tuple[Symbol, ...]:
+        """White space is never a token, so a pattern of it matches nothing."""
+        is_space = matches_only_space(regex)
+        self.has_space |= is_space
+        return () if is_space else (Pattern(regex),)
 
     def _instance(self, call: Call, context: Context) -> str:
         """The class for a template with these arguments. Trees call it by the template's name."""

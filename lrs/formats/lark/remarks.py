@@ -21,9 +21,12 @@ _NEAR_MISS = re.compile(
 )
 
 
-def remarks(definitions: Definitions, spelling: Spelling, findings: list[Finding]) -> set[str]:
-    """Add to the findings, and return the terminals that are ignored."""
+def remarks(
+    definitions: Definitions, spelling: Spelling, findings: list[Finding]
+) -> tuple[set[str], tuple[str, ...]]:
+    """Add to the findings. Return the terminals that are ignored, and the patterns of all but white space."""
     ignored: set[str] = set()
+    patterns = []
     for statement in definitions.statements:
         for row in [*statement.above, *statement.rows]:
             if not (row.is_plain and row.weight and len(row.pieces) == 1 and statement.name):
@@ -38,10 +41,8 @@ def remarks(definitions: Definitions, spelling: Spelling, findings: list[Finding
             check_pattern(regex, part.where)
             ignored.update(name for piece in statement.pieces() for name in names_in(piece))
             if not matches_only_space(regex):
-                subject = "|".join(statement.pieces()).strip()[:40]
-                message = f"%ignore {subject} has no effect: only the space between tokens is ignored"
-                findings.append(Finding(statement.line, "ignore", subject, message))
-    return ignored
+                patterns.append(regex)
+    return ignored, tuple(patterns)
 
 
 def _about_comments(row: Row, statement: Statement) -> list[Finding]:

@@ -7,6 +7,7 @@ from lrs.formats.lark.layout import NAME
 from lrs.formats.lark.syntax import suits_lark, token_text
 from lrs.formats.names import Taken, identifier
 from lrs.formats.notes import terminal_note
+from lrs.formats.patterns import matches_only_space
 from lrs.grammar import JOIN, Class, Grammar, Pattern, Symbol, Word
 
 _NAME = re.compile(NAME)
@@ -56,7 +57,7 @@ def _terminals(grammar: Grammar, candidates: set[str], phrases: Collection[str])
         name: {symbol for rule in rules for symbol in rule.right if not isinstance(symbol, Word | Pattern)}
         for name in candidates
         if (rules := grammar.rules_of[name])
-        and all(len(rule.right) == 1 or (rule.right and name in phrases) for rule in rules)
+        and all(len(rule.right) == 1 or name in phrases for rule in rules)
     }
     found: set[str] = set()
     while ready := [name for name, parts in needs.items() if name not in found and parts <= found]:
@@ -99,7 +100,7 @@ def is_spellable(terminal: Word | Pattern) -> bool:
     return (
         token_text(terminal.text) == terminal.text
         if isinstance(terminal, Word)
-        else suits_lark(terminal.regex)
+        else suits_lark(terminal.regex) and not matches_only_space(terminal.regex)
     )
 
 

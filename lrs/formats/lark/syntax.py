@@ -58,6 +58,8 @@ class Repeat:
     item: Expression
     least: int
     most: int | None
+    keeps_place: bool = False
+    """In Lark's trees, None stands for an absent `[x]`."""
 
 
 @dataclass(frozen=True)
@@ -154,7 +156,7 @@ def _expression(tree: Any) -> Expression:
                 raise LrsError("an alias cannot stand inside brackets")
             return Choice(options)
         case "maybe":
-            return Repeat(_expression(first), 0, 1)
+            return Repeat(_expression(first), 0, 1, keeps_place=True)
         case "template_usage":
             return Call(str(first.children[0]), tuple(map(_expression, rest)))
     least, most = {"?": (0, 1), "*": (0, None), "+": (1, None)}.get(rest[0]) or (int(rest[1]), int(rest[-1]))

@@ -3,16 +3,24 @@
 Lark glues the parts of every terminal together. That is kept only on a sign that letters are meant.
 """
 
+import math
 import re
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from lrs.errors import LrsError
 from lrs.formats.lark.definitions import Definitions, Module
 from lrs.formats.lark.syntax import Call, Choice, Expression, Literal, Regex, Repeat, Series
+from lrs.formats.patterns import check_pattern, matches_only_space
 from lrs.limits import MAX_GRAMMAR_NESTING, MAX_PATTERN_CHARACTERS
 
 _ONE_CHARACTER = re.compile(r"\[\^?\]?(?:\\.|[^\]\\])*\]|\\[pP]\{\w+\}|\\?.")
+_STRING = re.compile(r'"(?:\\.|[^"\\])*"i?')
+_TOUCHING = re.compile(r'(?:""|[\w)\]])[?*+]?(?:""|[(\[])|(?:""|[)\]])[?*+]?\w')
+_MORPH_NAME = re.compile(r"(?:^|_)(?:STEM|ROOT|(?:PRE|SUF|AF|IN)FIX|ENDING|MORPH|SYLLABLE|VOWEL|CONSONANT)")
+_AFFIXES = frozenset(["s", "es", "ed", "d", "ing", "ly", "est", "un", "re"])
+_MOST_WORDS = 1000
 
 
 class Shape(NamedTuple):
@@ -69,6 +77,55 @@ class Spelling:
             or any(shape.is_character for shape in shapes)
             or bool(shapes and literals and not any(map(is_word, literals)))
         )
+
+    def is_glued(self, series: Series, module: Module, piece: str) -> bool:
+        """Whether one with words is no phrase either: it is all literals, or is meant to be glued."""
+        is_literal = all(isinstance(atom, Literal) for atom in atoms(series))
+        return (is_literal or self.is_meant(series, module, piece)) and bool(self._trial(series, module))
+
+    def is_meant(self, series: Series, module: Module, piece: str) -> bool:
+        """It spells out its spaces, its parts touch in the file, or one of them is an affix."""
+        return bool(_TOUCHING.search(_STRING.sub('""', piece))) or any(
+            (atom.text != atom.text.strip() or atom.text in _AFFIXES)
+            if isinstance(atom, Literal)
+            else bool(_MORPH_NAME.search(atom)) or matches_only_space(self._trial(atom, module) or "x")
+            for atom in atoms(series)
+            if isinstance(atom, str | Literal)
+        )
+
+    def as_lark_reads(self, series: Series, module: Module, where: str) -> list[str]:
+        """The regular expression of a phrase. One of names alone has none: `DET N` never matches `thedog`."""
+        found = set(atoms(series))
+        is_of_names = len(found) > 1 and all(isinstance(atom, str) for atom in found)
+        return [] if is_of_names or not (regex := self._trial(series, module)) else [regex]
+
+    def _trial(self, expression: Expression, module: Module) -> str | None:
+        """Its regular expression, if it has one. The terminals that it names do not become parts by this."""
+        parts, regexes = set(self.parts), dict(self._regexes)
+        try:
+            check_pattern(regex := self.regex(expression, module, ""), "")
+        except LrsError:
+            return None
+        finally:
+            self.parts, self._regexes = parts, regexes
+        return regex
+
+    def words(self, expression: Expression, module: Module) -> list[str] | None:
+        """All that a spelling matches, if those are a few words in fixed letters."""
+        match expression:
+            case Literal(text, False):
+                return [text]
+            case Series(items):
+                return _products([self.words(item, module) for item in items])
+            case Choice(options):
+                return _united([self.words(option, module) for option in options])
+            case Repeat(item, least, int(most)) if most < _MOST_WORDS:
+                once = self.words(item, module)
+                return _united([_products([once] * count) for count in range(most, least - 1, -1)])
+            case str() if self._shape(name := module.qualified(expression), 0).has_words:
+                self.parts.add(name)
+                return _united([self.words(series, own) for series, own in self._series(name)])
+        return None
 
     def is_pattern(self, name: str) -> bool:
         """Whether the whole terminal is a pattern, with no list of words or phrase in it."""
@@ -149,6 +206,25 @@ class Spelling:
                 raise LrsError(f"{where}: a pattern cannot be spelled from a template")
         self.parts.add(module.qualified(expression))
         return self.terminal_regex(module.qualified(expression), where, depth + 1)
+
+
+def _products(parts: list[list[str] | None]) -> list[str] | None:
+    if None in parts or math.prod(len(part or ()) for part in parts) > _MOST_WORDS:
+        return None
+    return ["".join(texts) for texts in product(*filter(None, parts))]
+
+
+def _united(parts: list[list[str] | None]) -> list[str] | None:
+    words = list(dict.fromkeys(word for part in parts for word in part or ()))
+    return None if None in parts or len(words) > _MOST_WORDS else words
+
+
+def keeps_places(series: Series) -> bool:
+    """Whether Lark gives it two children or more even without an `[x]` of it, for which it puts None."""
+    sure = [item for item in series.items if not isinstance(item, Repeat) or item.least or item.keeps_place]
+    counted = [atom for item in sure if not isinstance(item, Choice) for atom in atoms(item)]
+    counted = [atom for atom in counted if not isinstance(atom, Literal) and str(atom)[0] != "_"]
+    return len(counted) > 1 and any(isinstance(item, Repeat) and item.keeps_place for item in sure)
 
 
 def is_word(text: str) -> bool:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from lrs.errors import LrsError
-from lrs.formats.lark.blocks import IGNORE_SPACE, class_lines, entry_lines
+from lrs.formats.lark.blocks import class_lines, entry_lines, ignore_lines
 from lrs.formats.lark.patch import Patch
 from lrs.formats.lark.plan import Plan, differing_classes, differing_entries
 from lrs.formats.lark.reader import LarkReading
@@ -36,7 +36,7 @@ def _anew(grammar: Grammar, carried: Carried) -> str:
         is_the_users = grammar.source and all(rule.probability == rule.given for rule in rules)
         lines = class_lines(entry, rules, symbols, ALL_DIGITS if is_the_users else DIGITS)
         blocks.append(comments[entry.name] + lines)
-    blocks += [comments[FOOTER], [*symbols.definitions, IGNORE_SPACE]]
+    blocks += [comments[FOOTER], [*symbols.definitions, *ignore_lines(grammar.habits)]]
     return "\n\n".join("\n".join(lines) for lines in blocks if lines) + "\n"
 
 

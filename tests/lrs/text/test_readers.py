@@ -34,7 +34,7 @@ def test_case_17_each_format_gives_tokens_and_lines(tmp_path, name, line_end, en
     text, expected = FILES[name]
     (tmp_path / name).write_bytes(text.replace("\n", line_end).replace("é", "e\u0301").encode(encoding))
     found = read_sentences(tmp_path / name, encoding="utf-16" if encoding == "utf-16" else None)
-    assert [sentence._replace(conllu=None) for sentence in found] == expected
+    assert [sentence._replace(conllu=None, text=None) for sentence in found] == expected
 
 
 def test_a_treebank_is_cleaned(tmp_path):
@@ -85,7 +85,7 @@ def test_stdin_is_answered_before_it_ends(monkeypatch, format, line):
         sentences = read_sentences("-", format)
         for number in (1, 2):
             pipe.write(line)
-            assert next(sentences) == Sentence(("Owls", "hunt", "."), number)
+            assert next(sentences)[:2] == (("Owls", "hunt", "."), number)
         sentences.close()
 
 
