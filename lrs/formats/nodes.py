@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lrs.formats.habits import habits_of
-from lrs.grammar import Grammar, Pattern, Rule, Word, spell_rule
+from lrs.grammar import Grammar, Pattern, Rule, Symbol, Word, spell_rule
 from lrs.grammar.value import LarkHabits
 from lrs.trees.tree import Tree
 
@@ -52,12 +52,18 @@ class Nodes(dict[int, Node]):
 
     def _of(self, rule: Rule) -> Node:
         habits, entry = self._habits, self._grammar.classes[self._grammar.class_index[rule.left]]
-        counted = (Pattern, Word) if rule.left in habits.keeping else Pattern
+        tokens = sum(isinstance(symbol, Pattern) for symbol in rule.right)
+        if rule.left in habits.keeping:
+            tokens += sum(isinstance(symbol, Word) or self._is_silent(symbol) for symbol in rule.right)
         collapses = rule.left in habits.collapsing and not rule.alias
         return Node(
             rule.alias or entry.label or entry.name,
             entry.inline and not rule.alias,
             collapses and spell_rule(rule.left, rule.right) not in habits.steady,
-            sum(isinstance(symbol, counted) for symbol in rule.right),
-            entry.inline and entry.name.isupper(),
+            tokens,
+            self._is_silent(rule.left),
         )
+
+    def _is_silent(self, symbol: Symbol) -> bool:
+        classes, index = self._grammar.classes, self._grammar.class_index
+        return isinstance(symbol, str) and symbol.isupper() and classes[index[symbol]].inline
