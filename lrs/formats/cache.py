@@ -58,7 +58,7 @@ def cached(source: Source) -> Grammar | None:
     for number, superscripts, alias in stored["marked"]:
         rules[number - 1] = rules[number - 1]._replace(superscripts=tuple(superscripts), alias=alias)
     fields = stored["habits"]
-    habits = fields and LarkHabits._make([*map(tuple, fields[:2]), *map(frozenset, fields[2:])])
+    habits = fields and LarkHabits._make([*map(tuple, fields[:3]), *map(frozenset, fields[3:])])
     return Grammar(
         stored["start"], classes, tuple(rules), size, len(classes), source, tuple(stored["notices"]), habits
     )

@@ -1,5 +1,6 @@
 """What trees call the node of each rule, as Lark does: by its alias, and not at all for some."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from lrs.formats.habits import habits_of
@@ -43,6 +44,7 @@ class Nodes(dict[int, Node]):
 
     def __init__(self, grammar: Grammar) -> None:
         self._grammar, self._habits = grammar, habits_of(grammar) or LarkHabits()
+        self._unseen = Counter(self._habits.unseen)
         self.are_plain = not (self._habits.collapsing or any(rule.alias for rule in grammar.rules))
         """Each node is called by its class, and left out if that is inline."""
 
@@ -55,12 +57,11 @@ class Nodes(dict[int, Node]):
         tokens = sum(isinstance(symbol, Pattern) for symbol in rule.right)
         if rule.left in habits.keeping:
             tokens += sum(isinstance(symbol, Word) or self._is_silent(symbol) for symbol in rule.right)
-        collapses = rule.left in habits.collapsing and not rule.alias
         return Node(
             rule.alias or entry.label or entry.name,
             entry.inline and not rule.alias,
-            collapses and spell_rule(rule.left, rule.right) not in habits.steady,
-            tokens,
+            rule.left in habits.collapsing and not rule.alias,
+            tokens + self._unseen[spell_rule(rule.left, rule.right)],
             self._is_silent(rule.left),
         )
 

@@ -99,10 +99,10 @@ class LarkHabits(NamedTuple):
     """The regular expressions of `%ignore`, other than white space."""
     glued: tuple[str, ...] = ()
     """Those of the upper-case alternatives that are read as phrases, and that Lark reads as one word."""
+    unseen: tuple[str, ...] = ()
+    """Rules, once for each child that only Lark's trees have: white space, or None for an absent `[x]`."""
     collapsing: frozenset[str] = frozenset()
     """The classes that are defined as `?name`."""
-    steady: frozenset[str] = frozenset()
-    """Their rules that never have one child, since Lark keeps a place for an absent `[x]`."""
     keeping: frozenset[str] = frozenset()
     """The classes that are defined as `!name`, whose literals count as children."""
 

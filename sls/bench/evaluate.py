@@ -61,7 +61,7 @@ def evaluate(
         raise SlsError("some sentences have trees and others have none; score them apart")
     parser = parser_for(grammar, guess, longest, beam, exact)
     if isinstance(parser, Parser):
-        score = Analyst(workers).score(parser, Corpus(text))
+        score = Analyst(workers).score(parser, Corpus(parser.fitted(text)))
     else:
         score = parser.score(text, workers)
     analyses = list(parser.parse_all(text, totals=False, workers=workers)) if gold else []

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple
 
 from ims.rehearsal import rehearsal
 from ims.store import Store
+from interfaces.ims_lrs import load_grammar
 from lrs.errors import LrsError
+from lrs.formats.habits import habits_of
 from lrs.grammar import Grammar
 from lrs.text.corpus import as_sentences
 from lrs.text.sentence import Input
@@ -69,6 +71,7 @@ def cycle(
             raise SlsError(
                 "there is no run to resume, and no text" if resume else "there is no text to learn from"
             )
+        given = _fitted(given, _first_grammar(store) if resume and resumable(store) else grammar)
         with store.writing() as writer:
             run = last_run(writer.runs()) if resume else None
             earlier = len(writer.entries(run.number)) if run else 0
@@ -91,6 +94,25 @@ def cycle(
         with store.writing() as writer:
             writer.update_run(state.run.number, finished=True)
         return learned
+
+
+def _first_grammar(store: Store) -> Grammar | None:
+    """The user's, if the last run began with one."""
+    with store.reading() as reader:
+        run = last_run(reader.runs())
+        version = next((entry.version for entry in reader.entries(run.number)), None) if run else None
+        return load_grammar(reader, version) if version else None
+
+
+def _fitted(given: Given, grammar: Grammar | None) -> Given:
+    """The text in the tokens that `parse` would take, which a Lark grammar has a say in."""
+    if not (grammar and given.method == "text" and habits_of(grammar)):
+        return given
+    from lrs.analysis.parser import Parser
+
+    parser = Parser(grammar, longest=given.settings.cycle.longest)
+    texts = {name: Spool(parser.fitted(sentences)) for name, sentences in given.texts.items()}
+    return given._replace(texts=texts, dev=given.dev and Spool(parser.fitted(given.dev)))
 
 
 def _take_back(store: Store, state: RunState) -> None:

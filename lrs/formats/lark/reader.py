@@ -26,7 +26,7 @@ from lrs.formats.lark.syntax import (
     plain_item,
     token_text,
 )
-from lrs.formats.lark.terminals import Spelling, atoms, is_compound, is_word, keeps_places
+from lrs.formats.lark.terminals import Spelling, atoms, is_compound, is_word, places_kept
 from lrs.formats.names import Taken
 from lrs.formats.notes import noted_terminal, read_note
 from lrs.formats.patterns import check_pattern, matches_only_space
@@ -35,6 +35,8 @@ from lrs.grammar.value import LarkHabits
 from lrs.limits import MAX_EXPANDED_SYMBOLS, MAX_EXPANSIONS, MAX_GRAMMAR_NESTING
 
 _NOTHING: Expansions = {(): 1.0}
+_UNSEEN = Word("")
+"""A child that only Lark's trees have, until the expansions of an alternative are complete."""
 
 
 class Template(NamedTuple):
@@ -85,7 +87,7 @@ class LarkReading:
         self._marked: dict[str, str] = {}
         """The ? and ! before the name of each class."""
         self._glued: list[str] = []
-        self._steady: set[str] = set()
+        self._unseen: dict[str, int] = {}
         self._budget = MAX_EXPANDED_SYMBOLS + 4 * len(source.text)
         self._read()
 
@@ -112,7 +114,8 @@ class LarkReading:
             frozenset(draft.name(name) for name, marks in self._marked.items() if mark in marks)
             for mark in "?!"
         )
-        draft.habits = LarkHabits(patterns, tuple(self._glued), collapsing, frozenset(self._steady), keeping)
+        unseen = tuple(rule for rule, count in self._unseen.items() for _ in range(count))
+        draft.habits = LarkHabits(patterns, tuple(self._glued), unseen, collapsing, keeping)
 
     def _find_bare_terminals(self) -> None:
         for name, definition in self.definitions.items():
@@ -241,10 +244,16 @@ class LarkReading:
                 "phrase", context, "is read as a phrase, where Lark would join its parts into one word"
             )
             self._glued += spelling.as_lark_reads(series, module, context.where)
-        expansions = self._expand(series, context)
-        if "?" in self._marked.get(context.owner, "") and keeps_places(series):
-            self._steady.update(spell_rule(self.draft.name(context.owner), right) for right in expansions)
-        return expansions, alias
+        return self._seen(context.owner, self._expand(series, context)), alias
+
+    def _seen(self, owner: str, expansions: Expansions) -> Expansions:
+        seen: Expansions = {}
+        for right, share in expansions.items():
+            if count := right.count(_UNSEEN):
+                right = tuple(symbol for symbol in right if symbol is not _UNSEEN)
+                self._unseen[spell_rule(self.draft.name(owner), right)] = min(count, 2)
+            seen[right] = seen.get(right, 0.0) + share
+        return seen
 
     def _remark(self, kind: str, context: Context, message: str) -> None:
         name, findings = self.draft.name(context.owner), self.draft.findings
@@ -252,6 +261,7 @@ class LarkReading:
             findings.append(Finding(context.main_line, kind, name, f"{name} {message}"))
 
     def _expand(self, expression: Expression, context: Context) -> Expansions:
+        keeps_literals = "!" in self._marked.get(context.owner, "")
         match expression:
             case Series(items):
                 expansions = _NOTHING
@@ -265,13 +275,17 @@ class LarkReading:
             case Repeat(item, least, None):
                 repeated: Expansions = {(self._helper(item, context),): 1.0}
                 return repeated if least else self._mixture([repeated, _NOTHING], [0.5, 0.5], context)
+            case Repeat(item, _, _, keeps_place=True):
+                absent: Expansions = {(_UNSEEN,) * min(places_kept(item, keeps_literals), 2): 1.0}
+                return self._mixture([self._expand(item, context), absent], [0.5, 0.5], context)
             case Repeat(item, least, int(most)):
                 once, powers = self._expand(item, context), [_NOTHING]
                 for _ in range(most):
                     powers.append(self._product(powers[-1], once, context))
                 lengths = most - least + 1
                 return self._mixture(powers[least:][::-1], [1 / lengths] * lengths, context)
-        return {self._symbols(expression, context): 1.0}
+        is_child = keeps_literals or isinstance(expression, Regex)
+        return {self._symbols(expression, context) or (_UNSEEN,) * is_child: 1.0}
 
     def _product(self, before: Expansions, after: Expansions, context: Context) -> Expansions:
         size = sum(map(len, before)) * len(after) + sum(map(len, after)) * len(before)
@@ -313,7 +327,7 @@ class LarkReading:
         self._marked[name] = self._marked.get(context.owner, "").replace("?", "")
         again = self._product({(self.draft.name(name),): 1.0}, once, context)
         self._open(name, context.main_line).extend(
-            Alternative(expansions, None, context.main_line) for expansions in (once, again)
+            Alternative(self._seen(name, each), None, context.main_line) for each in (once, again)
         )
         return self.draft.name(name)
 

@@ -219,12 +219,20 @@ def _united(parts: list[list[str] | None]) -> list[str] | None:
     return None if None in parts or len(words) > _MOST_WORDS else words
 
 
-def keeps_places(series: Series) -> bool:
-    """Whether Lark gives it two children or more even without an `[x]` of it, for which it puts None."""
-    sure = [item for item in series.items if not isinstance(item, Repeat) or item.least or item.keeps_place]
-    counted = [atom for item in sure if not isinstance(item, Choice) for atom in atoms(item)]
-    counted = [atom for atom in counted if not isinstance(atom, Literal) and str(atom)[0] != "_"]
-    return len(counted) > 1 and any(isinstance(item, Repeat) and item.keeps_place for item in sure)
+def places_kept(expression: Expression, keeps_literals: bool) -> int:
+    """How many times Lark puts None among a node's children when this, in square brackets, is absent."""
+    match expression:
+        case Series(items):
+            return sum(places_kept(item, keeps_literals) for item in items)
+        case Choice(options):
+            return max(places_kept(option, keeps_literals) for option in options)
+        case Repeat(item, _, most):
+            return places_kept(item, keeps_literals) * (most or 0)
+        case Literal():
+            return keeps_literals
+        case str():
+            return expression[0] != "_" or (keeps_literals and expression.isupper())
+    return 1
 
 
 def is_word(text: str) -> bool:

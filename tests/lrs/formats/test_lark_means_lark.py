@@ -8,10 +8,12 @@ import pytest
 
 from lrs import (
     Parser,
+    Synthesizer,
     Tree,
     grammar_from_text,
     grammar_to_text,
     requests,
+    to_brackets,
 )
 from lrs.grammar import Word
 from lrs.text.sentence import Sentence
@@ -111,7 +113,7 @@ class Drawn:
 def parsed(stock, text):
     try:
         return stock.parse(text)
-    except lark.UnexpectedInput:
+    except (lark.UnexpectedInput, RuntimeError):  # Lark has a bug of its own with some ambiguous starts.
         return False
 
 
@@ -143,9 +145,8 @@ def test_what_lark_accepts_is_parsed_and_named_alike(seed):
         given = [text] if "\n" in text else [text, Sentence(tuple(text.split()), text=text)]
         for analysis in map(parser.parse, given):
             assert analysis.trees, text
-        explicit = lark.Lark(drawn.text, ambiguity="explicit").parse(text)
-        is_plain = isinstance(explicit, lark.Tree) and not list(explicit.find_data("_ambig"))
-        if is_plain and analysis.parses == 1:
+        explicit = analysis.parses == 1 and lark.Lark(drawn.text, ambiguity="explicit").parse(text)
+        if isinstance(explicit, lark.Tree) and not list(explicit.find_data("_ambig")):
             assert shape(analysis.tree) == shape(theirs), text
 
 
@@ -182,3 +183,47 @@ def test_a_learned_grammar_accepts_in_lark_all_that_the_users_did(seed):
         learned = lark.Lark(written)
         for text, _ in drawn.accepted(stock):
             assert parsed(learned, text) is not False, (text, written)
+
+
+SPACE = 'start: OP "of" N\nOP: "the" " " ("sum" | "mean")\nN: "cups" | "pots"\n%ignore " "'
+TIME = 'start: "at" INT ":" INT\n%import common.INT\n%ignore " "'
+
+
+@pytest.mark.parametrize(
+    ("grammar", "text", "tree"),
+    [
+        (TIME, "at 09:15", "(start at (INT 09) : (INT 15))"),
+        ('start: "ask" WHO\nWHO: "player"["s"] | "you"', "ask players", "(start ask (WHO players))"),
+        ('start: "s(" /[0-9]+/ ")" | "Name: " /[0-9]+/', "Name: 7", "(start Name: 7)"),
+        ('start: "owls" "hunt" -> statement', "owls hunt", "(statement owls hunt)"),
+        ('start: "go" "in" "to"', "go into", None),
+        ('?start: ["a"] b\nb: "b"', "b", "(b b)"),
+        ('?start: [b] b\nb: "b"', "b", "(start (b b))"),
+        ('!?start: " " b\nb: "b"', " b", "(start (b b))"),
+        ('!?start: _A b\n_A: "a"\nb: "b"', "a b", "(start a (b b))"),
+    ],
+)
+def test_text_is_cut_at_terminals_and_nodes_have_larks_names(grammar, text, tree):
+    found = Parser(grammar_from_text(grammar), guess=False).parse(text).tree
+    assert (found and to_brackets(found)) == tree
+
+
+def test_a_cycle_keeps_the_spaces_that_a_terminal_spells(sls, tmp_path):
+    (tmp_path / "g.lark").write_text(SPACE)
+    (tmp_path / "t.tok").write_text("the sum of cups\nthe sum of pots\n" * 20)
+    assert sls("cycle", "--grammar", "g.lark", "--text", "t.tok", "--operations", "none").status == 0
+    assert lark.Lark((tmp_path / "g.run1.lark").read_text()).parse("the mean of cups")
+
+
+def test_evaluate_and_cycle_take_the_tokens_that_parse_does(sls, tmp_path):
+    (tmp_path / "g.lark").write_text(TIME)
+    (tmp_path / "t.txt").write_text("".join(f"at 09:{minute}\n" for minute in range(10, 60)))
+    given = "--grammar", "g.lark", "--text", "t.txt", "--json"
+    assert sls("evaluate", *given).records[0]["coverage_without_guesses"] == 1
+    assert sls("cycle", *given, "--cycles", 1).records[0]["coverage"] == 1
+    assert "has 50 of these sentences already" in sls("cycle", "--resume", "--text", "t.txt").err
+
+
+def test_line_ends_in_a_grammar_do_not_stop_synthesis():
+    grammar = grammar_from_text('start: (line NEWLINE)+\nline: "hello"\n%import common.NEWLINE')
+    assert set(next(Synthesizer(grammar).sample(1)).tokens) == {"hello"}
