@@ -21,7 +21,7 @@ from lrs.formats.lark.definitions import import_of
 from lrs.formats.lark.layout import Row, Statement, comments_in, names_in
 from lrs.formats.lark.plan import Plan
 from lrs.formats.lark.rewriting import Rewriting
-from lrs.formats.lark.spelling import Spellings
+from lrs.formats.lark.spelling import Spellings, spell_space
 from lrs.formats.notes import read_note
 from lrs.formats.weights import DIGITS, comment_weight
 from lrs.grammar import JOIN, Class, Symbol
@@ -83,22 +83,16 @@ class Patch:
         appendix = [*opening, *self.symbols.definitions]
         if self.dropped_ignore:
             appendix += ignore_lines(self.plan.old.habits)
-        elif self._has_lost_space():
-            appendix += ignore_lines(None)
+        elif IGNORE_SPACE not in (own := {line.strip() for line in lines}):
+            appendix += [line for space in self._lost_spaces() if (line := f"%ignore {space}") not in own]
         return [*lines, "", *appendix] if appendix else lines
 
-    def _has_lost_space(self) -> bool:
-        """Rules hold no white space, so one that is spelled out lacks any that the user wrote."""
-        plan = self.plan
-        lost = (
-            each.piece
-            for name, kept in plan.kept.items()
-            for each, keep in zip(plan.written[name], kept, strict=True)
-            if not keep
-        )
-        is_spelled_out = bool(plan.stale or plan.unnamed - plan.implicit) or next(lost, None) is not None
-        ignores = any(IGNORE_SPACE in row.text for statement in self.statements for row in statement.rows)
-        return plan.reading.has_space and is_spelled_out and not ignores
+    def _lost_spaces(self) -> list[str]:
+        """Rules hold no white space, so a class that is spelled out lacks any that the user wrote."""
+        intact = self.plan.intact - {origin for entry in self.grammar.classes for origin in entry.origins}
+        spaces = self.plan.reading.spaces
+        lost = (spaces[owner] for owner in spaces if self.names.get(owner) not in intact)
+        return [spell_space(space) for space in sorted(set[str]().union(*lost))]
 
     def _stays(self, row: Row, with_its_rules: bool) -> bool:
         """Whether a comment line stays. Our own notes go when what they describe is written anew."""

@@ -89,6 +89,17 @@ class Plan:
         """For each class, whether each of its written alternatives stays."""
         self._settle()
 
+    @property
+    def intact(self) -> set[str]:
+        """The classes that lose none of what the user wrote."""
+        return self.implicit | {name for name, kept in self.kept.items() if kept and all(kept)}
+
+    @property
+    def empty_terminals(self) -> set[str]:
+        """Those of white space that are to be spelled out. In upper case, Lark would refuse them."""
+        empty = {rule.left for rule in self.grammar.rules if not rule.right}
+        return {name for name in empty - self.intact if self.spellings[name].isupper()}
+
     def _widened(self) -> set[str]:
         """The terminals that must become rules, to match all that they did: Lark tries one match of each."""
         old = self.old.rules_of

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from itertools import groupby, repeat
 from operator import attrgetter
@@ -77,8 +77,8 @@ class LarkReading:
         """The terminals that are no class: fallback patterns and stand-ins."""
         self.entry = False
         """Whether `start` is there only because Lark needs it."""
-        self.has_space = False
-        """Whether some rule spells out white space, at the edge of a literal or by itself."""
+        self.spaces: dict[str, set[str]] = defaultdict(set)
+        """The patterns of the white space that each class spells out, which its rules do not hold."""
         self._spelling = Spelling(self.definitions)
         self._pending: deque[tuple[str, Definition, dict[str, Meaning]]] = deque()
         self._reached: set[str] = set()
@@ -161,7 +161,7 @@ class LarkReading:
             if is_library and part.module.is_library:
                 choice = Choice(tuple(part.series()))
                 regex = self._spelling.regex(choice, part.module, part.where)
-                alternatives.append(Alternative({self._pattern(regex): 1.0}, None, part.module.line))
+                alternatives.append(Alternative({self._pattern(regex, name): 1.0}, None, part.module.line))
             else:
                 self._add_alternatives(name, part, arguments, alternatives)
 
@@ -340,12 +340,13 @@ class LarkReading:
     def _meaning(self, expression: Expression, context: Context) -> Meaning:
         match expression:
             case Literal(text, any_case):
-                self.has_space |= token_text(text) != text
+                if token_text(text) != text:
+                    self.spaces[context.owner].update(filter(str.isspace, text))
                 text = token_text(text)
                 return (Word(text, any_case),) if text else ()
             case Regex(source):
                 check_pattern(source, context.where)
-                return self._pattern(source)
+                return self._pattern(source, context.owner)
             case Call():
                 return (self._instance(expression, context),)
         assert isinstance(expression, str)
@@ -367,11 +368,12 @@ class LarkReading:
                 self.draft.undefined(name, context.main_line)
         return (self.draft.name(name),)
 
-    def _pattern(self, regex: str) -> tuple[Symbol, ...]:
+    def _pattern(self, regex: str, owner: str) -> tuple[Symbol, ...]:
         """White space is never a token, so a pattern of it matches nothing."""
-        is_space = matches_only_space(regex)
-        self.has_space |= is_space
-        return () if is_space else (Pattern(regex),)
+        if not matches_only_space(regex):
+            return (Pattern(regex),)
+        self.spaces[owner].add(regex)
+        return ()
 
     def _instance(self, call: Call, context: Context) -> str:
         """The class for a template with these arguments. Trees call it by the template's name."""

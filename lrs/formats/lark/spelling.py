@@ -104,6 +104,11 @@ def is_spellable(terminal: Word | Pattern) -> bool:
     )
 
 
+def spell_space(regex: str) -> str:
+    """A pattern of white space, for `%ignore`."""
+    return '" "' if regex == " " else f"/{_IN_REGEX.sub(_escaped_in_regex, regex)}/"
+
+
 def _escaped_in_string(found: re.Match[str]) -> str:
     return "\\" + found[0] if found[0] in '\\"' else f"\\x{ord(found[0]):02x}"
 

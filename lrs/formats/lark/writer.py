@@ -48,11 +48,13 @@ def _patched(grammar: Grammar, source: Source) -> str | None:
     old = reading.draft.grammar()
     distrusted: set[str] = set()
     for _ in range(_ATTEMPTS):
-        text = in_the_manner_of(source, Patch(Plan(grammar, reading, old, distrusted)).lines())
+        plan = Plan(grammar, reading, old, distrusted)
+        text = in_the_manner_of(source, Patch(plan).lines())
         if text == source.text and grammar == old:
             return text
         again = LarkReading(source._replace(text=text)).draft.grammar()
         wrong = differing_classes(grammar, again, 10.0 ** (2 - DIGITS)) | differing_entries(grammar, again)
+        wrong |= plan.empty_terminals
         if not wrong and again.start == grammar.start:
             return text
         distrusted |= wrong

@@ -175,7 +175,7 @@ def generalized(grammar, chance):
     )
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sorted({*SEEDS, 30, 85, 175}))  # These three spell out line ends.
 def test_a_learned_grammar_accepts_in_lark_all_that_the_users_did(seed):
     drawn = Drawn(seed)
     if stock := stock_lark(drawn.text):
