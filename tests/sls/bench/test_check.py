@@ -37,13 +37,16 @@ def test_each_fault_has_its_line(sls):
         (8, "unproductive"),
         (9, "cycle"),
         (9, "shared line"),
-        (11, "space"),
         (11, "unreachable"),
         (11, "zero"),
-        (12, "split word"),
         (13, "bad weight"),
     ]
     assert (outcome.status, outcome.err) == (2, "sls: g.lark:7: verb is used but never defined\n")
+
+
+def test_a_word_that_prose_never_has_is_a_fault_unless_lark_cuts_the_text(sls):
+    Path("g.cfg").write_text("s -> 'and/or'")
+    assert sls("check", "g.cfg", "--json").records[0]["kind"] == "split word"
 
 
 def test_case_19_a_grammar_that_may_never_end(sls):
