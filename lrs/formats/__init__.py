@@ -1,4 +1,4 @@
-"""Grammar files: Lark with weights, and NLTK's .pcfg and .cfg."""
+"""Grammar files: Lark with weights, and NLTK's .pcfg, .cfg and .fcfg."""
 
 from lrs.formats.files import format_of, grammar_from_text, grammar_to_text, read_grammar
 

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from lrs.formats.features.expansion import read_features
 from lrs.formats.lark.layout import comments_in, read_layout
+from lrs.formats.nltk.lines import lines_of
 from lrs.formats.nltk.reader import read_nltk
 from lrs.formats.notes import FOOTER, HEADER, read_note
 from lrs.formats.weights import comment_weight
@@ -31,6 +33,13 @@ def carried_comments(grammar: Grammar, marker: str) -> dict[str, list[str]]:
 
 def _in_order(source: Source) -> Iterator[tuple[str, str]]:
     """Each comment, with the class that is being defined. HEADER marks the first statement."""
+    if source.format == "fcfg":
+        firsts = {line: name for name, line in reversed(read_features(source).lines.items())}
+        for line in lines_of(source):
+            if line.number == min(firsts):
+                yield HEADER, ""
+            yield firsts.get(line.number, ""), line.text.strip() * line.text.lstrip().startswith("#")
+        return
     if source.format != "lark":
         lines = read_nltk(source)[1]
         first = next((line for line in lines if line.left), None)

@@ -12,26 +12,31 @@ from lrs.native.bulk import in_bulk
 from lrs.text.decoding import read_text
 
 FORMATS = ("lark", "pcfg", "cfg")
+"""Those that are written. Feature grammars are only read."""
+_FEATURES = "fcfg"
 _WORTH_CACHING = 2_000
 """Characters. Even a short grammar may have to wait a tenth of a second for Lark's loader to start."""
 
 
-def format_of(path: str | Path) -> str:
+def format_of(path: str | Path, to_read: bool = False) -> str:
     """The format that a grammar file's extension names."""
     format = Path(path).suffix.lower()[1:]
-    if format not in FORMATS:
-        raise LrsError(f"{path}: the name of a grammar file ends in .lark, .pcfg or .cfg")
+    if format not in FORMATS and not (to_read and format == _FEATURES):
+        kinds = (
+            "a grammar file ends in .lark, .fcfg" if to_read else "a grammar that is written ends in .lark"
+        )
+        raise LrsError(f"{path}: the name of {kinds}, .pcfg or .cfg")
     return format
 
 
 def read_source(path: str | Path, encoding: str | None = None) -> Source:
     """A grammar file, as yet unread."""
-    format = format_of(path)
+    format = format_of(path, to_read=True)
     return Source(read_text(path, encoding), format, str(path))
 
 
 def read_grammar(path: str | Path, start: str | None = None, encoding: str | None = None) -> Grammar:
-    """The grammar in a .lark, .pcfg or .cfg file."""
+    """The grammar in a .lark, .pcfg, .cfg or .fcfg file."""
     source = read_source(path, encoding)
     return starting_at(grammar_from_text(*source), start)
 
@@ -46,7 +51,7 @@ def starting_at(grammar: Grammar, start: str | None) -> Grammar:
 
 def grammar_from_text(text: str, format: str = "lark", name: str = "<grammar>") -> Grammar:
     """The grammar that the text spells. Messages call it `name`, and imports are sought beside that."""
-    source = Source(text, _known(format), name)
+    source = Source(text, format if format == _FEATURES else _known(format), name)
     with in_bulk():
         return (cached(source) if len(text) > _WORTH_CACHING else None) or _compiled(source)
 
@@ -68,6 +73,10 @@ def read_draft(source: Source) -> Gathering:
         from lrs.formats.lark.reader import LarkReading
 
         return LarkReading(source).draft
+    if source.format == _FEATURES:
+        from lrs.formats.features.expansion import read_features
+
+        return read_features(source)
     from lrs.formats.nltk.reader import read_nltk
 
     return read_nltk(source)[0]

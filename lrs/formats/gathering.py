@@ -37,6 +37,7 @@ class Finding(NamedTuple):
 _NOTICES = {
     "rescaled": "the weights were rescaled to sum to 1 in",
     "undefined": "an undefined class matches nothing:",
+    "never applies": "some rules never apply, as `sls check` explains; those of",
     "phrase": "read as phrases of separate words, where Lark would spell one word:",
     "spelled": "read as the spelling of one word, not as a phrase:",
     "bad weight": "not read as a weight:",

@@ -7,10 +7,13 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 _LONGEST = 40
+_SIGN = re.compile(r"(?<=[\[,])[+-](?=\w)")
+"""That of a feature: `V[+AUX]`."""
 
 
 def identifier(name: str) -> str:
     """ASCII letters, digits and _, starting with a letter: `NP-SBJ` is NP_SBJ, and `,` is COMMA."""
+    name = _SIGN.sub(lambda sign: "_plus_" if sign[0] == "+" else "_minus_", name)
     has_letters = any(map(str.isalnum, name))
 
     def spelled(found: re.Match[str]) -> str:

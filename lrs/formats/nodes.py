@@ -30,9 +30,9 @@ class Node(NamedTuple):
         return 0 if self.silent else children + self.tokens if self.inline else 1
 
     def as_root(self, children: int, parts: tuple[Tree | str, ...]) -> Tree:
-        """A root that collapses takes the name of its child, and keeps the words on either side."""
+        """A root that is left out takes the name of its one child, and keeps the words on either side."""
         at = next((at for at, part in enumerate(parts) if isinstance(part, Tree)), None)
-        if at is None or self.inline or self.is_shown(children):
+        if at is None or (len(parts) > 1 if self.inline else self.is_shown(children)):
             return Tree(self.label, parts)
         only = parts[at]
         assert isinstance(only, Tree)
@@ -45,7 +45,8 @@ class Nodes(dict[int, Node]):
     def __init__(self, grammar: Grammar) -> None:
         self._grammar, self._habits = grammar, habits_of(grammar) or LarkHabits()
         self._unseen = Counter(self._habits.unseen)
-        self.are_plain = not (self._habits.collapsing or any(rule.alias for rule in grammar.rules))
+        hides_root = grammar.classes[grammar.class_index[grammar.start]].inline
+        self.are_plain = not (hides_root or self._habits.collapsing or any(r.alias for r in grammar.rules))
         """Each node is called by its class, and left out if that is inline."""
 
     def __missing__(self, index: int) -> Node:

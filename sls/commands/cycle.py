@@ -162,7 +162,8 @@ def _write(
     if file and file.content and learned.given_version:
         with store.writing() as writer:
             writer.add_file(
-                learned.given_version, File(_label(str(file.path)), format_of(file.path), file.content)
+                learned.given_version,
+                File(_label(str(file.path)), format_of(file.path, to_read=True), file.content),
             )
     version = learned.history.stages[-1].entry.version
     assert version

@@ -51,7 +51,9 @@ def grammar_path(name: str) -> Path:
 def find_grammar(name: str | None, encoding: str | None = None) -> tuple[Path, str | None]:
     """The grammar's path and encoding. Where a bundled grammar has the name, it says which one is meant."""
     if not name:
-        raise SlsError(f"--grammar is needed: a .lark, .pcfg or .cfg file, or the bundled {DEFAULT_GRAMMAR}")
+        raise SlsError(
+            f"--grammar is needed: a .lark, .pcfg, .cfg or .fcfg file, or the bundled {DEFAULT_GRAMMAR}"
+        )
     if is_bundled(name):
         say(f"Using the bundled {name}.")
         return BUNDLED / name, None

@@ -33,7 +33,9 @@ class Files(click.Option):
         super().__init__(*args, **{**attributes, "multiple": True, "metavar": "FILE..."})
 
 
-grammar = click.option("--grammar", metavar="FILE", help="A .lark, .pcfg or .cfg grammar, or a bundled one.")
+grammar = click.option(
+    "--grammar", metavar="FILE", help="A .lark, .pcfg, .cfg or .fcfg grammar, or a bundled one."
+)
 start = click.option("--start", metavar="CLASS", help="The start class, if not the grammar's own.")
 text = click.option("--text", cls=Files, help="The text; - is stdin.")
 _format = click.option(

@@ -2,37 +2,26 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
 from lrs.errors import LrsError
 from lrs.formats.gathering import Alternative, Gathering
-from lrs.formats.line_ends import plain_text
-from lrs.formats.notes import Note, noted_terminal, read_note
+from lrs.formats.nltk.lines import Line, lines_of, quoting, unescaped
+from lrs.formats.notes import noted_terminal
 from lrs.formats.patterns import check_pattern
 from lrs.formats.weights import bracketed_weight
 from lrs.grammar import Pattern, Source, Symbol, Word
 
 _HEAD = re.compile(r"""([^\s"|\[\]]+?)\s*(?:-?->|→)""")
-_TOKEN = re.compile(r""""[^"]*"|'[^']*'|\[[^\[\]]*\]|[^\s"'\[\]|#]++(?:'+(?!\S))?|#.*|\S""")
+_OTHER_TOKENS = r"""\[[^\[\]]*\]|[^\s"'\[\]|#]++(?:'+(?!\S))?|#.*|\S"""
 _START = re.compile(r"%\s*start\s+(\S+)\s*(?:#.*)?")
-
-
-class Line(NamedTuple):
-    """One line of the file, or several that backslashes join."""
-
-    number: int
-    text: str
-    left: str = ""
-    alternatives: tuple[Alternative, ...] = ()
-    comment: str = ""
-    note: Note | None = None
 
 
 def read_nltk(source: Source) -> tuple[Gathering, list[Line]]:
     """The draft, and the lines that it came from."""
     draft = Gathering(source)
-    lines = list(_lines(source))
+    lines = list(lines_of(source))
     symbols = _Symbols(draft, lines)
     rule_note: dict[str, Any] = {}
     for at, (number, text, *_, note) in enumerate(lines):
@@ -63,20 +52,6 @@ def read_nltk(source: Source) -> tuple[Gathering, list[Line]]:
         if spelling not in draft.alternatives:
             draft.undefined(spelling, number)
     return draft, lines
-
-
-def _lines(source: Source) -> Iterator[Line]:
-    held: list[str] = []
-    texts = plain_text(source.text).split("\n")[:-1]
-    for number, text in enumerate(texts, 1):
-        content = text.strip()
-        if not held and content.startswith("#"):
-            yield Line(number, text, note=read_note(content, f"{source.name}:{number}"))
-        elif content.endswith("\\") and number < len(texts):
-            held.append(text.rstrip())
-        else:
-            yield Line(number - len(held), "\n".join([*held, text]) if held else text)
-            held = []
 
 
 class _Symbols(dict[str, Symbol | None]):
@@ -116,11 +91,18 @@ class _Symbols(dict[str, Symbol | None]):
         return symbol
 
 
+@cache
+def _tokens(words: re.Pattern[str]) -> re.Pattern[str]:
+    return re.compile(f"{words.pattern}|{_OTHER_TOKENS}")
+
+
 def _rule_line(number: int, text: str, content: str, symbols: _Symbols, note: dict[str, Any]) -> Line:
     head = _HEAD.match(content)
     if not head:
         raise symbols.fault(f"expected `CLASS -> ...`, and found {content[:40]!r}")
-    tokens = _TOKEN.findall(content, head.end())
+    body = content[head.end() :]
+    words = quoting(body)
+    tokens = _tokens(words).findall(body)
     comment = tokens.pop() if tokens and tokens[-1][0] == "#" else ""
     alternatives = []
     right: list[Symbol] = []
@@ -134,6 +116,6 @@ def _rule_line(number: int, text: str, content: str, symbols: _Symbols, note: di
         elif token[0] == "[":
             if (weight := bracketed_weight(token)) is None:
                 raise symbols.fault(f"{token[:40]} is not a weight, which is written like [0.25]")
-        elif symbol := symbols[token]:
+        elif symbol := symbols[unescaped(token, words)]:
             right.append(symbol)
     return Line(number, text, unicodedata.normalize("NFC", head[1]), tuple(alternatives), comment)

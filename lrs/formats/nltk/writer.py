@@ -8,7 +8,8 @@ from decimal import Decimal
 from lrs.formats.full_forms import with_full_forms
 from lrs.formats.line_ends import in_the_manner_of
 from lrs.formats.names import Taken, identifier
-from lrs.formats.nltk.reader import Line, read_nltk
+from lrs.formats.nltk.lines import Line
+from lrs.formats.nltk.reader import read_nltk
 from lrs.formats.notes import FOOTER, HEADER, Carried, class_note, noted_terminal, rule_note, terminal_note
 from lrs.formats.weights import ALL_DIGITS
 from lrs.grammar import Grammar, Pattern, Rule, Symbol, Word
@@ -22,7 +23,7 @@ _UNQUOTABLE = re.compile("""'.*"|".*'|[\n\r\0]""")
 def nltk_text(grammar: Grammar, weighted: bool, carried: Carried) -> str:
     """The grammar as a .pcfg file, with one rule to a line, or as a .cfg file, with no weights."""
     source, grammar = grammar.source, with_full_forms(grammar)
-    if not source or source.format == "lark":
+    if not source or source.format not in ("pcfg", "cfg"):
         return "\n".join(_Writer(grammar, weighted, {}, set(), []).new_lines(carried)) + "\n"
     draft, lines = read_nltk(source)
     earlier = {draft.name(spelling): spelling for spelling in draft.alternatives}
