@@ -144,6 +144,18 @@ class Line(NamedTuple):
     """Whatever else its owner knows of it, as JSON."""
 
 
+class Outcome(NamedTuple):
+    """How a grammar fared on a sentence."""
+
+    line: int
+    text: str
+    status: str
+    """parsed, failed or skipped."""
+    parses: float | None
+    """None if they are endless, or were not counted."""
+    bits: float | None
+
+
 class ClassRow(NamedTuple):
     """A class in one version of a grammar."""
 

@@ -228,4 +228,15 @@ change = _table(
     Column("batch", Integer),
     narrow=False,
 )
+outcome = _table(
+    "outcome",
+    _key("run"),
+    _key("position"),
+    _needed("line", Integer),
+    _needed("text", Text),
+    _needed("status", Text),
+    Column("parses", Double),
+    Column("bits", Double),
+    narrow=False,
+)
 veto = _table("veto", _key("key", kind=Text), _needed("time", Text))

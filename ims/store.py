@@ -16,7 +16,7 @@ from ims.backends import Answer, Backend, Postgres, Sqlite
 from ims.errors import ImsError
 from ims.location import MEMORY, locate
 from ims.reader import Reader
-from ims.records import Size, Step
+from ims.records import Outcome, Size, Step
 from ims.report.model import Block
 from ims.schema import REVISIONS
 from ims.sections import to_json
@@ -129,6 +129,7 @@ class Store:
         size: Size = Size(),  # noqa: B008
         settings: Mapping[str, Any] | None = None,
         sections: Sequence[Block] = (),
+        outcomes: Sequence[Outcome] = (),
     ) -> int:
         """Add a finished run that keeps no grammar, and return its number. Its steps are cycles 1, 2, ...
 
@@ -144,6 +145,7 @@ class Store:
                 writer.add_examples(key, dict(enumerate(step.examples)))
                 writer.add_groups(key, step.groups)
                 writer.add_changes(key, step.changes)
+            writer.add_outcomes(run, outcomes)
             writer.update_run(run, finished=True, sections=to_json(sections))
         return run
 

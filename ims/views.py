@@ -121,6 +121,7 @@ VIEWS = {
     "sentences": """
         SELECT p.run, p.number AS period, n.position + 1 AS sentence, n.line, n.text
         FROM ims_period p JOIN ims_sentence n ON n.text_id = p.text_id""",
+    "outcomes": "SELECT run, position + 1 AS sentence, line, text, status, parses, bits FROM ims_outcome",
     "files": """
         SELECT s.run, f.version, f.name, f.format, f.digest AS sha256, c.bytes
         FROM ims_file f JOIN ims_content c ON c.digest = f.digest JOIN ims_step s ON s.version = f.version""",

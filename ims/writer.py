@@ -12,7 +12,19 @@ from sqlalchemy import Table, delete, func, select, update
 
 from ims import schema
 from ims.reader import Reader, digest_of
-from ims.records import EXAMPLE_LENGTH, EXAMPLES, Change, Descent, File, Group, Line, Size, Tally, Version
+from ims.records import (
+    EXAMPLE_LENGTH,
+    EXAMPLES,
+    Change,
+    Descent,
+    File,
+    Group,
+    Line,
+    Outcome,
+    Size,
+    Tally,
+    Version,
+)
 
 
 class Writer(Reader):
@@ -190,6 +202,10 @@ class Writer(Reader):
                 (key, step, *change[:3], *verdict, *evidence, f"[{', '.join(change.requests)}]", change.batch)
             )
         self._load(schema.change, rows)
+
+    def add_outcomes(self, run: int, outcomes: Iterable[Outcome]) -> None:
+        """Keep how a grammar fared on each sentence of a text."""
+        self._load(schema.outcome, ((run, at, *row) for at, row in enumerate(outcomes)))
 
     def veto(self, key: str) -> None:
         """Forbid a change in every later cycle."""

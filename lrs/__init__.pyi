@@ -5,6 +5,8 @@ from .analysis.parses import Derivation as Derivation
 from .analysis.parses import Parse as Parse
 from .analysis.spans import SentenceChart as SentenceChart
 from .errors import LrsError as LrsError
+from .forests.posteriors import PosteriorParser as PosteriorParser
+from .forests.settling import settle as settle
 from .formats import grammar_from_text as grammar_from_text
 from .formats import grammar_to_text as grammar_to_text
 from .formats import read_grammar as read_grammar

@@ -24,6 +24,8 @@ MAX_RECUT_CHARACTERS = 2_000
 """A longer sentence is parsed only in the tokens that it came with."""
 MAX_CHART_ITEMS = 50_000_000
 """A sentence that needs a larger chart, which is 1 GB, is recorded as skipped."""
+MAX_FOREST_EDGES = 2_000_000
+"""The packed parses of a sentence that has more are pruned, the least likely first."""
 MAX_DERIVATION_NODES = 20_000_000
 MAX_UNARY_CLOSURE = 50_000_000
 """The classes that have unary rules, times the classes that such rules lead to."""

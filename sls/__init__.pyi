@@ -3,8 +3,11 @@ from .bench.convert import convert as convert
 from .bench.evaluate import evaluate as evaluate
 from .bench.evaluate import score_trees as score_trees
 from .bench.generate import generate as generate
+from .bench.mine import mine as mine
+from .bench.mine import record_mining as record_mining
 from .bench.parse import parse as parse
 from .bench.translate import translate as translate
+from .bench.why import why as why
 from .clump.job import clump as clump
 from .clump.report import clump_report as clump_report
 from .constructs.morphs.job import morphs as morphs
@@ -31,6 +34,8 @@ from .runs.queries import sql as sql
 from .runs.report import report as report
 from .runs.undo import undo as undo
 from .runs.veto import veto as veto
+from .suites.reading import read_suite as read_suite
+from .suites.verdicts import test as test
 from .syntagma.job import syntagma as syntagma
 from .syntagma.job import syntagma_grammar as syntagma_grammar
 from .syntagma.report import record_syntagma as record_syntagma

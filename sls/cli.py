@@ -19,6 +19,8 @@ COMMANDS = {
     "generate": "Synthesise sentences from a grammar.",
     "translate": "Transfer sentences from one language to another.",
     "check": "Point out the faults of a grammar.",
+    "test": "Run a suite of good and bad sentences.",
+    "mine": "Find what most troubles a grammar in a text.",
     "convert": "Write a grammar in another format.",
     "evaluate": "Score a grammar, word classes or morphs.",
     "experiment": "Run the 1965 experiment in class identification.",

@@ -7,20 +7,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from typing import NamedTuple
 
 from lrs.trees.f_score import Agreement
+from lrs.trees.spans import Bracket
 from lrs.trees.tree import Tree
 
 _ESCAPED_BRACKET = re.compile(r"-[LR][RSC]B-")
-
-
-class Bracket(NamedTuple):
-    """A labelled span of tokens."""
-
-    label: str
-    start: int
-    end: int
 
 
 def labelled_score(gold: Iterable[Tree], predicted: Iterable[Tree | None]) -> Agreement:

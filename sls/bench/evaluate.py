@@ -47,6 +47,7 @@ def evaluate(
     longest: int = MAX_SENTENCE_TOKENS,
     beam: float | None = None,
     exact: bool = False,
+    posteriors: bool = False,
     workers: int | None = None,
 ) -> Evaluation:
     """Coverage and bits per word, and bracket scores if the sentences have trees."""
@@ -59,7 +60,7 @@ def evaluate(
         raise SlsError("there is no sentence to score")
     if gold and len(gold) < len(text):
         raise SlsError("some sentences have trees and others have none; score them apart")
-    parser = parser_for(grammar, guess, longest, beam, exact)
+    parser = parser_for(grammar, guess, longest, beam, exact, posteriors)
     if isinstance(parser, Parser):
         score = Analyst(workers).score(parser, Corpus(parser.fitted(text)))
     else:

@@ -24,6 +24,7 @@ def parse(
     beam: float | None = None,
     exact: bool = False,
     morphs: bool = False,
+    posteriors: bool = False,
     workers: int | None = None,
     ready: Callable[[], bool] | None = None,
 ) -> Iterator[Analysis]:
@@ -32,7 +33,7 @@ def parse(
     Sentences are read ahead in batches. For a live stream, `ready` says whether more has arrived; when
     nothing has, what was read is answered first.
     """
-    parser = parser_for(grammar, guess, longest, beam, exact)
+    parser = parser_for(grammar, guess, longest, beam, exact, posteriors)
     batch: list[Input] = []
     for sentence in as_sentences(sentences):
         batch.append(sentence)
@@ -43,7 +44,7 @@ def parse(
 
 
 def parser_for(
-    grammar: Grammar, guess: bool, longest: int, beam: float | None, exact: bool
+    grammar: Grammar, guess: bool, longest: int, beam: float | None, exact: bool, posteriors: bool = False
 ) -> Parser | RefinedParser:
     """The parser that suits the grammar."""
     if not exact and any(entry.label for entry in grammar.classes):
@@ -51,4 +52,8 @@ def parser_for(
 
         if parser := refined_parser(grammar, guess, longest, beam):
             return parser
+    if posteriors:
+        from lrs.forests.posteriors import PosteriorParser
+
+        return PosteriorParser(grammar, guess, longest, beam)
     return Parser(grammar, guess, longest, beam)

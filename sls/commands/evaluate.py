@@ -86,7 +86,7 @@ def _text(given: dict[str, Any]) -> list[Sentence]:
 def _grammar(given: dict[str, Any]) -> Figures:
     from sls.bench.evaluate import evaluate
 
-    own = {name: given[name] or None for name in ("longest", "beam", "exact")}
+    own = {name: given[name] or None for name in ("longest", "beam", "exact", "posteriors")}
     own["guess"] = False if given["no_guess"] else None
     settings = load_settings(given, parse=own)
     grammar = load_grammar(given["grammar"], given["start"], given["encoding"])

@@ -102,6 +102,7 @@ def of_a_search(command: Callable[..., None]) -> Callable[..., None]:
             help="Prune what is this much less likely than the best over its span.",
         ),
         click.option("--exact", is_flag=True, help="Do not prune even a large refined treebank grammar."),
+        click.option("--posteriors", is_flag=True, help="Choose the tree whose brackets are surest."),
         click.option("--longest", type=longest, metavar="N", help="Skip longer sentences; 250 by default."),
     )
     for option in reversed(options):

@@ -1,11 +1,14 @@
 """`sls parse`."""
 
+from __future__ import annotations
+
 import math
 import select
 import sys
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -17,6 +20,9 @@ from sls.commands import options
 from sls.commands.inputs import load_grammar, load_settings, stream_text, text_paths
 from sls.commands.output import say, show, show_json
 from sls.commands.writing import check_unused
+
+if TYPE_CHECKING:
+    from sls.bench.why import Why
 
 _NAMED_GUESSES = 10
 
@@ -31,6 +37,7 @@ _NAMED_GUESSES = 10
 @click.option("--numbered", is_flag=True, help="Put the line and the log2 probability before each tree.")
 @click.option("--draw", is_flag=True, help="Draw the trees in the terminal.")
 @click.option("--svg", metavar="FILE", help="Draw the trees in this file as well.")
+@click.option("--why", is_flag=True, help="Say what would mend a failure, or what tells the trees apart.")
 @options.of_a_search
 @click.option("--semantics", metavar="FILE", help="Rank the 50 best trees by this semantic grammar.")
 @options.start
@@ -51,7 +58,8 @@ def command(**given: Any) -> None:
         check_unused(Path(given["svg"]), given["force"])
     grammar = load_grammar(given["grammar"], given["start"], given["encoding"])
     paths = text_paths(given["text"], given["grammar"])
-    sentences = stream_text(paths, given["text_format"], given["encoding"], settings.pop("language"))
+    language = settings.pop("language")
+    sentences = stream_text(paths, given["text_format"], given["encoding"], language)
     live = "-" in paths
     summary, drawn = _Summary(), []
     run = partial(parse, grammar, sentences, totals=given["as_json"], ready=_arrived if live else None)
@@ -63,11 +71,16 @@ def command(**given: Any) -> None:
         analyses = ranked(run(**widened), semantics, best)
     else:
         analyses = run(**settings)
-    for analysis in analyses:
+    explained: Iterable[tuple[Analysis, Why | None]] = ((analysis, None) for analysis in analyses)
+    if given["why"]:
+        from sls.bench.why import why
+
+        explained = why(grammar, analyses, guess=settings.get("guess", True), language=language)
+    for analysis, reasons in explained:
         if given["as_json"]:
-            show_json(record(analysis))
+            show_json(record(analysis) | (_why_record(reasons) if reasons else {}))
         else:
-            _show(analysis, given["numbered"], given["draw"], several=settings.get("best", 1) > 1)
+            _show(analysis, reasons, given["numbered"], given["draw"], several=settings.get("best", 1) > 1)
         if live:
             sys.stdout.flush()
         summary.add(analysis)
@@ -82,7 +95,11 @@ def command(**given: Any) -> None:
 
 
 def _settings(given: dict[str, Any]) -> dict[str, Any]:
-    own = {name: given[name] for name in ("best", "longest", "beam", "exact", "morphs") if given[name]}
+    own = {
+        name: given[name]
+        for name in ("best", "longest", "beam", "exact", "morphs", "posteriors")
+        if given[name]
+    }
     own |= {"guess": False} if given["no_guess"] else {}
     if not given["config"]:  # Loading the settings' validator would be much of the start-up.
         return own | {"workers": given["workers"], "language": given["language"]}
@@ -112,13 +129,22 @@ def record(analysis: Analysis) -> dict[str, Any]:
     }
 
 
+def _why_record(reasons: Why) -> dict[str, Any]:
+    return {"choices": [choice._asdict() for choice in reasons.choices]}
+
+
+def _why_lines(reasons: Why) -> Iterator[str]:
+    for label, _, _, words, probability, in_best in reasons.choices:
+        yield f"  {'yes' if in_best else 'no':3} {probability:6.1%}  ({label} {' '.join(words)})"
+
+
 def _trees(analysis: Analysis) -> list[tuple[Tree, float]]:
     """The parses; or, so that every sentence has one tree, a root that says why there are none."""
     stand_in = Tree(SKIPPED, analysis.tokens) if analysis.skipped else Tree(NO_PARSE, analysis.fragments)
     return list(analysis.trees) or [(stand_in, -math.inf)]
 
 
-def _show(analysis: Analysis, numbered: bool, draw: bool, several: bool) -> None:
+def _show(analysis: Analysis, reasons: Why | None, numbered: bool, draw: bool, several: bool) -> None:
     for tree, log2_prob in _trees(analysis):
         heading = f"{analysis.line}\t{log2_prob:.6f}" if numbered else ""
         if draw:
@@ -127,6 +153,8 @@ def _show(analysis: Analysis, numbered: bool, draw: bool, several: bool) -> None
             show(f"{heading}\n{to_text(tree)}\n".removeprefix("\n"))
         else:
             show(f"{heading}\t{to_brackets(tree)}".removeprefix("\t"))
+    for line in _why_lines(reasons) if reasons else ():
+        show(line)
     if several and not draw:
         show("")
 

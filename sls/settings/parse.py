@@ -19,5 +19,7 @@ class ParseSettings(Section):
     """Prune what is this many bits less likely than the best over its span (§2 c)."""
     exact: bool = False
     """Do not prune even a large refined treebank grammar."""
+    posteriors: bool = False
+    """Choose the tree whose brackets are surest, not the most probable derivation."""
     morphs: bool = False
     """Show the stems and endings inside words."""

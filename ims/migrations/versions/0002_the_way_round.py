@@ -34,3 +34,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("step", "position"),
         sqlite_with_rowid=False,
     )
+    op.create_table(
+        "ims_outcome",
+        sa.Column("run", sa.Integer(), autoincrement=False),
+        sa.Column("position", sa.Integer(), autoincrement=False),
+        sa.Column("line", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("parses", sa.Double()),
+        sa.Column("bits", sa.Double()),
+        sa.PrimaryKeyConstraint("run", "position"),
+    )

@@ -112,3 +112,23 @@ def test_output_does_not_depend_on_the_workers(parse):
     assert parse(text, "--json", "--best", 2, "--workers", 1) == parse(
         text, "--json", "--best", 2, "--workers", 3
     )
+
+
+def test_posteriors_and_choices(sls):
+    Path("g.lark").write_text('s: x "c" // [0.4]\n | "a" y | "a" z\nx: "a" "b"\ny: "b" "c"\nz: "b" "c"\n')
+    Path("t.mrg").write_text("(S a (Y b c))\n")
+    given = "--grammar", "g.lark", "--text", "t.mrg", "--json"
+    assert [
+        sls("evaluate", *given, *more).records[0]["unlabelled_f1"] for more in ([], ["--posteriors"])
+    ] == [0, 100]
+    [record] = sls("parse", *given, "--posteriors", "--why").records
+    assert record["trees"][0]["tree"] == "(s a (y b c))"
+    choice = {
+        "label": "x",
+        "start": 0,
+        "end": 2,
+        "words": ["a", "b"],
+        "probability": pytest.approx(0.4),
+        "in_best": True,
+    }
+    assert record["choices"] == [choice]

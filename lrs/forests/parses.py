@@ -1,0 +1,124 @@
+"""The parses of a sentence that have some brackets and lack others."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrs import limits
+from lrs.analysis.parses import Parse
+from lrs.analysis.weighted import WeightedGrammar
+from lrs.errors import LrsError
+from lrs.forests.packing import Packed
+from lrs.forests.trees import built
+from lrs.forests.unfolding import Demands, edge_posteriors, inside_values, unfolded
+from lrs.native.arrays import Floats
+from lrs.refined.blocks import ABSENT
+from lrs.refined.decoding import RULE_WEIGHT, ranked
+from lrs.trees.spans import ANY, Bracket
+
+_SHOWN = 1
+"""The mark of a chain that has a node which trees show."""
+_MOST_ON_A_SPAN = 8
+
+
+class Parses:
+    """Probabilities are given the constraints, but for those of whole trees. The label `?` matches any."""
+
+    def __init__(
+        self,
+        parser: WeightedGrammar,
+        graph: Packed,
+        accepted: Iterable[Bracket] = (),
+        rejected: Iterable[Bracket] = (),
+    ) -> None:
+        self._parser, self._graph = parser, graph
+        compiled, state = parser.compiled, graph.items.state
+        self._names = list(dict.fromkeys(compiled.labels))
+        number = {name: at for at, name in enumerate(self._names)}
+        shown = [
+            -1 if inline else number[name]
+            for name, inline in zip(compiled.labels, compiled.inline, strict=True)
+        ]
+        self._labels = np.array([*shown, -1])[np.minimum(state, len(shown))]
+        self._labels[graph.root] = number[compiled.labels[compiled.start]]
+        cyclic = parser.piece_counts.cyclic[np.minimum(state, compiled.network.symbols)]
+        demands = self._demands(set(accepted), set(rejected))
+        self._unfolded = unfolded(graph, demands, cyclic, len(compiled.network.raised))
+        self._inside = inside_values(self._unfolded.forest, self._unfolded.chances)
+        self.share = min(float(self._inside[-2]), 1.0)
+        """Of the sentence's probability. It is 0 if no parse is left."""
+
+    def _demands(self, accepted: set[Bracket], rejected: set[Bracket]) -> Demands:
+        items, ways = self._graph.items, self._graph.ways
+        allowed, marks = np.ones(len(items.state), bool), np.where(self._labels >= 0, _SHOWN, 0)
+        needed, bits = np.zeros_like(marks), dict.fromkeys((bracket[1:] for bracket in accepted), 0)
+        whole = allowed.copy()
+        for bracket in rejected:
+            allowed &= ~self._matching(bracket)
+        for label, start, end in accepted:
+            allowed &= ~((items.start < start) & (start < items.end) & (items.end < end))
+            allowed &= ~((start < items.start) & (items.start < end) & (end < items.end))
+            bits[start, end] += 1
+            if bits[start, end] > _MOST_ON_A_SPAN:
+                raise LrsError(f"at most {_MOST_ON_A_SPAN} labels may be accepted for one span")
+            marks |= self._matching(Bracket(label, start, end)) << bits[start, end]
+            needed |= ((items.start == start) & (items.end == end)) << bits[start, end]
+            around = (items.start <= start) & (end <= items.end) & (items.end - items.start > end - start)
+            whole &= ~around
+        # One word may span several tokens, and leave no room for a bracket.
+        return Demands(allowed[ways.head] & (whole[ways.head] | (ways.left != ABSENT)), marks, needed)
+
+    def _matching(self, bracket: Bracket) -> NDArray[np.bool_]:
+        items = self._graph.items
+        fits = np.array([*(bracket.label in (ANY, name) for name in self._names), False])
+        return (items.start == bracket.start) & (items.end == bracket.end) & fits[self._labels]
+
+    @cached_property
+    def count(self) -> float:
+        """How many are left. A cycle is followed only so far, and what is below the token counts once."""
+        return float(inside_values(self._unfolded.forest, (self._unfolded.chances > 0).astype(float))[-2])
+
+    @cached_property
+    def _posteriors(self) -> Floats:
+        return edge_posteriors(self._unfolded.forest, self._unfolded.chances, self._inside)
+
+    @cached_property
+    def brackets(self) -> dict[Bracket, float]:
+        """Each labelled bracket of some parse, with its probability."""
+        items, (forest, heads, _, is_top, _) = self._graph.items, self._unfolded
+        uses = np.bincount(forest.labels[heads], self._posteriors * ~is_top[heads], len(items.state))
+        found: dict[Bracket, float] = {}
+        for item in np.flatnonzero((uses > 0) & (self._labels >= 0)).tolist():
+            bracket = Bracket(self._names[self._labels[item]], int(items.start[item]), int(items.end[item]))
+            found[bracket] = min(found.get(bracket, 0.0) + float(uses[item]), 1.0)
+        return found
+
+    def likeliest(self, best: int = 1, morphs: bool = False) -> list[Parse]:
+        """The most probable derivations."""
+        ways, weights = self._graph.ways, self._graph.batch.best.weights
+        table = np.concatenate([weights.entries, weights.pieces, [0.0]])
+        own = table[
+            np.where(ways.piece == ABSENT, -1, ways.piece + len(weights.entries) * (ways.left != ABSENT))
+        ]
+        return self._trees(np.append(own, 0.0)[self._unfolded.forest.edges[:, 0]], best, morphs)
+
+    def surest(self, best: int = 1, morphs: bool = False) -> list[Parse]:
+        """The trees with most spans that are more likely right than wrong (Goodman 1996)."""
+        items, (forest, heads, _, is_top, marks) = self._graph.items, self._unfolded
+        shows = is_top[heads] & (marks[forest.edges[:, 1]] & _SHOWN > 0)
+        spans = (items.start * (items.end.max() + 1) + items.end)[forest.labels[heads]]
+        spanned = np.bincount(spans, self._posteriors * shows)
+        rules = np.log(
+            self._posteriors, out=np.zeros(len(heads)), where=(self._posteriors > 0) & ~is_top[heads]
+        )
+        return self._trees(shows * (spanned[spans] - 0.5) + RULE_WEIGHT * rules, best, morphs)
+
+    def _trees(self, merits: Floats, best: int, morphs: bool) -> list[Parse]:
+        if not self.share:
+            return []
+        merits = np.where(self._posteriors > 0, merits, -np.inf)
+        counts, choices = ranked(self._unfolded.forest, merits, min(best, limits.MAX_PRUNED_TREES))
+        made = self._parser.compiled, self._graph, self._unfolded.forest, choices
+        return [built(*made, rank, morphs) for rank in range(counts[-2])]

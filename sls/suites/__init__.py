@@ -1,0 +1,1 @@
+"""Suites of grammatical and ungrammatical items, which a grammar must get right."""
