@@ -30,13 +30,14 @@ def ending(round: Round[T], turn: Judged[T], settings: CycleSettings) -> Ending 
 def collapse(evidence: Evidence, merged: list[str]) -> str | None:
     """Why a merge leaves no grammar to speak of, if it does: most constituents now have one class.
 
-    Nothing is lost by merging coextensive classes, or by taking back the run's own.
+    Nothing is lost by merging classes that are coextensive, unused, or split from one.
     """
     uses = {name: count for name, count in evidence.uses.items() if name not in evidence.morphs}
     members = [name for name in merged if name in uses]
-    given = [evidence.grammar.class_index[name] for name in members if name not in evidence.learned]
+    families = {evidence.family[name]: name for name in reversed(members) if uses[name]}
+    apart = [evidence.grammar.class_index[name] for name in families.values()]
     share = sum(uses[name] for name in members) / (sum(uses.values()) or 1)
-    if share <= 0.5 or len(np.unique(evidence.classification.frequency[np.ix_(given, given)])) <= 1:
+    if share <= 0.5 or len(np.unique(evidence.classification.frequency[np.ix_(apart, apart)])) <= 1:
         return None
     classes = len(evidence.grammar.classes)
     return f"{len(members)} of its {classes} classes became one, which takes {share:.0%} of all constituents"

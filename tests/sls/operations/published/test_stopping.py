@@ -1,12 +1,14 @@
 import json
 import re
 import shlex
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
 import sls as library
 from benchmarks.damage import language, text
+from sls.bench.bundled import BUNDLED
 from sls.operations.published import stopping
 from sls.settings import Settings
 from tests.docs.pages import DOCS, blocks
@@ -36,7 +38,8 @@ def test_a_run_that_uses_up_its_cycles_is_not_stable(monkeypatch):
 
 
 def test_merging_the_broad_grammar_into_its_start_class_is_degenerate(sls):
-    outcome = sls("cycle", "--control", "1965")
+    path = BUNDLED / "six-paragraphs.txt"
+    outcome = sls("cycle", "--grammar", "english.lark", "--text", path, "--control", "1965")
     said = " ".join(outcome.out.split())
     assert "The run is degenerate" in said and "is stable" not in said
 
@@ -48,6 +51,16 @@ def test_merging_the_broad_grammar_into_its_start_class_is_degenerate(sls):
 def test_a_collapse_is_a_merge_of_unlike_classes_that_take_most_constituents(evidence, merged, collapses):
     rules = "s -> a b a b a b c d 1\na -> x 1 | y 1\nb -> x 1 | y 1\nc -> x 1\nd -> z 1"
     assert bool(stopping.collapse(evidence(grammar(rules)), merged.split())) == collapses
+
+
+def test_a_grammar_that_was_itself_learned_may_collapse(evidence):
+    given = grammar("s -> a b a b 1\na -> x 1 | y 1\nb -> x 1")
+
+    def collapse(origins):
+        classes = (c._replace(learned=True, origins=origins * (c.name == "b")) for c in given.classes)
+        return stopping.collapse(evidence(replace(given, classes=tuple(classes))), ["a", "b"])
+
+    assert collapse(origins=()) and not collapse(origins=("a",))
 
 
 def test_sql_shows_what_chose_each_operation_on_the_centers_grammar(sls):
