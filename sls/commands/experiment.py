@@ -94,7 +94,7 @@ def _name(path: Path) -> str:
 
 
 def _inputs(given: dict[str, Any], language: str | None) -> tuple[dict[str, Any], list[Path]]:
-    from sls.experiment.diagrams import compiled, read_diagrams
+    from sls.experiment.diagrams import compiled, read_conventions, read_diagrams
 
     if given["table"]:
         if given["grammar"] or given["text"] or given["trees"]:
@@ -108,6 +108,12 @@ def _inputs(given: dict[str, Any], language: str | None) -> tuple[dict[str, Any]
         paths = [inputs.grammar_path(name) for name in given["trees"]]
         data["trees"] = [diagram for name in given["trees"] for diagram in _diagrams(name, given["encoding"])]
         data["grammar"] = compiled(data["trees"], given["start"])
+        heads = (
+            read_conventions(path, None if inputs.is_bundled(name) else given["encoding"])
+            for name, path in zip(given["trees"], paths, strict=True)
+            if path.is_file()  # A pipe cannot be read again.
+        )
+        data["conventions"] = "\n\n".join(dict.fromkeys(filter(None, heads)))
     else:
         # center.lark knows no word but those of its own text.
         name = given["grammar"] or (inputs.DEFAULT_GRAMMAR if texts else inputs.CENTER_GRAMMAR)
@@ -116,6 +122,7 @@ def _inputs(given: dict[str, Any], language: str | None) -> tuple[dict[str, Any]
         data["grammar"] = inputs.load_grammar(name, given["start"], given["encoding"])
         if name == inputs.CENTER_GRAMMAR and inputs.is_bundled(name):
             data["trees"] = read_diagrams(BUNDLED / CENTER_DIAGRAMS)
+            data["conventions"] = read_conventions(BUNDLED / CENTER_DIAGRAMS)
     if texts:
         data["sentences"] = inputs.load_text(texts, given["text_format"], given["encoding"], language)
     return data, [*paths, *map(Path, texts)]

@@ -27,7 +27,12 @@ ROWS = (
         "One broad class connects all the classes that it takes in.",
     ),
     ("entries_off_diagonal", "… off the diagonal", None, "The paper may or may not count the diagonal."),
-    ("density", "Density", "14.3%", "Over all cells, as 1,012 / 84² shows the paper's to be."),
+    (
+        "density",
+        "Density",
+        "14.3%",
+        "Over all cells, as 1,012 / 84² is. Unary rules govern it, so a like figure confirms nothing.",
+    ),
     ("density_off_diagonal", "… off the diagonal", None, None),
     ("maximum", "Greatest connection", "3.33283", "It grows with the number of classes that one takes in."),
     ("maximum_off_diagonal", "… off the diagonal", None, None),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
-from ims.report import Block, Branch, Diagram, Heading, Mono, Paragraph, Table
+from ims.report import Block, Branch, Code, Diagram, Heading, Mono, Paragraph, Table
 from ims.report.wording import counted
 from lrs.grammar import JOIN, Grammar, spell_rule
 from lrs.text.sentence import Sentence
@@ -14,7 +14,7 @@ LEGIBLE = 10
 """The most tokens whose diagram fits a page."""
 
 
-def from_the_diagrams(diagrams: Sequence[Sentence], grammar: Grammar) -> Iterator[Block]:
+def from_the_diagrams(diagrams: Sequence[Sentence], grammar: Grammar, conventions: str) -> Iterator[Block]:
     """The section."""
     shown = specimen(diagrams)
     assert shown.tree
@@ -36,6 +36,9 @@ def from_the_diagrams(diagrams: Sequence[Sentence], grammar: Grammar) -> Iterato
     yield drawn("diagram", caption, shown.tree)
     caption = f"Each node gives a rule. This diagram gave {len(rules):,}."
     yield Table(["Rules that have classes", "Words and stems"], list(zip_longest(*columns)), caption)
+    if conventions:
+        yield Heading("How the diagrams were drawn", 3)
+        yield Code(conventions)
 
 
 def specimen(sentences: Sequence[Sentence]) -> Sentence:

@@ -6,7 +6,7 @@ A diagram is a bracketed tree. As in a grammar, `_JOIN` stands between the morph
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import chain, pairwise, takewhile
 from pathlib import Path
 
 from lrs.grammar import JOIN, Grammar, Symbol, Word, grammar_of
@@ -42,6 +42,12 @@ def read_diagrams(
     if not found:
         raise SlsError(f"{name}: there is no diagram")
     return found
+
+
+def read_conventions(path: str | Path, encoding: str | None = None) -> str:
+    """The `#` comment that heads a file of diagrams."""
+    head = takewhile(lambda line: line[:1] in "#", map(str.strip, normal_lines(path, encoding)))
+    return "\n".join(line.removeprefix("#").removeprefix(" ") for line in head).strip("\n")
 
 
 def as_diagrams(diagrams: Iterable[Diagram]) -> list[Sentence]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ims.records import Change
-from ims.report import Block, Cell, Heading, Items, Mono, Paragraph, Table, Text
+from ims.report import Block, Cell, Heading, Mono, Paragraph, Table, Text
 from ims.report.wording import counted, listed
 from lrs.analysis.parser import Parser
 from lrs.text.sentence import Sentence
@@ -15,6 +15,29 @@ from sls.runs.account import ending_line
 CHANGES_SHOWN = 3
 """Of each operation, in each cycle."""
 CLASSES_SHOWN = 20
+PLAN = (
+    (
+        "Specialization",
+        "Classes are split from the lowest entropy up, until one cannot be.",
+        "A class's entropy is 1 if all its places take its rules alike, and 0.5 if no two share a rule. "
+        "A class that takes endings is never split or merged.",
+    ),
+    (
+        "Generation",
+        "Among the rest, densely connected clumps C and D give a rule: C followed by D is an E.",
+        "Dense means commoner than expected. No two classes are joined twice.",
+    ),
+    (
+        "Identification",
+        "While the connection entropy does not rise, each component set becomes one class.",
+        "The entropy is that of the connections by coincidence.",
+    ),
+    (
+        "Generalization",
+        "When it rises, each K-clump does, and K sets how far that goes.",
+        "A rise of d bits gives K = 2⁻ᵈ, but at least 0.5.",
+    ),
+)
 
 
 def second_part(runs: Homeostat, sentences: Sequence[Sentence]) -> Iterator[Block]:
@@ -22,17 +45,10 @@ def second_part(runs: Homeostat, sentences: Sequence[Sentence]) -> Iterator[Bloc
     yield Heading("The experiments that were only planned")
     yield Paragraph(
         "The paper stops at the component sets. §7 plans a system that acts on them, and analyses its text "
-        "again after each change. Here that plan is run on the same grammar and text. Each cycle does this:"
+        "again after each change. Here that plan is run on the same grammar and text. It gives few formulas, "
+        "so the outcome is that of one reading."
     )
-    yield Items(
-        [
-            "Specialization. A class's entropy is 1 if all its places take its rules alike, and 0.5 if no "
-            "two share a rule. Classes are split from the lowest up, until one cannot be.",
-            "Rule generation. Among the rest, densely connected clumps C and D give a new rule C⌢D ⊆ E.",
-            "Identification, unless the connection entropy has risen: each component set becomes one class. "
-            "If it has risen by d bits, generalization: each K-clump does, at K = 2⁻ᵈ, but at least 0.5.",
-        ]
-    )
+    yield Table(["Operation", "The paper plans", "Our reading"], PLAN, "One cycle.")
     yield Heading("The homeostat, cycle by cycle", 3)
     yield _cycles(runs.published)
     earlier = None

@@ -95,11 +95,12 @@ def experiment(
     table: IncidenceTable | Mapping[str, Iterable[str]] | None = None,
     store: Store | None = None,
     name: str = "the given data",
+    conventions: str = "",
 ) -> Experiment:
     """Run it on a grammar and a text, or on a table of strings × classes. The default store is temporary.
 
     `trees` are diagrams. They give the rules, unless a grammar has been compiled from them already, and the
-    text, unless there is another.
+    text, unless there is another. The report quotes their `conventions`.
     """
     settings, diagrams = settings or Settings(), [] if trees is None else as_diagrams(trees)
     own, text = settings.experiment, diagrams if sentences is None else sentences
@@ -119,7 +120,7 @@ def experiment(
         data = data_base.from_table(table if isinstance(table, IncidenceTable) else acs.table_of(table))
 
     runs = homeostat(grammar, read, settings) if grammar and own.homeostat else None
-    drawn = list(from_the_diagrams(diagrams, grammar)) if grammar and diagrams else []
+    drawn = list(from_the_diagrams(diagrams, grammar, conventions)) if grammar and diagrams else []
     planned = list(second_part(runs, read)) if runs else []
     with nullcontext(store) if store else Store() as opened, opened.writing() as writer:
         run = writer.add_run("experiment", "syntactic", "1965", name, _settings(settings))

@@ -30,6 +30,7 @@ FIGURES = ("diagram", "graph-1", "graph-2", "graph-3", "connections", "diagram-a
 STRINGS_SHOWN = 6
 LONGEST_STRING = 60
 PAIRS_SHOWN = 8
+CLASSES_NAMED = 12
 
 
 def first_part(
@@ -45,7 +46,9 @@ def first_part(
         Paragraph(
             "Where analysis recognises one string both as an A and as a B, the two classes coincide. Classes "
             "that cannot be told apart by their coincidences may be one class under two names. Pendergraft "
-            "and Dale looked for such classes in three phases, which are repeated here with no correction."
+            "and Dale, of the Linguistics Research Center at Texas, looked for such classes in “Automatic "
+            "Linguistic Classification” (ACL Anthology C65-1006). Their three phases are repeated here with "
+            "no correction."
         ),
         Heading("Beside the paper"),
         *comparison(found),
@@ -147,7 +150,7 @@ def _phase_two(found: Phases) -> Iterator[Block]:
     yield Paragraph(
         "Each class in turn is the pivot, and with all that it connects to makes the first split. Classes "
         "are then moved one at a time by the sign of their bias, in the order in which they were found, "
-        "until none moves."
+        "until none moves. The paper only names its “pivot variable method”, so this is our reading."
     )
     clumps, outcomes = found.search
     empty, universe = found.search.trivial
@@ -155,17 +158,19 @@ def _phase_two(found: Phases) -> Iterator[Block]:
         f"Of {counted(len(outcomes), 'pivot')}, {universe:,} ended in the universe and {empty:,} in the "
         f"empty set. That leaves {counted(len(clumps), 'distinct GR-clump')}."
     )
-    if orders := found.other_orders:
-        text += f" {counted(len(orders), 'random scan order')} gave {spanned(orders)}."
+    cohesion = acs.cohesion(found.reduced.connection, clumps).round(9).tolist()
     if len(clumps) > 1 and clumps.sum(axis=0).max() == 1:
         text += " No two of these overlap, whereas the paper's were “highly overlapping”."
+    if cohesion and not any(cohesion):
+        text += " None has any connection to the outside, so the search had no cut to choose."
+    if orders := found.other_orders:
+        text += f" {counted(len(orders), 'random scan order')} gave {spanned(orders)}."
     yield Paragraph(text)
     if not len(clumps):
         yield Paragraph("So there is no Graph 2, of their sizes.")
     else:
         caption = "Graph 2: Size of GR-clumps."
         yield size_bars("graph-2", caption, "classes in the clump", "GR-clumps", clumps.sum(axis=1))
-        cohesion = acs.cohesion(found.reduced.connection, clumps).round(9).tolist()
         rows: list[list[Cell]] = [
             [
                 number + 1,
@@ -176,14 +181,16 @@ def _phase_two(found: Phases) -> Iterator[Block]:
             ]
             for number, clump in enumerate(acs.members(clumps))
         ]
-        caption = "The GR-clumps. A large one is given by the numbers of the K-clumps that it holds."
+        caption = "The GR-clumps."
+        if clumps.sum(axis=1).max() > CLASSES_NAMED:
+            caption += " A large one is given by the numbers of the K-clumps that it holds."
         yield Table(["GR-clump", "Size", "Pivots", "F(A)", "Classes"], rows, caption, 4)
 
 
 def _made_of(found: Phases, clump: tuple[int, ...]) -> str:
     inside = set(clump)
     whole = {number: part for number, part in enumerate(found.k_clumps, 1) if inside.issuperset(part)}
-    if len(clump) <= 12 or inside != {kind for part in whole.values() for kind in part}:
+    if len(clump) <= CLASSES_NAMED or inside != {kind for part in whole.values() for kind in part}:
         return _names(found, clump)
     return f"K-clump{'s' * (len(whole) > 1)} {listed(list(map(str, whole)))}"
 

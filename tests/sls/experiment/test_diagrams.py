@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ import sls as library
 from lrs.grammar import spell_rule
 from sls.bench.bundled import BUNDLED
 from sls.errors import SlsError
-from sls.experiment.diagrams import as_diagrams, compiled, read_diagrams
+from sls.experiment.diagrams import as_diagrams, compiled, read_conventions, read_diagrams
 
 DIAGRAMS = """
 (S (NP-PL (N (STEM owl) _JOIN s)) (V-PL (STEM hunt)) .)
@@ -75,6 +76,19 @@ def test_a_faulty_diagram_may_be_skipped(sls):
     Path("d.mrg").write_text("(N _JOIN s)\n(N owls)\n")
     outcome = sls("experiment", "--trees", "d.mrg", "--skip-broken", "--json")
     assert "d.mrg:1" in outcome.err and outcome.records[0]["incidence"] == {"owls": ["N"]}
+
+
+def test_the_report_quotes_the_comment_that_heads_the_diagrams(sls):
+    Path("d.mrg").write_text("\ufeff\r\n# N  noun\r\n#\r\n#   <b>\r\n\r\n(N owls)\r\n# later\r\n", "utf-8")
+    sls("experiment", "--trees", "d.mrg")
+    assert "```text\nN  noun\n\n  <b>\n```" in Path("experiment/report.md").read_text("utf-8")
+    assert "<b>" not in Path("experiment/report.html").read_text("utf-8")
+
+
+def test_the_conventions_explain_every_part_of_every_name_in_center_lark():
+    explained = set(re.findall("[A-Z]+", read_conventions(BUNDLED / "center.mrg"))) | {"DO"}
+    names = compiled(read_diagrams(BUNDLED / "center.mrg")).class_index
+    assert {part for name in names for part in name.split("/")} <= explained
 
 
 def test_plain_text_is_no_diagram():

@@ -50,7 +50,8 @@ def test_with_no_arguments_every_step_can_be_worked_again(sls):
     page = Path("experiment/report.md").read_text("utf-8")
     assert re.findall(r"\]\((.*)\.svg\)", page) == list(FIGURES)
     assert "model-labelled" in page and "second reading" not in page
-    assert '`NN/PLRL -> N/S _JOIN "s"`' in page
+    assert '`NN/PLRL -> N/S _JOIN "s"`' in page and "Stems are filed by paradigm" in page
+    assert "no cut to choose" in page
     published = results["homeostat"]["1965"]["cycles"]
     assert f"The run is {published[-1]['ending']}: {published[-1]['reason']}." in page
     assert results["homeostat"]["guarded"]["cycles"]
