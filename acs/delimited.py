@@ -11,6 +11,7 @@ from acs.errors import AcsError
 
 SAMPLE = 40
 """The lines by which a file's shape is judged."""
+_BREAK = re.compile("[\r\n]")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 
@@ -36,11 +37,13 @@ def cells_of(line: str, separator: str) -> list[str]:
 
 
 def _tabbed_rows(lines: Iterable[str]) -> Iterator[Row]:
-    """A quotation mark is a letter like any other, unless a program has put a pair round all the text."""
+    """A quotation mark is a letter, unless a program has put a pair round all text, or all marks."""
     rows = (Row(number, line.rstrip("\r\n").split("\t")) for number, line in enumerate(lines, 1))
     head = list(islice(rows, SAMPLE))
     texts = [cell for row in head if len(row.cells) > 1 for cell in row.cells if not is_frequency(cell)]
-    if not all(_QUOTED.fullmatch(text.strip()) for text in texts):
+    marked = [text for text in texts if '"' in text]
+    are_doubled = bool(marked) and all(_QUOTED.fullmatch(text) and '""' in text[1:-1] for text in marked)
+    if not are_doubled and not all(_QUOTED.fullmatch(text.strip()) for text in texts):
         return chain(head, rows)
     return (Row(line, list(map(_unquoted, cells))) for line, cells in chain(head, rows))
 
@@ -54,6 +57,8 @@ def _quoted_rows(lines: Iterable[str], separator: str, name: str) -> Iterator[Ro
     line = 1
     try:
         for cells in reader:
+            if reader.line_num > line and any(separator in cell and _BREAK.search(cell) for cell in cells):
+                raise csv.Error(f"it runs on to row {reader.line_num}")
             yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:

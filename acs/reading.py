@@ -1,5 +1,6 @@
 """Tables from CSV and TSV, wide or long, as spreadsheets save them."""
 
+import codecs
 import io
 import sys
 import unicodedata
@@ -7,23 +8,22 @@ from array import array
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
+import webencodings
 from scipy import sparse
 
 from acs.arrays import MAX_VALUE, Vector, as_incidence
 from acs.cells import frequency_in, is_frequency
 from acs.delimited import Row
 from acs.errors import AcsError
+from acs.layout import Layout, has_header, layout_of
 from acs.sheet import Sheet, sheet_of
 from acs.table import IncidenceTable
 
-Layout = Literal["wide", "long"]
 MAX_BYTES = 1_000_000_000
 ZEROS = frozenset(["", "0", "0.0"])
 TOTALS = frozenset(["total", "totals", "sum", "grand total", "all"])
-LONG_HEADINGS = frozenset(["property", "feature", "attribute", "count", "frequency", "value", "weight"])
 
 
 def read_table(
@@ -32,8 +32,9 @@ def read_table(
     encoding: str | None = None,
     decimal: str | None = None,
     columns: Sequence[str] = (),
+    header: bool | None = None,
 ) -> IncidenceTable:
-    """The table in a file, or on stdin for `-`. The layout and the decimal mark are found unless given.
+    """The table in a file, or on stdin for `-`. Its layout, header and decimal mark are found unless given.
 
     `columns` names the object, the property and perhaps the count, among the headings of a long table.
     """
@@ -43,9 +44,9 @@ def read_table(
         raise AcsError(f"{name}: a table holds at most {MAX_BYTES:,} bytes; the long layout is smaller")
     try:
         with sys.stdin.buffer if piped else Path(path).open("rb") as file:
-            return _table(
-                io.TextIOWrapper(file, encoding or "utf-8", newline=""), name, layout, decimal, columns
-            )
+            stream = file if hasattr(file, "peek") else io.BufferedReader(file)  # type: ignore[type-var]
+            lines = io.TextIOWrapper(stream, _codec(stream.peek(3), encoding or "utf-8"), newline="")
+            return _table(lines, name, layout, decimal, columns, header)
     except UnicodeError:
         problem = f"this is not {encoding or 'UTF-8'} text; save it as CSV in UTF-8, or give its --encoding"
         raise AcsError(f"{name}: {problem}") from None
@@ -55,11 +56,21 @@ def read_table(
         raise AcsError(f"unknown encoding {encoding}") from None
 
 
+def _codec(head: bytes, encoding: str) -> str:
+    """As a browser decodes: a byte-order mark decides, and Latin-1 means Windows-1252."""
+    known = webencodings.lookup(encoding) or webencodings.lookup(codecs.lookup(encoding).name)
+    return webencodings.decode(head[:3], known)[1].codec_info.name if known else encoding
+
+
 def table_from_text(
-    text: str, layout: Layout | None = None, decimal: str | None = None, columns: Sequence[str] = ()
+    text: str,
+    layout: Layout | None = None,
+    decimal: str | None = None,
+    columns: Sequence[str] = (),
+    header: bool | None = None,
 ) -> IncidenceTable:
     """The table that a file of this text would hold."""
-    return _table(io.StringIO(text, newline=""), "table", layout, decimal, columns)
+    return _table(io.StringIO(text, newline=""), "table", layout, decimal, columns, header)
 
 
 class _Entries:
@@ -118,36 +129,40 @@ class _Entries:
 
 
 def _table(
-    lines: Iterable[str], name: str, layout: Layout | None, decimal: str | None, columns: Sequence[str]
+    lines: Iterable[str],
+    name: str,
+    layout: Layout | None,
+    decimal: str | None,
+    columns: Sequence[str],
+    header: bool | None,
 ) -> IncidenceTable:
+    if columns and (layout == "wide" or header is False):
+        raise AcsError("--columns picks from a long table, by its header")
     sheet = sheet_of(lines, name)
     if columns:
-        sheet, layout = sheet.only(columns, name), "long"
-    entries = _Entries(sheet, name)
-    notices = [f"{name}: the rows above row {sheet.first.line} are taken for a title"] if sheet.titled else []
-    narrow = len(sheet.first.cells) <= 3
-    rows: Iterable[Row] = sheet.rest
+        sheet, layout, header = sheet.only(columns, name), "long", True
+    entries, first = _Entries(sheet, name), sheet.first
+    notices = [f"{name}: the rows above row {first.line} are taken for a title"] if sheet.titled else []
+    narrow = len(first.cells) <= 3
     if layout == "long" and not narrow:
-        raise entries.fault(
-            sheet.first.line, 3, "a long table has two or three columns; pick them with --columns"
-        )
-    if narrow:
-        rows = list(rows)
-        if (
-            not layout
-            and len(sheet.first.cells) == 3
-            and all(cell.strip().isdigit() for cell in sheet.first.cells)
-        ):
-            raise entries.fault(
-                sheet.first.line, 0, "the first row is all numbers; give --layout long or wide"
-            )
-        layout = layout or _layout(sheet.first, rows)
+        raise entries.fault(first.line, 3, "a long table has two or three columns; pick them with --columns")
+    rows = list(sheet.rest) if narrow else []
+    if not layout:
+        layout = layout_of(first, rows) if narrow and first.cells[0].strip() else "wide"
+        if not layout:
+            problem = "these numbers may be names or values; give --layout long or --layout wide"
+            raise entries.fault(rows[0].line, 1, problem)
+        if narrow and layout == "wide":
+            notices.append(f"{name}: read as a wide table, with a column for each property")
+    if header is None and (header := has_header(first, rows, layout)) is None:
+        raise entries.fault(first.line, 0, "this row may be a header or data; give --header or --no-header")
     if layout == "long":
-        _read_long(entries, sheet.first, list(rows), headed=bool(columns))
+        _read_long(entries, rows if header else [first, *rows], counted=len(first.cells) == 3)
+    elif header:
+        _read_wide(entries, first, chain(rows, sheet.rest))
     else:
-        _read_wide(entries, sheet.first, rows)
-        if sheet.first.cells[0].strip() and all(cell[:1].isdigit() for cell in entries.properties):
-            notices.append(f"{name}: row {sheet.first.line} holds numbers, and is taken for the header")
+        numbered = Row(first.line, [f"column {column + 1}" for column in sheet.columns])
+        _read_wide(entries, numbered, chain([first], rows, sheet.rest))
     if not entries.objects:
         raise AcsError(f"{name}: the table has a header and no rows")
     cells = entries.values(decimal), (np.asarray(entries.rows), np.asarray(entries.columns))
@@ -158,15 +173,6 @@ def _table(
         if layout == "long"
         else _without_total(_without_total(table, name).transposed(), name).transposed()
     )
-
-
-def _layout(first: Row, rows: list[Row]) -> Layout:
-    """Of a table with two or three columns. In a long one the second column holds names."""
-    seconds = {row.cells[1] for row in rows}
-    numbers = sum(map(is_frequency, seconds))
-    repeated = len({row.cells[0] for row in rows}) < len(rows)
-    headed = first.cells[-1].strip().lower() in LONG_HEADINGS or first.cells[1].strip().lower() == "property"
-    return "long" if not numbers or (repeated and (headed or numbers < len(seconds))) else "wide"
 
 
 def _read_wide(entries: _Entries, header: Row, rows: Iterable[Row]) -> None:
@@ -180,18 +186,10 @@ def _read_wide(entries: _Entries, header: Row, rows: Iterable[Row]) -> None:
         entries.codes.extend([entries.code(row.cells[c + 1], row.line, c + 1) for c in columns])
 
 
-def _read_long(entries: _Entries, first: Row, rows: list[Row], headed: bool) -> None:
-    """With no counts, the first row is a header unless one of its names recurs: alone, it is in no clump."""
-    counted = len(first.cells) == 3
-    if counted:
-        headless = first.cells[2].strip()[:1] in "-.,0123456789" or first.cells[2] in {
-            r.cells[2] for r in rows
-        }
-    else:
-        headless = any(row.cells[0] == first.cells[0] or row.cells[1] == first.cells[1] for row in rows)
+def _read_long(entries: _Entries, rows: list[Row], counted: bool) -> None:
     if counted and rows and rows[-1].cells[0].strip().lower() in TOTALS and not rows[-1].cells[1].strip():
         rows.pop()
-    for row in chain([first] * (headless and not headed), rows):
+    for row in rows:
         if counted and not row.cells[2].strip():
             raise entries.fault(row.line, 2, "the count is missing")
         entries.rows.append(entries.number(entries.objects, row, 0))

@@ -61,6 +61,13 @@ def sheet_of(lines: Iterable[str], name: str) -> Sheet:
     if not sample:
         raise AcsError(f"{name}: the table is empty")
     top = _top(sample)
+    below = sample[top + 1 :]
+    if (
+        below
+        and all(len(row.cells) == len(sample[top].cells) + 1 for row in below)
+        and any(row.cells[-1].strip() for row in below)
+    ):  # As R writes it, with no heading over the names of the rows.
+        sample[top] = Row(sample[top].line, ["", *sample[top].cells])
     margin = min(_filled(row)[0] for row in sample[top:])
     end = _filled(sample[top])[-1] + 1
     if end - margin < 2:

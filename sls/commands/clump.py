@@ -39,6 +39,7 @@ from sls.commands.output import say, show_json
 @click.option("--out", metavar="FOLDER", help="Write clumps.csv and a report here.")
 @tables.layout
 @tables.columns
+@tables.header
 @tables.decimal
 @options.encoding
 @click.option("--config", metavar="FILE", help="The control file: one experiment or a list, as YAML.")

@@ -42,6 +42,7 @@ RULES = "rules.lark"
 @options.start
 @tables.layout
 @tables.columns
+@tables.header
 @tables.decimal
 @options.of_a_run
 def command(**given: Any) -> None:

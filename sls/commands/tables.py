@@ -19,6 +19,11 @@ layout = click.option(
 columns = click.option(
     "--columns", metavar="A,B[,N]", help="The headings of the object, property and count in a long table."
 )
+header = click.option(
+    "--header/--no-header",
+    default=None,
+    help="Whether the first row holds headings, if the table leaves it in doubt.",
+)
 decimal = click.option(
     "--decimal", type=click.Choice([".", ","]), help="The decimal mark, if the table leaves it in doubt."
 )
@@ -29,7 +34,7 @@ def load_table(path: str, given: dict[str, Any]) -> IncidenceTable:
     from acs.reading import read_table
 
     headings = given["columns"].split(",") if given["columns"] else ()
-    table = read_table(path, given["layout"], given["encoding"], given["decimal"], headings)
+    table = read_table(path, given["layout"], given["encoding"], given["decimal"], headings, given["header"])
     for notice in table.notices:
         say(notice)
     return table

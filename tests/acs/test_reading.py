@@ -107,6 +107,7 @@ def test_a_number_that_reads_two_ways_needs_its_decimal_mark():
         ("w,p,p,q\na,1,0,1\n", "row 1, column 3: 'p' is named twice"),
         ("w,p,q,r\n,1,0,1\n", "row 2, column 1: a name is missing"),
         ('w,p,q\n"a,1,0\nb,1,0\n', "row 2 has a stray quotation mark"),
+        ('w,t,n\n",p,5\nowl,n,3\n",q,1\n', "row 2 has a stray quotation mark"),
         ("w,p,q,r\n", "no rows"),
         ("\n,,\n", "empty"),
         ("one\ntwo\n", "one column"),
@@ -117,12 +118,48 @@ def test_a_faulty_table_is_refused_with_its_row_and_column(text, message):
         acs.table_from_text(text)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
-def test_another_encoding_must_be_named(encoding, tmp_path):
-    (tmp_path / "t.csv").write_bytes(CLEAN.encode(encoding))
+def test_an_encoding_is_named_unless_the_file_has_its_mark(tmp_path):
+    (tmp_path / "t.csv").write_bytes(CLEAN.encode("utf-16"))
+    assert cells(acs.read_table(tmp_path / "t.csv")) == CELLS
+    (tmp_path / "t.csv").write_bytes(CLEAN.replace("run", "don’t").encode("cp1252"))
     with pytest.raises(acs.AcsError, match="--encoding"):
         acs.read_table(tmp_path / "t.csv")
-    assert cells(acs.read_table(tmp_path / "t.csv", encoding=encoding)) == CELLS
+    assert acs.read_table(tmp_path / "t.csv", encoding="latin-1").objects == ("fish", "don’t", "rosé")
+
+
+@pytest.mark.parametrize(
+    ("text", "objects", "properties"),
+    [
+        ('word\ttag\tcount\n"\tp\t5\nowl\tn\t3\n"\tq\t1\nrun\tv\t1\n', '" owl run', "p n q v"),
+        ('word\ttag\tcount\n""""\tp\t5\nowl\tn\t3\n', '" owl', "p n"),
+        ("word,tag\nowl,n\ncat,n\nrun,v\n", "owl cat run", "n v"),
+        ("word,tag\nword,n\nrun,v\n", "word run", "n v"),
+        ("Animal,Food\ncow,grass\nowl,mice\n", "cow owl", "grass mice"),
+        ("owl,mice\ncow,grass\ncat,mice\n", "owl cow cat", "mice grass"),
+        ("a\tb\nowl\t1\t0\nrun\t0\t1\n", "owl run", "a b"),
+        ("land,1990,2000,2010\nPeru,1,0,1\n", "Peru", "1990 2000 2010"),
+    ],
+)
+def test_no_row_is_lost_and_no_header_is_kept(text, objects, properties):
+    table = acs.table_from_text(text)
+    assert (table.objects, table.properties) == (tuple(objects.split()), tuple(properties.split()))
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "answer", "objects"),
+    [
+        ("cow,grass\nowl,mice\ncat,mice\n", "--no-header", {"header": False}, 3),
+        ("beast,food\nowl,mice\ncat,mice\n", "--header", {"header": True}, 2),
+        ("owl,3,0,1\ncat,1,0,2\n", "--no-header", {"header": False}, 2),
+        ("user,item,count\n1,101,3\n2,101,4\n3,103,1\n", "--layout long", {"layout": "long"}, 3),
+        ("user,item,clicks\nann,101,3\nbob,101,4\n", "--layout long", {"layout": "long"}, 2),
+        ("beast,legs,weight\nowl,2,3\ncat,4,4\n", "--layout wide", {"layout": "wide"}, 2),
+    ],
+)
+def test_a_doubt_is_put_to_the_user(text, asked, answer, objects):
+    with pytest.raises(acs.AcsError, match=asked):
+        acs.table_from_text(text)
+    assert len(acs.table_from_text(text, **answer).objects) == objects
 
 
 PIECES = [*',,,;\t\n\n\r" 011.-e%', "a", "b", "total", "count", "sep=", "\ufeff", "1e100", "²", "٣"]
