@@ -1,5 +1,6 @@
 """`evaluate`: how well a grammar accounts for a text, and how well parses match a treebank."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from lrs.trees.f_score import Agreement
 from lrs.trees.scores import labelled_score, right_branching, unlabelled_score
 from lrs.trees.tree import Tree, leaves
 from sls.errors import SlsError
+
+_ROOTS = frozenset([ROOT, "ROOT", "VROOT", "S1", "START", ""])
 
 
 class TreeScores(NamedTuple):
@@ -67,16 +70,18 @@ def evaluate(
         score = parser.score(text, workers)
     analyses = list(parser.parse_all(text, totals=False, workers=workers)) if gold else []
     parses = [Tree(NO_PARSE, each.fragments) if each.fragments else each.tree for each in analyses]
-    trees = _scores(gold, parses) if gold else None
+    trees = _scores(gold, parses, longest) if gold else None
     return Evaluation(
         score, trees, not isinstance(parser, Parser) or any(analysis.pruned for analysis in analyses)
     )
 
 
-def score_trees(gold: Iterable[Sentence], parses: Iterable[Tree | None]) -> TreeScores:
+def score_trees(
+    gold: Iterable[Sentence], parses: Iterable[Tree | None], longest: float = math.inf
+) -> TreeScores:
     """Any parser's trees, one for each gold sentence and over the same words.
 
-    None stands for no parse, and so does a `NO-PARSE` root over fragments.
+    None stands for no parse, and so does a `NO-PARSE` root over fragments. Longer sentences are left out.
     """
     sentences, found = list(gold), list(parses)
     trees = [tree for tree in map(gold_brackets, sentences) if tree]
@@ -87,26 +92,31 @@ def score_trees(gold: Iterable[Sentence], parses: Iterable[Tree | None]) -> Tree
     for number, (sentence, parse) in enumerate(zip(sentences, found, strict=True), 1):
         if parse and _letters(leaves(parse)) != _letters(sentence.tokens):
             raise SlsError(f"parse {number} does not have the words of the gold tree at line {sentence.line}")
-    return _scores(trees, found)
+    return _scores(trees, found, longest)
 
 
 def _letters(tokens: Iterable[str]) -> str:
     return "".join(filter(str.isalnum, "".join(tokens).casefold()))
 
 
-def _scores(gold: Sequence[Tree], parses: Sequence[Tree | None]) -> TreeScores:
-    every = list(map(_unwrapped, gold, parses))
+def _scores(gold: Sequence[Tree], parses: Sequence[Tree | None], longest: float) -> TreeScores:
+    are_labelled = any(tree.label != UNLABELLED for tree in gold)
+    kept = [at for at, tree in enumerate(gold) if len(leaves(tree)) <= longest]
+    gold, every = [gold[at] for at in kept], [_rooted_alike(gold[at], parses[at]) for at in kept]
     found = [None if tree and tree.label == NO_PARSE else tree for tree in every]
     baseline = (right_branching(list(leaves(tree))) for tree in gold)
-    labelled = None if all(tree.label == UNLABELLED for tree in gold) else labelled_score(gold, found)
+    labelled = labelled_score(gold, found) if are_labelled else None
     return TreeScores(labelled, *(unlabelled_score(gold, trees) for trees in (found, baseline, every)))
 
 
-def _unwrapped(gold: Tree, parse: Tree | None) -> Tree | None:
-    """A treebank whose roots differ is learned under one more root, which its own trees do not have."""
-    only = (
-        parse.children[0]
-        if parse and parse.label == ROOT != gold.label and len(parse.children) == 1
-        else None
-    )
-    return only if isinstance(only, Tree) and only.label == gold.label else parse
+def _rooted_alike(gold: Tree, parse: Tree | None) -> Tree | None:
+    """One file may put a root such as TOP over each tree, and the other not. It is no bracket."""
+    if not parse or parse.label == NO_PARSE or _is_wrapper(gold) == _is_wrapper(parse):
+        return parse
+    if _is_wrapper(gold):
+        return parse if parse.label.upper() in _ROOTS else Tree(gold.label, (parse,))
+    return only if isinstance(only := parse.children[0], Tree) and gold.label.upper() not in _ROOTS else parse
+
+
+def _is_wrapper(tree: Tree) -> bool:
+    return tree.label.upper() in _ROOTS and len(tree.children) == 1

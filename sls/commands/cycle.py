@@ -65,6 +65,8 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
     from sls.runs.cycle import cycle
     from sls.runs.history import resumable
 
+    options.refuse("with --grammar or --trees", given["grammar"] or given["trees"], "classes")
+    options.refuse("on trees", given["trees"] or given["level"] == "semantic", "scheduler")
     settings = _settings(given)
     written: list[Path] = []
     with open_store(given["store"]) as store, _status() as progress:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -52,7 +53,12 @@ def command(**given: Any) -> None:
     chosen = [name for name in scorers if given[name]]
     if len(chosen) != 1:
         raise SlsError("name one thing to score: --grammar, --parses, --classes or --morphs")
+    searching = "no_guess", "beam", "exact", "posteriors", "start"
+    options.refuse("without --grammar", not given["grammar"], *searching)
+    options.refuse("with --morphs", given["morphs"], "longest", "trees", "text_format", "skip_broken")
+    options.refuse("without --text", given["trees"] and not given["text"], "text_format")
     figures = scorers[chosen[0]](given)
+    figures = {name: None if value != value else value for name, value in figures.items()}  # NaN
     if given["as_json"]:
         show_json(figures)
         return
@@ -116,10 +122,22 @@ def _parses(given: dict[str, Any]) -> Figures:
     gold, path = _text(given), given["parses"]
     file = open_text(path, own_encoding(path, given["encoding"]))
     trees = (tree for _, tree in sound(read_treebank(file.lines, file.name, file.head), broken_handler()))
-    parses = [tree if tree and tree.label != SKIPPED else None for tree in trees]
-    figures = _tree_figures(score_trees(gold, parses))
-    parsed = sum(tree.label != NO_PARSE for tree in parses if tree)
-    return {"sentences": len(gold), "coverage": parsed / len(gold), **figures}
+    found = list(trees)
+    if len(found) != len(gold):  # The text's reader leaves out a tree that has no words.
+        found = [tree for tree in found if tree] if sum(map(bool, found)) == len(gold) else found
+    parses = [tree if tree and tree.label != SKIPPED else None for tree in found]
+    longest = _longest(given)
+    figures = _tree_figures(score_trees(gold, parses, longest))
+    scored = [tree for sentence, tree in zip(gold, parses, strict=True) if len(sentence.tokens) <= longest]
+    parsed = sum(tree.label != NO_PARSE for tree in scored if tree)
+    counts = {"sentences": len(scored), "skipped": len(gold) - len(scored)}
+    return {**counts, "coverage": parsed / len(scored) if scored else None, **figures}
+
+
+def _longest(given: dict[str, Any]) -> float:
+    """Where nothing is parsed, there is no limit unless one is stated."""
+    stated = load_settings(given, parse={"longest": given["longest"]}).parse
+    return stated.longest if "longest" in stated.model_fields_set else math.inf
 
 
 def _tree_figures(scores: TreeScores) -> Figures:
@@ -133,7 +151,9 @@ def _classes(given: dict[str, Any]) -> Figures:
     from sls.words.files import read_classes
     from sls.words.scores import score_classes
 
-    scores = score_classes(read_classes(given["classes"], given["encoding"]), _text(given))
+    longest = _longest(given)
+    text = [sentence for sentence in _text(given) if len(sentence.tokens) <= longest]
+    scores = score_classes(read_classes(given["classes"], given["encoding"]), text)
     curve = [point._asdict() for point in scores.hughes_atwell]
     return scores._asdict() | {"coverage": scores.coverage / 100, "hughes_atwell": curve}
 

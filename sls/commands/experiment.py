@@ -57,6 +57,8 @@ def command(**given: Any) -> None:
     from sls.experiment.job import experiment
     from sls.experiment.report import FIGURES
 
+    options.refuse("with --table", given["table"], "strings", "start", "text_format", "skip_broken")
+    options.refuse("without --table", not given["table"], "layout", "columns", "header", "decimal")
     own = {name: given[name] for name in ("strings", "classes", "threshold", "homeostat")}
     settings = inputs.load_settings(given, experiment=own)
     folder = Path(given["out"])

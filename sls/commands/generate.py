@@ -60,11 +60,16 @@ def command(
     seed = read_settings(config, seed=seed).seed
     if paraphrase is not None and not semantics:
         raise SlsError("--paraphrase needs --semantics, a grammar from `cycle --level semantic`")
+    options.refuse("with --semantics", semantics, "invent")
+    options.refuse("with --paraphrase", paraphrase is not None, "most_probable", "min_words", "max_words")
     if semantics:
+        from lrs.semantic.fit import check_fit
         from sls.levels.semantic import uses
 
         meanings = load_grammar(semantics, start, encoding)
         if paraphrase is None:
+            if grammar:
+                check_fit(meanings, load_grammar(grammar, None, encoding))
             found = list(uses.synthesize(meanings, count, most_probable, seed, min_words, max_words))
         else:
             found = next(

@@ -19,6 +19,7 @@ def command(run: int | None, every: bool, refused: bool, store: str, as_json: bo
     from sls.runs.account import change_lists, figures_table, title_of
     from sls.runs.history import log
 
+    options.refuse("with --all", every, "run")
     with open_store(store) as opened:
         histories = log(opened, run, every)
     blocks: list[Block] = []

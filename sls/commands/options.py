@@ -78,6 +78,17 @@ grammar_out = click.option(
 run = click.option("--run", type=click.IntRange(1), help="The run, if not the last.")
 
 
+def refuse(where: str, holds: object, *names: str) -> None:
+    """If the condition holds, these options would be ignored, so to give one is a mistake."""
+    context = click.get_current_context()
+    for option in context.command.params if holds else ():
+        source = context.get_parameter_source(option.name or "")
+        if option.name in names and source is click.core.ParameterSource.COMMANDLINE:
+            raise click.UsageError(
+                f"{'/'.join([option.opts[0], *option.secondary_opts])} has no effect {where}"
+            )
+
+
 def text_format(command: Callable[..., None]) -> Callable[..., None]:
     """How text is read. `stream_text` finds --skip-broken in the context, so no command need pass it on."""
     return _format(_skip_broken(command))

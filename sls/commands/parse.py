@@ -53,6 +53,7 @@ def command(**given: Any) -> None:
     """Analyse sentences in every way that a grammar allows."""
     from sls.bench.parse import parse
 
+    options.refuse("with --json", given["as_json"], "numbered", "draw")
     settings = _settings(given)
     if given["svg"]:
         check_unused(Path(given["svg"]), given["force"])
@@ -68,7 +69,7 @@ def command(**given: Any) -> None:
 
         semantics, best = load_grammar(given["semantics"], None, given["encoding"]), settings.get("best", 1)
         widened: dict[str, Any] = settings | {"best": max(best, CANDIDATES)}
-        analyses = ranked(run(**widened), semantics, best)
+        analyses = ranked(run(**widened), semantics, best, grammar)
     else:
         analyses = run(**settings)
     explained: Iterable[tuple[Analysis, Why | None]] = ((analysis, None) for analysis in analyses)

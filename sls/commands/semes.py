@@ -48,6 +48,7 @@ def command(**given: Any) -> None:
     settings = load_settings(given, semes=own)
     if given["trees"] and (given["text"] or given["grammar"]):
         raise SlsError("--trees needs no --text and no --grammar")
+    options.refuse("with --trees", given["trees"], "start")
     check_outputs(given["out"])
     name = given["grammar"] or (None if given["trees"] or given["text"] else DEFAULT_GRAMMAR)
     grammar = load_grammar(name, given["start"], given["encoding"]) if name else None

@@ -59,6 +59,7 @@ def command(**given: Any) -> None:
     from sls.syntagma.report import record_syntagma, sections
 
     settings = _settings(given)
+    options.refuse("without --log", not given["log"], "log_level")
     check_outputs(given["out"], given["classes_out"], given["log"])
     grammar_format = format_of(given["out"] or "out.lark")
     with open_store(given["store"]) as store:

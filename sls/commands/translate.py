@@ -55,6 +55,7 @@ def command(
     from sls.bench.translate import code_of, translate
     from sls.bench.translate import language as load_language
 
+    options.refuse("without --text", not text, "text_format", "skip_broken")
     language = language or code_of(source)
     given = [sentence for passage in prose for sentence in sentences_of(passage, language)]
     if bool(given) == bool(text):

@@ -20,6 +20,7 @@ def command(changes: tuple[str, ...], lift: bool, store: str, as_json: bool) -> 
     """
     from sls.runs.veto import veto
 
+    options.refuse("without a change to allow", not changes, "lift")
     with open_store(store) as opened:
         vetoes = veto(opened, [int(change) if change.isdecimal() else change for change in changes], lift)
     for each in vetoes:

@@ -50,6 +50,7 @@ def command(**given: Any) -> None:
     from sls.words.report import record_words, sections
 
     settings = _settings(given)
+    options.refuse("under --control 1994", settings.words.control == "1994", "effort")
     check_outputs(given["out"], given["classes_out"])
     if given["report"]:
         check_folder(("report.html", "report.md"), Path(given["report"]), given["force"])

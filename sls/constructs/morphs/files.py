@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from acs.delimited import cells_of, delimited_rows
 from lrs.text.decoding import filled_lines, own_encoding
+from sls.constructs.morphs.scores import Pieces
 from sls.errors import SlsError
 from sls.words.files import TITLE_LINES
 
@@ -36,7 +37,7 @@ def morphemes_text(morphemes: Iterable[Morpheme]) -> str:
 
 def read_segmentation(path: str | Path, encoding: str | None = None) -> list[tuple[str, ...]]:
     """The pieces of each line: `word TAB morphs`, or words between spaces, as for unspaced text."""
-    return [pieces for _, _, pieces in _segmented(path, encoding)]
+    return [Pieces.of(word, pieces) for _, word, pieces in _segmented(path, encoding)]
 
 
 def read_cuts(path: str | Path, encoding: str | None = None) -> list[tuple[int, str, tuple[str, ...]]]:

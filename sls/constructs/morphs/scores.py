@@ -10,6 +10,19 @@ from sls.errors import SlsError
 Segmentation = Mapping[str, Sequence[str]]
 
 
+class Pieces(tuple[str, ...]):
+    """Those of a word that is known as it was spelled, since `2 000` and `2000` are two words."""
+
+    word: str
+
+    @classmethod
+    def of(cls, word: str, pieces: Iterable[str]) -> "Pieces":
+        """The pieces of that word."""
+        made = cls(pieces)
+        made.word = word
+        return made
+
+
 def boundary_score(gold: Iterable[Sequence[str]], predicted: Segmentation) -> Agreement:
     """The cuts inside words. Each item of `gold` is a word, or an unspaced sentence, in its true pieces."""
     return _score(
@@ -40,7 +53,7 @@ def _paired(
         word = "".join(true)
         if word not in joined:
             raise SlsError(f"the segmentation lacks {word[:40]!r}, which the gold file has")
-        yield true, joined[word]
+        yield true, predicted.get(true.word if isinstance(true, Pieces) else word, joined[word])
 
 
 def _edges(pieces: Sequence[str]) -> list[int]:

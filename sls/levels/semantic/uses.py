@@ -12,6 +12,7 @@ from lrs.grammar import Grammar
 from lrs.grammar.expectation import expected_uses
 from lrs.semantic.analysis import Semantics
 from lrs.semantic.classes import Classes
+from lrs.semantic.fit import check_fit
 from lrs.semantic.synthesis import paraphrases
 from lrs.semantic.tagmemes import Tagmeme, tree_of
 from lrs.synthesis import Synthesizer
@@ -24,9 +25,16 @@ _MOST_MISSES = 10_000
 _NODES_TO_A_WORD = 6
 
 
-def ranked(analyses: Iterable[Analysis], semantics: Grammar, best: int = 1) -> Iterator[Analysis]:
-    """Each analysis with its `best` trees by the semantic grammar, and their probabilities under it."""
+def ranked(
+    analyses: Iterable[Analysis], semantics: Grammar, best: int = 1, grammar: Grammar | None = None
+) -> Iterator[Analysis]:
+    """Each analysis with its `best` trees by the semantic grammar, and their probabilities under it.
+
+    Given the `grammar` that made them, it refuses a semantic grammar of other trees.
+    """
     model = Semantics(semantics)
+    if grammar:
+        check_fit(semantics, grammar)
     return (analysis._replace(trees=_ranked(model, analysis.trees)[:best]) for analysis in analyses)
 
 
@@ -69,6 +77,7 @@ def paraphrase(
 ) -> Iterator[list[Parse]]:
     """For each sentence, those that differ by one rule of the same class; none if it has no parse."""
     parser, model = Parser(grammar), Semantics(semantics)
+    check_fit(semantics, grammar)
     for sentence in sentences:
         parses = _ranked(model, parser.parse(sentence, best=CANDIDATES, totals=False).trees)
         yield [Parse(*found) for found in paraphrases(model, parses[0].tree)[:count]] if parses else []

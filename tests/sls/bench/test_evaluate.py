@@ -27,9 +27,9 @@ def test_a_grammar_on_a_treebank(sls, files):
     assert record["bits_per_word"] == Analyst(1).score(Parser(OWLS), Corpus(text)).bits_per_word
     assert (record["coverage"], record["coverage_without_guesses"]) == (2 / 3, 1 / 3)
     assert (record["unlabelled_precision"], record["unlabelled_recall"]) == (75, 75)
-    assert (record["labelled_precision"], record["labelled_recall"]) == (75, 25)
+    assert (record["labelled_precision"], record["labelled_recall"]) == (500 / 6, 500 / 12)
     assert re.search(
-        r"\nlabelled F1 +37.50", sls("evaluate", "--grammar", "g.lark", "--trees", "gold.mrg").out
+        r"\nlabelled F1 +55.56", sls("evaluate", "--grammar", "g.lark", "--trees", "gold.mrg").out
     )
 
 
@@ -92,3 +92,33 @@ def test_mistakes_are_named(sls, files, arguments, cause):
 def test_the_library_takes_strings_as_parse_does():
     assert evaluate(OWLS, ["owls hunt mice"]).score[:3] == (1, 3, 1)
     assert [len(a.tokens) for a in RefinedParser(OWLS).parse_all("owls hunt mice")] == [3]
+
+
+TEA = "(S (NP (DT the) (NN tea)) (VP (VBZ is) (ADJP (JJ hot))))"
+
+
+def scored(sls, files, parses, gold, *options):
+    (files / "p.mrg").write_text(parses)
+    (files / "t.mrg").write_text(gold)
+    return sls("evaluate", "--parses", "p.mrg", "--text", "t.mrg", "--json", *options).records[0]
+
+
+@pytest.mark.parametrize("parse", ["{}", "({})", "(ROOT {})"])
+@pytest.mark.parametrize("gold", ["{}", "(TOP {})", "(S1 {})"])
+def test_a_root_over_the_tree_makes_no_difference(sls, files, parse, gold):
+    assert scored(sls, files, parse.format(TEA), gold.format(TEA))["labelled_f1"] == 100
+
+
+def test_a_file_scores_100_against_itself_or_has_nothing_to_score(sls, files):
+    short = "(S (NP (NN tea)) (VP (VBZ cools)))\n(S (-NONE- *))\n"
+    record = scored(sls, files, short, short)
+    assert (record["labelled_f1"], record["unlabelled_f1"], record["right_branching_f1"]) == (100, None, None)
+    (files / "m.tsv").write_text("2000\t2000\n2 000\t2 000\n5 000\t5 000\n5000\t5000\ncups\tcup s\n")
+    [record] = sls("evaluate", "--morphs", "m.tsv", "--text", "m.tsv", "--json").records
+    assert record["boundary_f1"] == record["token_f1"] == 100
+
+
+def test_longest_leaves_sentences_out_of_every_score(sls, files):
+    long = "(S (NP (DT the) (JJ hot) (NN tea)) (VP (VBZ is) (JJ hot)))"
+    record = scored(sls, files, f"{TEA}\n(())", f"{TEA}\n{long}", "--longest", 4)
+    assert [record[name] for name in ("sentences", "skipped", "coverage", "labelled_f1")] == [1, 1, 1, 100]

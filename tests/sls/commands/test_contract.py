@@ -71,3 +71,28 @@ def test_a_first_run_that_cannot_begin_makes_no_store(sls):
     Path("t.tok").write_text(TEXT, "utf-8")
     assert sls("cycle", "--grammar", "g.lark", "--text", "t.tok", "--protect", "tea").status == 2
     assert not Path("ims.sqlite").exists()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "evaluate --parses p --text t --beam 3",
+        "evaluate --morphs p --text t --longest 3",
+        "parse --grammar g --json --draw",
+        "generate --semantics s --invent",
+        "translate --from en --to de owls --format tok",
+        "experiment --layout long",
+        "experiment --table t --start s",
+        "semes --trees t --start s",
+        "cycle --trees t --classes tags",
+        "cycle --trees t --scheduler nowhere",
+        "words --text t --control 1994 --effort 3",
+        "syntagma --text t --log-level 2",
+        "log --all --run 1",
+        "veto --lift",
+    ],
+)
+def test_an_option_that_would_be_ignored_is_refused(sls, line):
+    outcome = sls(*line.split())
+    last = [word for word in line.split() if word.startswith("--")][-1]
+    assert outcome.status == 2 and outcome.err.startswith(f"sls: {last} has no effect")

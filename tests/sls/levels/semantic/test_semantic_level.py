@@ -124,3 +124,13 @@ def test_the_commands(sls):
     Path("one.tok").write_text(f"{sentence}\nby by\n")
     assert sls("parse", *both, "--text", "one.tok").out.splitlines()[0] == to_brackets(ACTIVE)
     assert sls("parse", "--grammar", "g.lark", "--semantics", "g.lark", "--text", "one.tok").status == 2
+
+
+def test_a_semantic_grammar_of_other_trees_is_refused(sls, tmp_path):
+    (tmp_path / "s.lark").write_text('s: "s→np·vp" np vp\nnp: "np→\'owls"\nvp: "vp→\'hunt"', "utf-8")
+    (tmp_path / "t.tok").write_text("owls hunt")
+    given = "parse", "--grammar", "g.lark", "--semantics", "s.lark", "--text", "t.tok"
+    (tmp_path / "g.lark").write_text('s: _clause\n_clause: np vp\nnp: "owls"\nvp: "hunt"')
+    assert sls(*given).out == "(s (np owls) (vp hunt))\n"
+    (tmp_path / "g.lark").write_text('s: clause\nclause: np vp\nnp: "owls"\nvp: "hunt"')
+    assert "s.lark was learned for another syntax: g.lark has no rule such as s→np·vp" in sls(*given).err
