@@ -26,6 +26,10 @@ def rehearsal(store: Store, command: str | None = None) -> Store:
                 version = None
                 if entry.version and (entry is entries[0] or entry is entries[-1]):
                     version = writer.add_version(reader.version(entry.version), None)
+                if entry.restored and entry is entries[-1]:
+                    writer.update_step(
+                        step, restored=writer.add_version(reader.version(entry.restored), None)
+                    )
                 writer.update_step(
                     step,
                     version=version,

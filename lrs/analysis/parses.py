@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lrs.grammar import Rule
@@ -53,3 +54,9 @@ class Derivation(NamedTuple):
     """None for a guess, whose one child is the unknown word."""
     children: tuple[Derivation | str, ...]
     """One for each symbol of the rule but `JOIN`: the use of a rule, or the text that a terminal matched."""
+
+
+def led_by(first: Parse, parses: Sequence[Parse]) -> tuple[Parse, ...]:
+    """As many parses, with that one first, so that to ask for more trees never changes the first."""
+    at = next((at for at, parse in enumerate(parses) if parse.tree == first.tree), len(parses) - 1)
+    return first, *parses[:at], *parses[at + 1 :]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from lrs.analysis.parser import Parser
-from lrs.analysis.parses import Analysis
+from lrs.analysis.parses import Analysis, led_by
 from lrs.analysis.workers import Threads
 from lrs.forests.packing import packed
 from lrs.forests.parses import Parses
@@ -31,8 +31,13 @@ class PosteriorParser(Parser):
 
         def chosen(_: None, work: tuple[Sentence, Analysis]) -> Analysis:
             sentence, analysis = work
-            graph = packed(self, sentence, FLOOR * (best == 1)) if analysis.trees else None
-            trees = tuple(Parses(self, graph).surest(best, morphs)) if graph else ()
+            graph = packed(self, sentence, FLOOR) if analysis.trees else None
+            trees = tuple(Parses(self, graph).surest(1, morphs)) if graph else analysis.trees[:1]
+            if trees and best > 1:
+                graph = packed(self, sentence, 0.0)
+                trees = led_by(
+                    trees[0], Parses(self, graph).surest(best, morphs) if graph else analysis.trees
+                )
             return analysis._replace(trees=trees or analysis.trees)
 
         remaining = as_sentences(sentences)

@@ -15,7 +15,7 @@ from lrs.analysis.analyst import Analyst
 from lrs.analysis.batch import Wanted, past_limit
 from lrs.analysis.mixture import FRAGMENTS
 from lrs.analysis.parser import Parser
-from lrs.analysis.parses import Analysis, Parse
+from lrs.analysis.parses import Analysis, Parse, led_by
 from lrs.analysis.statistics import Score
 from lrs.analysis.workers import Threads
 from lrs.errors import LrsError
@@ -39,6 +39,8 @@ FEWEST_RULES = 5000
 FEWEST_SUBCLASSES = 20
 _WIDENINGS = (0, 7, 14, 28)
 _RUN = 16
+_FLOOR = 1e-7
+"""A node with a smaller posterior is not considered for the first tree."""
 
 
 def refined_parser(
@@ -177,24 +179,29 @@ class RefinedParser:
                 break
         else:
             return None
-        floor = 1e-7 if wanted.best == 1 else 0.0
-        posteriors = outside_pass(self._blocks, self._weights, forest, scores, self._weights[:0], floor)
-        merits = edge_merits(forest, posteriors, self._shown)
-        counts, choices = ranked(forest, merits, min(wanted.best, limits.MAX_PRUNED_TREES))
-        if not counts[-2]:
-            return None
         scale = math.fsum(emission.log2_scale for emission in emissions)
-        trees = []
-        for rank in range(counts[-2]):
-            tree, nodes = chosen_tree(forest, choices, rank)
-            log2_prob = min(self._log2_prob(tree, positions[nodes], fine), total) + scale
-            trees.append(Parse(self._built(tree, positions[nodes], tokens), log2_prob))
+
+        def surest(count: int, floor: float) -> Iterator[Parse]:
+            posteriors = outside_pass(self._blocks, self._weights, forest, scores, self._weights[:0], floor)
+            merits = edge_merits(forest, posteriors, self._shown)
+            counts, choices = ranked(forest, merits, min(count, limits.MAX_PRUNED_TREES))
+            for rank in range(counts[-2]):
+                tree, nodes = chosen_tree(forest, choices, rank)
+                log2_prob = min(self._log2_prob(tree, positions[nodes], fine), total) + scale
+                yield Parse(self._built(tree, positions[nodes], tokens), log2_prob)
+
+        if not (trees := tuple(surest(1, _FLOOR))):
+            return None
+        if wanted.best > 1:
+            scores.outside[:] = 0
+            others = sorted(surest(wanted.best, 0.0), key=lambda parse: -parse.log2_prob)
+            trees = led_by(trees[0], others)
         unlisted = (token for token, emission in zip(tokens, emissions, strict=True) if not emission.listed)
         return Analysis(
             tokens,
             log2_prob=total + scale if wanted.totals else None,
             parses=tree_count(forest, positions) if wanted.totals else None,
-            trees=tuple(sorted(trees, key=lambda parse: -parse.log2_prob)),
+            trees=trees,
             guessed=tuple(dict.fromkeys(unlisted)),
             pruned=True,
         )

@@ -181,7 +181,7 @@ def _what(stage: Stage) -> str:
     entry = stage.entry
     if entry.cause == "cycle":
         return f"{len(stage.kept)} of {len(stage.changes)}"
-    if entry.restored:
+    if entry.cause == "undo":
         return f"undo to {entry.restored}"
     return "new text" if entry.cause == "text" else entry.cause
 

@@ -23,7 +23,9 @@ def advancing(state: RunState, scheduler: str | None) -> Iterator[Callable[[Stor
     elif state.run.method == "trees":
         from sls.levels.trees.level import TreeLevel
 
-        yield partial(advance, state, TreeLevel(periods, settings, dev))
+        trees = TreeLevel(periods, settings, dev)
+        state.completed = trees.completed
+        yield partial(advance, state, trees)
     else:
         from lrs.analysis.analyst import Analyst
         from sls.levels.text.level import TextLevel

@@ -3,11 +3,12 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from ims.reader import Reader
 from ims.records import Entry, Run
 from ims.writer import Writer
 from interfaces import ims_lrs, lrs_ims
@@ -53,6 +54,8 @@ class RunState:
     """The syntactic grammar that a semantic run rests on."""
     given_version: int | None = None
     """The version that is the user's grammar, if one was given."""
+    completed: Callable[[Grammar], Grammar | None] = lambda grammar: None
+    """What the level makes of the grammar with which the run ends, from the held-out evidence too."""
 
     @property
     def basis(self) -> str:
@@ -80,6 +83,32 @@ class RunState:
         self.grammar = ims_lrs.load_grammar(writer, version)
         self.entries = writer.entries(self.run.number)
         return version
+
+    def add_last_version(
+        self,
+        writer: Writer,
+        grammar: Grammar,
+        cause: str,
+        step: int | None = None,
+        requests: Iterable[Request] = (),
+    ) -> None:
+        """If the level completes it, the grammar itself is kept beside the version, for `--resume`."""
+        completed = self.completed(grammar)
+        self.add_version(writer, completed or grammar, cause, "", step, requests)
+        if completed:
+            kept = replace(grammar, last_rule_number=completed.last_rule_number)
+            writer.update_step(self.entries[-1].step, restored=lrs_ims.store_grammar(writer, kept))
+            self.entries = writer.entries(self.run.number)
+
+    def working_grammar(self, reader: Reader) -> Grammar:
+        """What the run goes on from: its last version, as it was before any completion."""
+        last = self.entries[-1]
+        assert self.grammar
+        return (
+            ims_lrs.load_grammar(reader, last.restored)
+            if last.restored and last.cause != "undo"
+            else self.grammar
+        )
 
     def check_unchanged(self, writer: Writer) -> None:
         """Refuse to write if another process has gone on with the run meanwhile."""
@@ -129,7 +158,7 @@ def resumed(writer: Writer, run: Run, given: Given, notify: Notify) -> RunState:
     has_new_text = _add_text(writer, state, given, notify)
     is_edited = given.grammar is not None and _add_edit(writer, state, given.grammar, notify)
     if has_new_text and not is_edited and state.grammar:
-        state.add_version(writer, state.grammar, "text")
+        state.add_version(writer, state.working_grammar(writer), "text")
     return state
 
 

@@ -23,7 +23,8 @@ def advance(state: RunState, level: Level[T], store: Store, notify: Notify, prog
         check_protection(first, state.settings.cycle.protect)
         with store.writing() as writer:
             state.check_unchanged(writer)
-            state.add_version(writer, first, "start")
+            add = state.add_last_version if state.settings.cycle.cycles == 0 else state.add_version
+            add(writer, first, "start")
     if not state.entries[-1].figures:
         count = sum(map(len, state.periods))
         notify(f"Analysing {count:,} sentence{'s' * (count != 1)}.")
@@ -41,12 +42,14 @@ def _measure(state: RunState, level: Level[T], store: Store) -> None:
     """Find the figures of a version that no cycle made, and count each period if there are several."""
     grammar, entry = state.grammar, state.entries[-1]
     assert grammar and entry.version
+    with store.reading() as reader:
+        grammar = state.working_grammar(reader)
     trial = level.trial(grammar)
     figures = level.figures(trial, Classification(grammar, level.sample_statistics(trial)).entropy)
     surveys = level.surveys(trial, state.settings.seed, whole=True) if len(state.periods) > 1 else []
     with store.writing() as writer:
         state.check_unchanged(writer)
-        writer.add_figures(entry.step, named_figures(figures, grammar))
+        writer.add_figures(entry.step, named_figures(figures, state.grammar or grammar))
         lrs_ims.store_periods(writer, entry.step, entry.version, grammar, surveys)
         state.entries = writer.entries(state.run.number)
 
@@ -62,15 +65,19 @@ def _one_cycle(state: RunState, level: Level[T], store: Store, progress: Notify)
     assert state.grammar and last.version
     with store.writing() as writer:
         state.check_unchanged(writer)
+        grammar = state.working_grammar(writer)
         draft = DraftStep(
             store, run, writer.add_step(run, last.cycle + 1, "cycle", state.basis, token), token
         )
-    outcome = cycle(level, state.grammar, last.version, _past(state), state.settings.cycle, draft, progress)
+    outcome = cycle(level, grammar, last.version, _past(state), state.settings.cycle, draft, progress)
     with draft.writing(publish=True) as writer:
-        writer.add_figures(draft.step, named_figures(outcome.figures, outcome.grammar))
         ending, reason = outcome.ending or (None, None)
         writer.update_step(draft.step, stable=ending == "stable", ending=ending, reason=reason)
-        state.add_version(writer, outcome.grammar, "cycle", step=draft.step, requests=outcome.requests)
+        is_last = ending or last.cycle + 1 == state.settings.cycle.cycles
+        add = state.add_last_version if is_last else state.add_version
+        add(writer, outcome.grammar, "cycle", step=draft.step, requests=outcome.requests)
+        writer.add_figures(draft.step, named_figures(outcome.figures, state.grammar))
+        state.entries = writer.entries(run)
 
 
 def _past(state: RunState) -> list[Figures]:

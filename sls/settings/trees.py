@@ -31,4 +31,4 @@ class TreesSettings(Section):
     kept: float = Field(0.5, gt=0, le=1)
     """The largest share of a cycle's latent splits that is put to the guard."""
     subclasses: int | None = Field(None, ge=0)
-    """How many subclasses may be learned in all. By default, 1.7 times the square root of the words."""
+    """How many subclasses may be learned in all. By default, 1.8 times the square root of the words."""

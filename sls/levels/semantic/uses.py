@@ -40,8 +40,10 @@ def ranked(
 
 def _ranked(model: Semantics, parses: Sequence[Parse]) -> tuple[Parse, ...]:
     trees = list(dict.fromkeys(parse.tree for parse in parses))
-    scored = map(Parse, trees, model.log2_probs(trees))
-    return tuple(sorted(scored, key=lambda parse: -round(parse.log2_prob, 9)))
+    scored = list(map(Parse, trees, model.log2_probs(trees)))
+    count = len({parse.tree for parse in parses[:CANDIDATES]})  # Those after them never come first.
+    parts = scored[:count], scored[count:]
+    return tuple(parse for part in parts for parse in sorted(part, key=lambda one: -round(one.log2_prob, 9)))
 
 
 def synthesize(

@@ -1,7 +1,7 @@
 """What a treebank supplies to the cycle (`cycle --trees`).
 
-Decisions and figures go by the slices. The grammar that a cycle hands on then takes its rules and weights
-from all the trees, so that it lacks none of their words.
+The held-out trees are numbered apart, so that they have no hand in any cycle. Only the grammar with which a
+run ends is `completed` from all the trees, so that it lacks none of their words.
 """
 
 import math
@@ -19,9 +19,9 @@ from lrs.requests import Request
 from lrs.text.sentence import Sentence
 from sls.levels.trees import proposals
 from sls.levels.trees.events import tree_statistics
-from sls.levels.trees.model import Model, counted, laid_out, plain_model, pruned, reestimated, seeded
+from sls.levels.trees.model import Model, carried, counted, laid_out, plain_model, pruned, reestimated, seeded
 from sls.levels.trees.split_merge import Split, trial_split
-from sls.levels.trees.treebank import Sample, treebank
+from sls.levels.trees.treebank import Sample, rooted, treebank
 from sls.levels.trees.trials import TreeBench, TreeTrial
 from sls.levels.trees.writing import grammar_of_model
 from sls.loop.evidence import Edit, Evidence, protected_rules
@@ -35,7 +35,7 @@ FEWEST_USES = 10
 """A rarer class is not worth a latent split."""
 LEAST_GAIN = 20.0
 """The bits that a latent split must promise."""
-SUBCLASSES_PER_ROOT = 1.7
+SUBCLASSES_PER_ROOT = 1.8
 """Accuracy stops rising at about this many subclasses, times the square root of the words."""
 SURVEYED_WORDS = 20_000
 """Where no operation of §4 needs the statistics, they are taken from about this much."""
@@ -56,23 +56,30 @@ class TreeLevel:
 
     @cached_property
     def bench(self) -> TreeBench:
-        sentences, training = self.slices.sentences, self.slices.training
-        bank = treebank(sentences, sentences[: len(training)], self.settings.trees)
-        return TreeBench(bank, bank.sample(training), self.slices.validation)
+        return self._bench_of(self._learned)
 
     def starting_grammar(self) -> Grammar:
         """The grammar that the trees show, with one class to a label."""
-        return grammar_of_model(plain_model(self.bench.bank, self._whole), self._whole)
+        return grammar_of_model(plain_model(self.bench.bank, self._sample), self._sample)
 
-    def trial(self, grammar: Grammar) -> TreeTrial:
+    def completed(self, grammar: Grammar) -> Grammar | None:
+        """The same subclasses, with the rules and weights of all the trees. None if none was left out."""
+        if len(self._learned) == len(self.slices.given):
+            return None
+        bank = self._whole_bench.bank
+        whole = bank.sample(self.slices.given)
+        return self._written(counted(laid_out(grammar, bank), whole), whole, grammar, grammar)
+
+    def trial(self, grammar: Grammar, bench: TreeBench | None = None) -> TreeTrial:
         """A subclass inherits only a label that is stated, so all are."""
-        bank = self.bench.bank
+        bench = bench or self.bench
+        bank = bench.bank
         classes = (
             e._replace(label=label_name(e)) if e.name in bank.label_index else e for e in grammar.classes
         )
         grammar = replace(grammar, classes=tuple(classes))
         given = laid_out(grammar, bank)
-        return TreeTrial(self.bench, counted(given, self.bench.training), given, grammar, grammar)
+        return TreeTrial(bench, counted(given, bench.training), given, grammar, grammar)
 
     def adapted(self, trial: TreeTrial, past: Sequence[Figures]) -> TreeTrial:
         """A trial has counted the trees already."""
@@ -88,6 +95,7 @@ class TreeLevel:
         slices = self.slices
         trees = slices.given if whole else slices.training if self._classifies(trial) else self._surveyed
         parts = slices.by_period(trees)
+        trial = self.trial(trial.grammar, self._whole_bench) if whole else trial
         return [Survey(self._statistics(trial, part, seed), slices.at(part)) for part in parts]
 
     def plan(self, round: Round[TreeTrial]) -> Plan[TreeTrial]:
@@ -112,12 +120,13 @@ class TreeLevel:
 
     def rewritten(self, start: TreeTrial, batches: Batches, weighed: TreeTrial) -> Grammar:
         """Which rules a subclass has depends on its weights, so the trial has carried the requests out."""
-        model = reestimated(reestimated(seeded(weighed.model, self._whole), self._whole), self._whole)
-        protected = protected_rules(start.grammar, self.settings.cycle.protect)
-        self._halved = None
-        return grammar_of_model(
-            pruned(model, self.settings.trees.least_row), self._whole, weighed.grammar, protected
-        )
+        self._halved, sample = None, self._sample
+        model = reestimated(seeded(weighed.model, sample), sample)
+        return self._written(model, sample, start.grammar, weighed.grammar)
+
+    def _written(self, model: Model, sample: Sample, start: Grammar, previous: Grammar) -> Grammar:
+        model = pruned(reestimated(model, sample), self.settings.trees.least_row)
+        return grammar_of_model(model, sample, previous, protected_rules(start, self.settings.cycle.protect))
 
     def ending(self, round: Round[TreeTrial], turn: Judged[TreeTrial]) -> Ending | None:
         if not self.settings.cycle.guarded:
@@ -127,11 +136,30 @@ class TreeLevel:
         return STABLE if turn.stable or self._room(turn.state.model) <= 0 else None
 
     def figures(self, trial: TreeTrial, entropy: float) -> Figures:
-        return Figures(trial.training, trial.score(self.slices.held_out), trial.grammar_bits, entropy)
+        whole = replace(trial, bench=self._whole_bench, model=carried(trial.model, self._whole_bench.bank))
+        return Figures(trial.training, whole.score(self.slices.held_out), trial.grammar_bits, entropy)
 
     @cached_property
-    def _whole(self) -> Sample:
-        return self.bench.bank.sample(self.slices.given)
+    def _learned(self) -> Integers:
+        """The training and validation trees, which come first."""
+        return np.arange(len(self.slices.training) + len(self.slices.validation))
+
+    @cached_property
+    def _sample(self) -> Sample:
+        return self.bench.bank.sample(self._learned)
+
+    @cached_property
+    def _whole_bench(self) -> TreeBench:
+        return self._bench_of(np.arange(len(self.slices.sentences)))
+
+    @cached_property
+    def _rooted(self) -> list[Sentence]:
+        return rooted(self.slices.sentences)
+
+    def _bench_of(self, trees: Integers) -> TreeBench:
+        sentences, training = self._rooted[: len(trees)], self.slices.training
+        bank = treebank(sentences, sentences[: len(training)], self.settings.trees)
+        return TreeBench(bank, bank.sample(training), self.slices.validation)
 
     @cached_property
     def _surveyed(self) -> Integers:
@@ -149,7 +177,7 @@ class TreeLevel:
 
     def _room(self, model: Model) -> int:
         """How many more subclasses there may be."""
-        words, most = int(self.bench.lengths[self.slices.given].sum()), self.settings.trees.subclasses
+        words, most = int(self.bench.lengths.sum()), self.settings.trees.subclasses
         return (round(SUBCLASSES_PER_ROOT * math.sqrt(words)) if most is None else most) - _subclasses(model)
 
     def _latent_splits(self, evidence: Evidence, seed: int, trial: TreeTrial) -> list[Edit]:
@@ -184,4 +212,6 @@ def _divisible(model: Model, evidence: Evidence) -> set[str]:
 
 def treebank_grammar(sentences: Iterable[Sentence], settings: Settings | None = None) -> Grammar:
     """The grammar that the sentences' trees show, with one class to a label."""
-    return TreeLevel([sentences], settings).starting_grammar()
+    level = TreeLevel([sentences], settings)
+    first = level.starting_grammar()
+    return level.completed(first) or first

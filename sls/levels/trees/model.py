@@ -92,6 +92,15 @@ def laid_out(grammar: Grammar, bank: Treebank) -> Model:
     return model_of(bank, subclasses, joined(phrases.at(phrases.skeleton != ABSENT), words.at(own_tag)))
 
 
+def carried(model: Model, bank: Treebank) -> Model:
+    """The same counts, laid out for a treebank that has more trees."""
+    numbers = {skeleton: number for number, skeleton in enumerate(bank.skeletons)}
+    number, cells = np.array([numbers[skeleton] for skeleton in model.bank.skeletons]), model.cells
+    known = dict(zip(model.bank.label_index, model.subclasses, strict=True))
+    subclasses = _with_every_label(bank, known, {entry.name for own in model.subclasses for entry in own})
+    return model_of(bank, subclasses, cells._replace(skeleton=number[cells.skeleton]))
+
+
 def counted(probabilities: Model, sample: Sample) -> Model:
     """The counts that a grammar leads to in the sample. What it lacks of the trees is added."""
     return reestimated(seeded(_recounted(probabilities, sample.trees, probabilities.counts), sample), sample)

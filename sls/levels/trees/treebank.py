@@ -98,8 +98,8 @@ class Treebank:
 def treebank(
     sentences: Sequence[Sentence], training: Sequence[Sentence], settings: TreesSettings
 ) -> Treebank:
-    """Number the sentences' trees. Word shapes are chosen on the training ones alone."""
-    trees = _rooted(sentences)
+    """Number the trees of some `rooted` sentences. Word shapes are chosen on the training ones alone."""
+    trees = [sentence.tree for sentence in sentences if sentence.tree]
     numbers: dict[Skeleton, int] = {}
     given = given_trees(trees, numbers)
     words, every_shape = {}, []
@@ -120,11 +120,11 @@ def treebank(
     return Treebank(sentences, settings, given, list(numbers), label_index, labels, words, every_shape)
 
 
-def _rooted(sentences: Sequence[Sentence]) -> list[Tree]:
-    """The trees, under one root label."""
+def rooted(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """With their trees under one root label."""
     trees = [Tree(tree.label or ROOT, tree.children) for sentence in sentences if (tree := sentence.tree)]
     if len(trees) < len(sentences) or not trees:
         raise SlsError("learning from trees needs bracketed trees (.mrg, .tree or .ptb), and at least one")
-    if len({tree.label for tree in trees}) == 1:
-        return trees
-    return [tree if tree.label == ROOT else Tree(ROOT, (tree,)) for tree in trees]
+    if len({tree.label for tree in trees}) > 1:
+        trees = [tree if tree.label == ROOT else Tree(ROOT, (tree,)) for tree in trees]
+    return [sentence._replace(tree=tree) for sentence, tree in zip(sentences, trees, strict=True)]

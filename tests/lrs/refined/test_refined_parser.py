@@ -7,6 +7,7 @@ import pytest
 
 import sls
 from lrs import Analyst, Corpus, LrsError, Parser, RefinedParser
+from lrs.forests.posteriors import PosteriorParser
 from lrs.grammar import Word, grammar_of
 from lrs.refined.parser import refined_parser
 from lrs.trees.brackets import to_brackets
@@ -40,7 +41,16 @@ def test_each_tree_is_summed_over_its_subclasses():
     analysis = RefinedParser(refined, beam=WIDE).parse(list("abc"), best=100)
     assert analysis.parses == len(sums) == len(analysis.trees)
     assert {tree: 2**log2_prob for tree, log2_prob in analysis.trees} == pytest.approx(sums, rel=1e-4)
-    assert list(analysis.trees) == sorted(analysis.trees, key=lambda parse: -parse.log2_prob)
+    assert list(analysis.trees[1:]) == sorted(analysis.trees[1:], key=lambda parse: -parse.log2_prob)
+
+
+@pytest.mark.parametrize("kind", [RefinedParser, PosteriorParser, Parser])
+def test_to_ask_for_more_trees_never_changes_the_first(kind):
+    texts = [list(text) for text in ("abc", "cabab", "abcabc", "bbacca")]
+    for seed in range(3):
+        parser = kind(random_refinement(seed, 2))
+        firsts = [analysis.trees[:1] for analysis in parser.parse_all(texts, workers=1)]
+        assert [analysis.trees[:1] for analysis in parser.parse_all(texts, 20, workers=1)] == firsts
 
 
 def test_the_tree_is_the_likeliest_and_not_that_of_the_likeliest_derivation():

@@ -1,9 +1,11 @@
 import math
 from collections import Counter
+from functools import partial
 
 import pytest
 
 import sls as library
+from ims import Store
 from lrs import Parser, RefinedParser
 from lrs.grammar import Word
 from lrs.requests import AddRule, SplitClass, apply
@@ -228,3 +230,29 @@ def test_new_labels_and_new_subclasses_get_different_numerals():
     learned = run(grammar=treebank_grammar(sentences_of("(TOP (S (V go)))")), cycles=1)
     assert kept(learned)
     assert len({entry.numeral for entry in learned.grammar.classes}) == len(learned.grammar.classes)
+
+
+def decided(learned):
+    """What a run found in its cycles."""
+    return [
+        (record["grammar_bits"], record["entropy"], record["changes"]) for record in learned.history.records()
+    ]
+
+
+def test_the_held_out_trees_have_no_hand_in_any_cycle_and_the_last_grammar_has_their_words():
+    odd = sentences_of(*(f"(TOP (Q (Z{n % 3} odd{n}) (NP (PRP she))))" for n in range(200)))
+    others = slices(odd).held_out
+    usual, learned = run(trees={}, cycles=3), run(BANK + others, trees={}, cycles=3)
+    assert others and decided(usual) == decided(learned)
+    assert all(tree_probability(learned.grammar, sentence.tree) > 0 for sentence in others)
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_run_goes_on_from_the_grammar_before_its_completion(first):
+    with Store() as store:
+        library.cycle(None, None, Settings(cycle={"cycles": first}), trees=BANK, store=store)
+        again = partial(library.cycle, None, None, Settings(cycle={"cycles": 2}), store=store, resume=True)
+        rehearsed, resumed = again(dry_run=True), again()
+    assert rehearsed.grammar == resumed.grammar
+    whole = run(trees={}, cycles=2)
+    assert [rule[1:4] for rule in resumed.grammar.rules] == [rule[1:4] for rule in whole.grammar.rules]
