@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any
 
-from sqlalchemy import Connection, Engine, NullPool, Table, create_engine
+from sqlalchemy import Connection, Engine, NullPool, Table, create_engine, inspect
 from sqlalchemy.exc import OperationalError
 
 from ims.errors import ImsError
 from ims.location import Location
+from ims.schema import REVISION_TABLE
 
 Answer = tuple[list[str], Iterable[Sequence[Any]]]
 READ_ONLY = "the query may only read, and be one statement"
@@ -60,6 +61,9 @@ class Sqlite:
             if not connection.invalidated:
                 driver.execute("PRAGMA busy_timeout = 20000")
         return True
+
+    def tables(self, connection: Connection) -> list[str]:
+        return _tables(connection)
 
     def load(self, connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
         """Many rows to a statement, which is twice as fast as one each."""
@@ -121,8 +125,24 @@ class Postgres:
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
 
     def try_to_begin_writing(self, connection: Connection, new: bool) -> bool:
-        lock = f"SELECT pg_try_advisory_xact_lock({self._LOCK}, hashtext(COALESCE(current_schema(), '')))"
-        return connection.exec_driver_sql(lock).scalar_one()
+        """The store may be in a later schema of the search path. It is locked and written there."""
+        schema = connection.exec_driver_sql(
+            "SELECT COALESCE((SELECT nspname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace "
+            f"WHERE pg_class.oid = to_regclass('{REVISION_TABLE}')), current_schema(), '')"
+        ).scalar_one()
+        if schema:
+            connection.exec_driver_sql("SELECT set_config('search_path', quote_ident(%s), true)", (schema,))
+        lock = f"SELECT pg_try_advisory_xact_lock({self._LOCK}, hashtext(%s))"
+        return connection.exec_driver_sql(lock, (schema,)).scalar_one()
+
+    def tables(self, connection: Connection) -> list[str]:
+        """Those of an extension, such as pg_stat_statements, make it nobody's database."""
+        query = (
+            "SELECT relname FROM pg_class JOIN pg_depend ON objid = pg_class.oid "
+            "WHERE classid = 'pg_class'::regclass AND deptype = 'e'"
+        )
+        extensions = set(connection.exec_driver_sql(query).scalars())
+        return [name for name in _tables(connection) if name not in extensions]
 
     def load(self, connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
         driver: Any = connection.connection.driver_connection
@@ -144,6 +164,11 @@ class Postgres:
             raise ImsError(f"{error.diag.message_primary} ({READ_ONLY})") from None
         except (psycopg.errors.ReadOnlySqlTransaction, psycopg.errors.FeatureNotSupported):
             raise ImsError(READ_ONLY) from None
+
+
+def _tables(connection: Connection) -> list[str]:
+    inspector = inspect(connection)
+    return inspector.get_table_names() + inspector.get_view_names()
 
 
 Backend = Sqlite | Postgres

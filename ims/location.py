@@ -10,6 +10,8 @@ from sqlalchemy.exc import ArgumentError
 from ims.errors import ImsError
 
 MEMORY = ":memory:"
+_HOST = r"(?:[\w.-]+|\[[\w:.]+\])(?::\d+)?"
+_HOSTS = re.compile(rf"(?<=[/@])({_HOST})(?:,{_HOST})+(?=(?:[/?][^@]*)?$)")
 _FORM = "write it as postgresql://user:password@host:port/database, with %40 for an @ in the password"
 
 
@@ -33,7 +35,8 @@ def locate(path_or_url: str | Path) -> Location:
             raise ImsError(f"the store's URL cannot be read: {_FORM}")
         return Location(spelled, Path(spelled).expanduser().absolute())
     try:
-        url = make_url(spelled)
+        several = _HOSTS.search(spelled) if spelled.lower().startswith("postgres") else None
+        url = make_url(spelled.replace(several[0], several[1], 1) if several else spelled)
     except (ArgumentError, ValueError):
         raise ImsError(f"the store's URL cannot be read: {_FORM}") from None
     backend = url.drivername.partition("+")[0].lower()
@@ -44,4 +47,11 @@ def locate(path_or_url: str | Path) -> Location:
     if "@" in f"{url.host}{url.database}" or (url.password and "@" in spelled.partition("?")[2]):
         raise ImsError(f"the store's URL cannot be read: {_FORM}")
     name = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
+    if several:  # libpq tries them in turn. SQLAlchemy takes them only in the query.
+        hosts = [make_url(f"postgresql://{host}") for host in several[0].split(",")]
+        query = {
+            "host": ",".join(str(h.host) for h in hosts),
+            "port": ",".join(str(h.port or "") for h in hosts),
+        }
+        url = url._replace(host=None, port=None).update_query_dict(query)
     return Location(str(name), url=url.set(drivername="postgresql+psycopg"))

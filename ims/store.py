@@ -75,7 +75,7 @@ class Store:
         if self._revision == migrations.EMPTY and (self.path is None or self.path.exists()):
             with self._transaction() as connection:
                 self._backend.begin_reading(connection)
-                self._revision = migrations.revision(connection, self.name)
+                self._revision = self._found(connection)
         return self._revision != migrations.EMPTY
 
     @contextmanager
@@ -97,7 +97,7 @@ class Store:
         with self._transaction() as connection:
             self._wait_to_write(connection, new)
             if self._revision != REVISIONS[-1]:
-                found = migrations.revision(connection, self.name)  # Another writer may have come first.
+                found = self._found(connection)  # Another writer may have come first.
                 if found != REVISIONS[-1]:
                     migrations.upgrade(connection, found)
             yield Writer(connection, self._backend, self.name)
@@ -148,6 +148,9 @@ class Store:
             writer.add_outcomes(run, outcomes)
             writer.update_run(run, finished=True, sections=to_json(sections))
         return run
+
+    def _found(self, connection: Connection) -> str:
+        return migrations.revision(connection, self._backend.tables(connection), self.name)
 
     def _wait_to_write(self, connection: Connection, new: bool) -> None:
         began, told = time.monotonic(), False

@@ -33,6 +33,8 @@ MAX_JOINED_CHARACTERS = 64
 """A longer token is not cut into morphs."""
 MAX_PATTERN_SECONDS = 2.0
 """For matching one regular expression against one token."""
+MAX_WORKERLESS_SECONDS = 15.0
+"""How long a Dask scheduler may be without a worker."""
 MAX_SEARCH_STEPS = 1_000_000
 """For finding the next most probable sentence or translation."""
 MAX_SAMPLING_STEPS = 2_000_000

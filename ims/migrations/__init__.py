@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Connection
 
 from ims.errors import ImsError
 from ims.schema import REVISION_TABLE, REVISIONS, metadata
@@ -11,10 +11,8 @@ from ims.views import VIEWS
 EMPTY = "empty"
 
 
-def revision(connection: Connection, name: str) -> str:
+def revision(connection: Connection, tables: list[str], name: str) -> str:
     """The store's revision, or EMPTY. What is not a store that this release can read is refused."""
-    inspector = inspect(connection)
-    tables = inspector.get_table_names() + inspector.get_view_names()
     if not tables:
         return EMPTY
     if REVISION_TABLE not in tables:

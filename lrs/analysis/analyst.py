@@ -9,6 +9,7 @@ import numpy as np
 
 from lrs import limits
 from lrs.analysis.backtrace import KIND, MORPH, PARENT, POSITION, RULE, START, STOP
+from lrs.analysis.cluster import Cluster
 from lrs.analysis.derivations import Derivations, places_of
 from lrs.analysis.lattice import Reading
 from lrs.analysis.model import Model, Uses
@@ -17,7 +18,7 @@ from lrs.analysis.semiring import INSIDE, VITERBI
 from lrs.analysis.statistics import Counts, Relation, Score, Statistics, summed
 from lrs.analysis.survey import Shard, shards, survey
 from lrs.analysis.tally import relation_of, symmetric
-from lrs.analysis.workers import Cluster, Threads
+from lrs.analysis.workers import Threads
 from lrs.errors import LrsError
 from lrs.grammar import Grammar
 from lrs.native.arrays import Floats, Indices, Integers, offsets

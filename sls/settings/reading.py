@@ -12,6 +12,7 @@ from sls.settings import Settings
 Model = TypeVar("Model", bound=BaseModel)
 MAX_BYTES = 1_000_000
 MAX_NESTING = 20
+_NULLS = "", "~", "null", "Null", "NULL"
 
 
 def read_settings(path: str | Path | None = None, **options: Any) -> Settings:
@@ -80,6 +81,6 @@ def _value(node: yaml.Node, where: tuple[str, ...], lines: dict[tuple[str, ...],
         if (*where, name) in lines:
             raise yaml.MarkedYAMLError(problem=f"{name} is set twice", problem_mark=key.start_mark)
         lines[*where, name] = key.start_mark.line + 1
-        if child.value != "" or child.style:  # A name with nothing after it keeps its default.
+        if child.value not in _NULLS or child.style:  # A null keeps the default.
             mapping[name] = _value(child, (*where, name), lines)
     return mapping

@@ -21,7 +21,15 @@ def test_words_stay_words_and_numbers_are_numbers(read):
 
 
 @pytest.mark.parametrize(
-    "content", ["", "# nothing\n", "cycle:\n", b"\xef\xbb\xbfseed: 1965\r\n", "seed: 1965".encode("utf-16")]
+    "content",
+    [
+        "",
+        "workers: null\ncycle: ~\n",
+        "# nothing\n",
+        "cycle:\n",
+        b"\xef\xbb\xbfseed: 1965\r\n",
+        "seed: 1965".encode("utf-16"),
+    ],
 )
 def test_saved_in_any_way_the_defaults_are_the_defaults(read, content):
     assert read(content) == Settings()
