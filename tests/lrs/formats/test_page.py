@@ -12,7 +12,7 @@ PAGE = (Path(__file__).resolve().parents[3] / "docs" / "formats.md").read_text("
 
 @pytest.mark.parametrize("example", re.findall(r"```console\n(.*?)```", PAGE, re.DOTALL))
 def test_the_commands_print_what_the_page_shows(sls, example):
-    for name, text in re.findall(r"`(\S+)`:\n\n```lark\n(.*?)```", PAGE, re.DOTALL):
+    for name, text in re.findall(r"`(\S+)`:\n\n```(?:lark|fcfg)\n(.*?)```", PAGE, re.DOTALL):
         Path(name).write_text(text, "utf-8")
     for step in example.split("$ ")[1:]:
         command, expected = step.split("\n", 1)
