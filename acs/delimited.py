@@ -24,7 +24,7 @@ class Row(NamedTuple):
 
 def delimited_rows(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
     """The rows that are not blank."""
-    rows = _tabbed_rows(lines) if separator == "\t" else _quoted_rows(lines, separator, name)
+    rows = _tabbed_rows(lines, name) if separator == "\t" else _quoted_rows(lines, separator, name)
     return (row for row in rows if any(map(str.strip, row.cells)))
 
 
@@ -36,9 +36,9 @@ def cells_of(line: str, separator: str) -> list[str]:
         return []
 
 
-def _tabbed_rows(lines: Iterable[str]) -> Iterator[Row]:
+def _tabbed_rows(lines: Iterable[str], name: str) -> Iterator[Row]:
     """A quotation mark is a letter, unless a program has put a pair round all text, or all marks."""
-    rows = (Row(number, line.rstrip("\r\n").split("\t")) for number, line in enumerate(lines, 1))
+    rows = (_tabbed_row(number, line, name) for number, line in enumerate(lines, 1))
     head = list(islice(rows, SAMPLE))
     texts = [cell for row in head if len(row.cells) > 1 for cell in row.cells if not is_frequency(cell)]
     marked = [text for text in texts if '"' in text]
@@ -46,6 +46,13 @@ def _tabbed_rows(lines: Iterable[str]) -> Iterator[Row]:
     if not are_doubled and not all(_QUOTED.fullmatch(text.strip()) for text in texts):
         return chain(head, rows)
     return (Row(line, list(map(_unquoted, cells))) for line, cells in chain(head, rows))
+
+
+def _tabbed_row(number: int, line: str, name: str) -> Row:
+    cells = line.rstrip("\r\n").split("\t")
+    if len(line) > csv.field_size_limit() and max(map(len, cells)) > csv.field_size_limit():
+        raise AcsError(f"{name}: row {number} has an overlong cell")
+    return Row(number, cells)
 
 
 def _unquoted(cell: str) -> str:

@@ -15,7 +15,7 @@ MAX_EXPANDED_SYMBOLS = 2_000_000
 """The symbols that EBNF and templates may produce in one grammar."""
 MAX_FEATURE_DEPTH = 20
 MAX_FEATURE_STEPS = 2_000_000
-"""The nodes that may be unified in expanding a feature grammar, besides ten for each of its characters."""
+"""The nodes that may be visited in expanding a feature grammar, besides ten for each of its characters."""
 MAX_PATTERN_CHARACTERS = 100_000
 """For one regular expression, with its counted repeats written out."""
 MAX_SENTENCE_TOKENS = 250

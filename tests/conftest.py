@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from sls.cli import run
+from tests.limits.caps import capped  # noqa: F401
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")

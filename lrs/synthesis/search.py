@@ -80,6 +80,7 @@ def cheapest_first(
             if (output, 0) not in seen:
                 seen.add((output, 0))
                 found = Found(cost, outputs.items(output), _unlinked(notes))
+                steps += len(found.output)
                 if wanted is None or wanted(found):
                     steps = 0
                     yield found

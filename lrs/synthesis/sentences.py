@@ -26,7 +26,9 @@ class Synthesis:
     @cached_property
     def tokens(self) -> tuple[str, ...]:
         """A literal that holds spaces is several tokens, and joined morphs are one."""
-        return leaves(self.tree)
+        if any(JOIN in rule.right for rule in self.rules):
+            return leaves(self.tree)
+        return tuple([token for morph in self.morphs for token in morph.split()])
 
     @property
     def log2_prob(self) -> float:

@@ -92,6 +92,7 @@ def test_figures_come_back_exactly_and_in_order(store):
     assert math.isnan(unknown)
 
 
+@pytest.mark.limit("Examples kept")
 def test_examples_are_capped(store):
     tally = Tally.of_matrix("coincidence", ["a"], ["b"], np.ones((1, 1)))
     tally = Tally(**vars(tally) | {"examples": np.array([[3, 2, 1, 0]])})
@@ -157,6 +158,7 @@ def test_a_slow_reader_does_not_hold_up_the_writer(store, location):
         assert reader.runs() == before
 
 
+@pytest.mark.limit("Wait for another writer")
 def test_a_second_writer_is_told(store, location):
     with (
         store.writing(),

@@ -122,7 +122,7 @@ class _Expansion:
                 yield frame, tuple(chosen[place] for place in rule.places)
 
     def _filled(self, frame: Frozen, place: _Place, effect: Frozen) -> Frozen | None:
-        self._spend(len(frame[1]) + len(effect[1]) + len(place.rule.places), place.rule)
+        self._spend(2 * (len(frame[1]) + len(effect[1])) + len(place.rule.places), place.rule)
         roots = thawed(frame)
         return (
             frozen(roots)
@@ -132,7 +132,9 @@ class _Expansion:
 
     def _apply(self, rule: _Rule, frame: Frozen, effects: tuple[Frozen, ...]) -> None:
         rule.is_applied, category = True, frozen(thawed(frame)[:1])
+        self._spend(len(frame[1]), rule)
         if category not in self._names:
+            self._spend(4 * len(category[1]), rule)
             for feature, depth in depths(category).items():
                 if depth > limits.MAX_FEATURE_DEPTH:
                     raise LrsError(

@@ -22,6 +22,7 @@ def score(address):
         return analyst.score(Parser(OWLS), Corpus(["owls hunt mice"]))
 
 
+@pytest.mark.limit("Time for which a Dask")
 def test_a_scheduler_with_no_worker_is_named(address, monkeypatch):
     monkeypatch.setattr(limits, "MAX_WORKERLESS_SECONDS", 0.5)
     with pytest.raises(LrsError, match="has no worker"):

@@ -100,6 +100,7 @@ def test_a_bad_bracket_is_named(bracket):
         settle(Parser(OWLS), LONG, [bracket])
 
 
+@pytest.mark.limit("Edges among")
 def test_a_forest_past_its_limit_is_pruned(monkeypatch):
     parser = Parser(grammar("s -> s s .5 | t t .00001 | a .5\nt -> t t .5 | a .5"))
     whole = packed(parser, as_sentence(["a"] * 6))

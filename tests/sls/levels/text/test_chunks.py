@@ -9,6 +9,7 @@ from sls.levels.text.chunks import Chunks
 
 
 @pytest.mark.parametrize("words", [1, 150, 10**6])
+@pytest.mark.limit("Words that a run analyses")
 def test_chunks_add_up_to_the_whole(words, monkeypatch):
     monkeypatch.setattr(chunks, "CHUNK_WORDS", words)
     grammar = language("svo")

@@ -105,6 +105,7 @@ def test_the_held_out_slice_decides_nothing():
     assert learn(start, without, cycles=2) == learn(start, sentences, workers=2, cycles=2)
 
 
+@pytest.mark.limit("Words on which a change")
 def test_a_long_text_is_tried_on_a_sample_and_weighed_whole():
     true = language("svo")
     sentences = text(true, 4000, seed=3)
