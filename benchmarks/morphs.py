@@ -10,9 +10,11 @@ from pathlib import Path
 
 import click
 
+import lrs
 import sls
 from benchmarks.measuring import measured
-from benchmarks.planted_morphs import planted_language
+from benchmarks.planted_morphs import planted_language, planted_paradigms
+from lrs.grammar.fallbacks import without_fallbacks
 from sls.constructs.morphs.files import read_segmentation
 from sls.settings import Settings
 
@@ -53,6 +55,25 @@ def planted(control: str, approach: str) -> None:
     print(f"planted   {control} {approach}: allomorph F1", " ".join(f"{score:.1f}" for score in scores))
 
 
+def accepted(grammar: lrs.Grammar, words: list[str]) -> float:
+    """The percentage that parse with no guess."""
+    analyses = lrs.Parser(without_fallbacks(grammar), guess=False).parse_all(
+        [[word] for word in words], workers=1
+    )
+    return 100 * sum(analysis.tree is not None for analysis in analyses) / len(words)
+
+
+def paradigms(slots: int, seeds: range = range(11, 16)) -> None:
+    """What the exported grammar makes of forms that were not seen."""
+    for language in (planted_paradigms(seed, slots) for seed in seeds):
+        grammar = sls.morphs(language.seen).lexicon.grammar()
+        right, wrong = accepted(grammar, language.unseen), accepted(grammar, language.wrong)
+        print(
+            f"paradigms of {slots} slots: {right:.1f}% of the right forms, {wrong:.1f}% of the wrong",
+            flush=True,
+        )
+
+
 @click.command()
 @click.argument("corpora", type=click.Path(exists=True, path_type=Path, resolve_path=True))
 @click.option("--morfessor", metavar="COMMAND", help="Its `morfessor` script.")
@@ -61,6 +82,8 @@ def main(corpora: Path, morfessor: str | None, methods: list[str]) -> None:
     source = corpora / "segmentation"
     for method in methods:  # This also compiles the kernels.
         planted("1965" if "1965" in method else "guarded", "morphophonemic" if "phon" in method else "morph")
+    paradigms(1)
+    paradigms(3)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for language in ("czech", "english"):

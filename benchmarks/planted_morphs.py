@@ -1,6 +1,7 @@
 """Invented languages whose morphemes are known."""
 
 import random
+from itertools import chain, product
 from typing import NamedTuple
 
 
@@ -56,3 +57,44 @@ def planted_language(seed: int, stems: int = 400, draws: int = 12_000) -> Plante
             for name, morph in zip([root, *names], word, strict=True):
                 morphemes.setdefault(name, set()).add(morph)
     return Planted(list(words.values()), [morphs for morphs in morphemes.values() if len(morphs) > 1])
+
+
+class Paradigms(NamedTuple):
+    """The forms that a text shows, the right ones that it does not, and stems with other classes' endings."""
+
+    seen: list[str]
+    unseen: list[str]
+    wrong: list[str]
+
+
+def planted_paradigms(seed: int, slots: int = 1, classes: int = 4, stems: int = 600) -> Paradigms:
+    """Classes of unequal size that share a quarter of their suffixes. Stems and cells are unequally common.
+
+    With more `slots`, all but the first may be empty.
+    """
+    rng = random.Random(seed)
+
+    def syllables(count: int) -> str:
+        return "".join(rng.choice("ptkbdgslmnrvz") + rng.choice("aeiou") for _ in range(count))
+
+    spellings = (
+        rng.choice("aeiou") + syllables(rng.choice([1, 1, 2]))[: rng.choice([1, 2, 3])] for _ in range(500)
+    )
+    suffixes = list(dict.fromkeys(spellings))
+    sizes = [8] if slots == 1 else [4] + [2] * (slots - 1)
+    shared = [[suffixes.pop() for _ in range(size)] for size in sizes]
+    tables = []
+    for _ in range(classes):
+        own = [[one if rng.random() < 0.25 else suffixes.pop() for one in slot] for slot in shared]
+        tables.append(list(map("".join, product(own[0], *(["", *slot] for slot in own[1:])))))
+    seen, unseen, wrong = [], [], []
+    for stem in dict.fromkeys(
+        syllables(rng.choice([2, 2, 3])) + rng.choice("ptkslmnr") for _ in range(stems)
+    ):
+        table = rng.choices(tables, [1 / (rank + 2) for rank in range(classes)])[0]
+        weights = [1 / (cell % 8 + 2) for cell in range(len(table))]
+        shown = set(rng.choices(table, weights, k=rng.choice([2, 3, 5, 8, 15])))
+        for ending in table:
+            (seen if ending in shown else unseen).append(stem + ending)
+        wrong += [stem + ending for ending in rng.sample(sorted({*chain(*tables)} - {*table}), 5)]
+    return Paradigms(seen, unseen, wrong)

@@ -38,8 +38,9 @@ if TYPE_CHECKING:
 )
 @click.option("--lines", is_flag=True, help="Print the text, segmented, as `line TAB words`.")
 @click.option("--morphemes", metavar="FILE", help="Write the morphemes with their allomorphs here.")
+@click.option("--paradigms", metavar="FILE", help="Write the inflection classes here, as tables.")
 @click.option("--interlinear", metavar="FILE", help="Write the text here, with cuts and known glosses.")
-@click.option("--export", metavar="GRAMMAR", help="Write stem and ending classes here, as a grammar.")
+@click.option("--export", metavar="GRAMMAR", help="Write the inflection classes here, as a grammar.")
 @click.option("--save", metavar="FILE", help="Write the lexicon here, for --lexicon.")
 @click.option("--lexicon", metavar="FILE", help="Segment the text by this saved lexicon, and learn nothing.")
 @options.of_a_run
@@ -48,6 +49,7 @@ def command(**given: Any) -> None:
     from sls.commands.inputs import open_store
     from sls.constructs.morphs.job import morphs, words_of
     from sls.constructs.morphs.knowledge import knowledge_of
+    from sls.constructs.morphs.paradigms.writing import paradigms_text
     from sls.constructs.morphs.report import record_morphs, summary
 
     own = {name: given[name] or None for name in ("control", "approach", "unspaced", "digraphs")}
@@ -58,7 +60,9 @@ def command(**given: Any) -> None:
         raise SlsError(
             f"--{[*learning, 'digraph'][0]} is for learning a lexicon, and cannot go with --lexicon"
         )
-    check_outputs(*(given[name] for name in ("out", "morphemes", "interlinear", "export", "save")))
+    check_outputs(
+        *(given[name] for name in ("out", "morphemes", "paradigms", "interlinear", "export", "save"))
+    )
     export = _exporter(given["export"])
     sentences, known, document = _read(given, settings.language)
 
@@ -82,6 +86,7 @@ def command(**given: Any) -> None:
                 if document
                 else ""
             ),
+            given["paradigms"]: lambda: paradigms_text(lexicon.paradigms),
             given["export"]: lambda: export(lexicon),
             given["save"]: lambda: lexicon.model_dump_json() + "\n",
         }

@@ -29,10 +29,18 @@ def segmentation_text(segmentation: Mapping[str, Sequence[str]]) -> str:
 
 
 def morphemes_text(morphemes: Iterable[Morpheme]) -> str:
-    """Lines of `role TAB allomorphs separated by spaces TAB their uses`."""
-    return "".join(
-        [f"{role}\t{' '.join(morphs)}\t{' '.join(map(str, uses))}\n" for role, morphs, uses in morphemes]
+    """Lines of `role TAB allomorphs TAB their uses TAB their conditions TAB an example of each`."""
+    rows = (
+        (
+            one.role,
+            " ".join(one.allomorphs),
+            " ".join(map(str, one.uses)),
+            "; ".join(one.conditions),
+            " ".join(one.examples),
+        )
+        for one in morphemes
     )
+    return "".join(["\t".join(row) + "\n" for row in rows])
 
 
 def read_segmentation(path: str | Path, encoding: str | None = None) -> list[tuple[str, ...]]:

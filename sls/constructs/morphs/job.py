@@ -20,6 +20,7 @@ from sls.constructs.morphs.letters import Letters, encoded
 from sls.constructs.morphs.lexicon import Entry, Lexicon, chains_of, check_lengths, folded
 from sls.constructs.morphs.morphemes import Morpheme, Morphs
 from sls.constructs.morphs.phonemes import Phonemes, alternations, merged, morphophonemes
+from sls.constructs.morphs.prefixes import short_prefixes
 from sls.constructs.morphs.revisions import first_guess, reanalysis, settled, subclasses
 from sls.constructs.morphs.segmentation import MOST_CLASSES, PREFIX, STEM, SUFFIX, PlainAnalysis, Segmentation
 from sls.errors import SlsError
@@ -128,7 +129,8 @@ def _guarded(phonemes: Phonemes, letters: Letters, settings: Settings) -> tuple[
     random = np.random.default_rng(settings.seed)
     first = first_guess(letters, phonemes.names, FIRST_CUTS, random)
     joining = settings.morphs.approach == "morphophonemic"
-    return _classified(first, [partial(alternations, phonemes)] if joining else [], settings, random)
+    revisions: list[Revision[Segmentation]] = [partial(short_prefixes, settings.morphs.classes)]
+    return _classified(first, revisions + [partial(alternations, phonemes)] * joining, settings, random)
 
 
 def _classified(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import unicodedata
-from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple, Self
@@ -11,12 +10,15 @@ from typing import Annotated, Literal, NamedTuple, Self
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from lrs.grammar import JOIN, Grammar, Symbol, Word, grammar_of
+from lrs.grammar import Grammar
 from lrs.text.language import lower_case
 from sls.constructs.morphs.graphemes import graphemes
 from sls.constructs.morphs.kernels import analyse, spelling_of
 from sls.constructs.morphs.knowledge import Analysis, Knowledge
-from sls.constructs.morphs.letters import LONGEST, letters_of, string_at
+from sls.constructs.morphs.letters import LONGEST, encoded, letters_of, string_at
+from sls.constructs.morphs.paradigms.finding import Form, Paradigm, paradigms_of
+from sls.constructs.morphs.paradigms.writing import paradigm_grammar
+from sls.constructs.morphs.phonemes import Phonemes
 from sls.constructs.morphs.segmentation import (
     MOST_CLASSES,
     PREFIX,
@@ -176,27 +178,35 @@ class Lexicon(BaseModel):
             zip(words, chains_of(Segmentation(letters, (), classes, self.roles))[len(kinds) :], strict=True)
         )
 
+    @cached_property
+    def paradigms(self) -> list[Paradigm]:
+        """The inflection classes of the words that it was learned from."""
+        letters = encoded([graphemes(word, self.digraphs) for word in self.words], names := dict[str, int]())
+        is_vowel = Phonemes(letters.units, letters.starts, tuple(names)).vowels
+        vowels = {name for name, number in names.items() if is_vowel[number]}
+
+        def shape(stem: str) -> tuple[str, str]:
+            units = graphemes(stem, self.digraphs)
+            return units[-1], next((unit for unit in reversed(units) if unit in vowels), "")
+
+        words = (word for word in self.words if any(map(str.isalpha, word)) and word[-1] != ".")
+        return paradigms_of(list(map(self._form, words)), shape)
+
+    def _form(self, word: str) -> Form:
+        """Constructs say where the ending begins: one of their morphs may be spelled like many others."""
+        letters, chain = graphemes(word, self.digraphs), self.words[word]
+        roles, texts = [self.roles[kind] for _, kind in chain], _sliced(letters, chain)
+        stems = [at for at, role in enumerate(roles) if role == STEM] or [0]
+        first, last = stems[0], stems[-1] + 1
+        rest = "".join(texts[last:])
+        ending = _sliced(graphemes(rest, self.digraphs), self._morphs(rest, chain[last:]))
+        return Form(
+            "".join(texts[:first]), "".join(texts[first:last]), "".join(texts[last : last + 1]), ending
+        )
+
     def grammar(self) -> Grammar:
-        """Stems filed by class, each class with the endings that it takes. A sentence is any run of words."""
-        stems = [kind for kind, role in enumerate(self.roles) if role == STEM]
-        rules: Counter[tuple[str, tuple[Symbol, ...]]] = Counter()
-        rules.update([("start", ("word", "start")), ("start", ("word",))])
-        for word, chain in self.words.items():
-            texts = _sliced(graphemes(word, self.digraphs), chain)
-            last = max((index for index, (_, kind) in enumerate(chain) if kind in stems), default=0)
-            number = stems.index(chain[last][1]) + 1 if chain[last][1] in stems else 1
-            base, stem, ending = f"base{number}", f"stem{number}", f"ending{number}"
-            if last + 1 < len(chain):
-                rules.update([("word", (base, JOIN, ending)), (ending, (Word("".join(texts[last + 1 :])),))])
-            else:
-                rules["word", (base,)] += 1
-            rules.update([(base, (stem,)), (stem, (Word(texts[last]),))])
-            for text, (_, kind) in zip(texts[:last], chain, strict=False):
-                front = "prefix" if self.roles[kind] == PREFIX else "member"
-                rules.update([(base, (front, JOIN, base)), (front, (Word(text),))])
-        order = {"start": 0, "word": 1}
-        ranked = sorted(rules.most_common(), key=lambda rule: (order.get(rule[0][0], 2), rule[0][0]))
-        return grammar_of((*sides, count) for sides, count in ranked)
+        """Stems filed by inflection class, each class with the endings that it takes."""
+        return paradigm_grammar(self.paradigms, self.words)
 
 
 def folded(word: str, known: Collection[str], language: str | None = None) -> str:

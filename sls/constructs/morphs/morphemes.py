@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -29,6 +29,14 @@ REGULARITY = 1 / 3
 _LARGEST_FRAME = 40
 _TIERS = {PREFIX: (2, 3, 5), STEM: (0, 2), SUFFIX: (0, 1, 4)}
 """The rows of `_surroundings` that may condition each role."""
+_PLACES = (
+    "after",
+    "after the vowel",
+    "before",
+    "before the vowel",
+    "after the stem vowel",
+    "before the stem vowel",
+)
 
 Context = Mapping[int, float]
 Contexts = Callable[[int], Sequence[Context]]
@@ -40,6 +48,10 @@ class Morpheme(NamedTuple):
     role: str
     allomorphs: tuple[str, ...]
     uses: tuple[int, ...]
+    conditions: tuple[str, ...] = ()
+    """Where there are several, the sounds beside which each appears, such as `after the vowel a ı`."""
+    examples: tuple[str, ...] = ()
+    """A word for each."""
 
 
 class Morphs:
@@ -78,10 +90,39 @@ class Morphs:
                 ROLES[self.roles[members[0]]],
                 tuple(self.texts[m] for m in members),
                 tuple(uses[m] for m in members),
+                self._conditions(members) if len(members) > 1 else (),
+                tuple(self._example(m) for m in members),
             )
             for members in grouped
         )
         return sorted(found, key=lambda morpheme: (-sum(morpheme.uses), morpheme))
+
+    @cached_property
+    def sounds(self) -> Contexts:
+        """For a morph, how often each sound stands in each place of `_surroundings`."""
+        tables = [self.table(row) for row in _surroundings(self)]
+        return cache(lambda morph: [_row(table, morph) for table in tables])
+
+    def _conditions(self, members: Sequence[int]) -> tuple[str, ...]:
+        """Each allomorph has the sounds beside which it is usual, where those best tell them apart."""
+
+        def told(tier: int) -> float:
+            rows = [self.sounds(morph)[tier] for morph in members]
+            table = np.array([[row.get(sound, 0) for row in rows] for sound in set().union(*rows)], float)
+            return round(adaptive_bits(table, len(members)), 6)
+
+        tier, names = min(_TIERS[self.roles[members[0]]], key=told), (*self.phonemes.names, "#")
+        rows, found = [self.sounds(morph)[tier] for morph in members], []
+        for row in rows:
+            own = [sound for sound in row if row[sound] >= max(other.get(sound, 0) for other in rows) / 2]
+            listed = " ".join(names[sound] for sound in sorted(own, key=lambda sound: -row[sound]))
+            found.append(f"{_PLACES[tier]} {listed}" if own else "rarely")
+        return tuple(found)
+
+    def _example(self, morph: int) -> str:
+        starts, units, names = self.phonemes.starts, self.phonemes.units, self.phonemes.names
+        word = starts.searchsorted(self.begins[morph], "right")
+        return "".join([names[unit] for unit in units[starts[word - 1] : starts[word]].tolist()])
 
 
 def component_sets(morphs: Morphs) -> list[tuple[int, ...]]:
@@ -114,8 +155,7 @@ def complementary_sets(morphs: Morphs) -> list[list[int]]:
 
     The paper's test cannot find these: allomorphs never share a context, and morphs that do contrast.
     """
-    sounds = [morphs.table(row) for row in _surroundings(morphs)]
-    contexts = cache(lambda morph: [_row(table, morph) for table in sounds])
+    contexts = morphs.sounds
     pairs = [*_affix_pairs(morphs, PREFIX, contexts), *_affix_pairs(morphs, SUFFIX, contexts)]
     pairs += _stem_pairs(morphs, contexts)
     support = Counter(pair.alternation for pair in pairs)

@@ -51,9 +51,22 @@ def sections(found: Morphology) -> list[Block]:
         Table(("Class", "Constructs", "Commonest"), rows),
     ]
     if varying := [morpheme for morpheme in found.morphemes if len(morpheme.allomorphs) > 1]:
-        listed = [(one.role, sum(one.uses), _some(one.allomorphs, " ~ ")) for one in varying[: 3 * SHOWN]]
+        listed = [
+            (
+                one.role,
+                sum(one.uses),
+                _some(one.allomorphs, " ~ "),
+                _some(one.conditions, "; "),
+                _some(one.examples, " "),
+            )
+            for one in varying[: 3 * SHOWN]
+        ]
         blocks.append(
-            Table(("Role", "Uses", "Allomorphs"), listed, f"{len(varying):,} morphemes have allomorphs")
+            Table(
+                ("Role", "Uses", "Allomorphs", "Conditions", "Examples"),
+                listed,
+                f"{len(varying):,} morphemes have allomorphs",
+            )
         )
     if found.morphophonemes:
         blocks.append(Table(("Morphophoneme",), [(Mono(" ~ ".join(one)),) for one in found.morphophonemes]))

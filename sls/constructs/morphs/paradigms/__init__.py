@@ -1,0 +1,1 @@
+"""Inflection classes, their slots, and the grammar and tables that state them."""
