@@ -12,10 +12,7 @@ from lrs.native.arrays import Integers, runs
 from lrs.native.compiling import allocating
 from lrs.refined.blocks import ABSENT, Blocks, Skeleton, Values
 from lrs.refined.forest import Forest, Scores, blank_scores, inside_pass, outside_pass
-from lrs.trees.tree import Tree
-
-HELPER = " rest"
-"""Ends the label of a helper. No bracketed tree has a space in a label."""
+from lrs.trees.tree import HELPER, Tree
 
 
 class GivenTrees(NamedTuple):

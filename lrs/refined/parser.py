@@ -23,12 +23,12 @@ from lrs.formats.nodes import Nodes
 from lrs.grammar import Grammar, Pattern, Symbol, Word
 from lrs.grammar.fallbacks import without_fallbacks
 from lrs.native.arrays import Integers, run_starts, runs
-from lrs.refined.blocks import ABSENT, Cells, Values, blocked, joined, label_table
+from lrs.refined.blocks import ABSENT, Cells, Reals, Values, blocked, joined, label_table
 from lrs.refined.coarse_to_fine import coarse_inside, frequencies, projection, pruned_forest
 from lrs.refined.decoding import chosen_tree, edge_merits, ranked, tree_count
 from lrs.refined.emissions import Emission, Emissions
 from lrs.refined.folding import Folded, folded
-from lrs.refined.forest import Forest, inside_pass, outside_pass, token_scores
+from lrs.refined.forest import Forest, Scores, inside_pass, outside_pass, token_scores
 from lrs.text.corpus import Corpus, as_sentences, with_language
 from lrs.text.sentence import Input, Sentence
 from lrs.trees.tree import Tree
@@ -39,7 +39,7 @@ FEWEST_RULES = 5000
 FEWEST_SUBCLASSES = 20
 _WIDENINGS = (0, 7, 14, 28)
 _RUN = 16
-_FLOOR = 1e-7
+FLOOR = 1e-7
 """A node with a smaller posterior is not considered for the first tree."""
 
 
@@ -88,10 +88,10 @@ class RefinedParser:
         if not _fits(parts):
             raise LrsError("coarse-to-fine parsing needs rules of one word, one class or two classes")
         self.grammar, self.guess, self.longest, self.beam = grammar, guess, longest, beam or BEAM
-        sizes, self._labels = parts.sizes, list(parts.subclasses)
+        sizes, self.labels = parts.sizes, list(parts.subclasses)
         self._shown = np.array([not members[0].inline for members in parts.subclasses.values()])
         self._first = run_starts(sizes)
-        labels = label_table(parts.skeletons, {name: index for index, name in enumerate(self._labels)})
+        labels = label_table(parts.skeletons, {name: index for index, name in enumerate(self.labels)})
         frequency = frequencies(sizes, labels, parts.cells)
         self._coarse = projection(sizes, labels, parts.cells, frequency)
         self._parts, self._frequency, self._emissions = parts, frequency, Emissions(parts, frequency)
@@ -153,22 +153,42 @@ class RefinedParser:
     def _analyses(self, wanted: Wanted, sentences: list[Sentence]) -> list[Analysis]:
         return [self._analysis(wanted, sentence)._replace(line=sentence.line) for sentence in sentences]
 
+    def posteriors(self, sentence: Sentence) -> tuple[Forest, Integers, Reals] | None:
+        """What survives pruning, if anything does: with its tokens' positions, and its edges' posteriors."""
+        emissions = self._read(sentence) if self._fits(sentence.tokens) else None
+        if not (found := emissions and self._forest(emissions)):
+            return None
+        forest, positions, scores, _, _ = found
+        return (
+            forest,
+            positions,
+            outside_pass(self._blocks, self._weights, forest, scores, self._weights[:0], FLOOR),
+        )
+
     def _analysis(self, wanted: Wanted, sentence: Sentence) -> Analysis:
         tokens = sentence.tokens
-        if (
-            not 0 < len(tokens) <= self.longest
-            or len(tokens) ** 2 * len(self._labels) > limits.MAX_CHART_ITEMS
-        ):
+        if not self._fits(tokens):
             return Analysis(tokens, skipped=past_limit(len(tokens), self.longest))
+        emissions = self._read(sentence)
+        found = self._pruned(wanted, tokens, emissions) if emissions else None
+        return found or self.exact.parse(sentence, wanted.best, wanted.totals)
+
+    def _fits(self, tokens: Sequence[str]) -> bool:
+        return (
+            0 < len(tokens) <= self.longest and len(tokens) ** 2 * len(self.labels) <= limits.MAX_CHART_ITEMS
+        )
+
+    def _read(self, sentence: Sentence) -> list[Emission] | None:
+        tokens = sentence.tokens
         opening = next((at for at, token in enumerate(tokens) if any(map(str.isalnum, token))), len(tokens))
         read = (
             self._emissions.of(token, at <= opening, sentence.language) for at, token in enumerate(tokens)
         )
         emissions = [found for found in read if found and (self.guess or found.listed)]
-        found = self._pruned(wanted, tokens, emissions) if len(emissions) == len(tokens) else None
-        return found or self.exact.parse(sentence, wanted.best, wanted.totals)
+        return emissions if len(emissions) == len(tokens) else None
 
-    def _pruned(self, wanted: Wanted, tokens: tuple[str, ...], emissions: list[Emission]) -> Analysis | None:
+    def _forest(self, emissions: list[Emission]) -> tuple[Forest, Integers, Scores, Values, float] | None:
+        """The narrowest beam's that has a parse, with its positions, inside scores, tokens and log₂ total."""
         coarse = np.array([emission.coarse for emission in emissions])
         fine = np.array([emission.fine for emission in emissions])
         inside = coarse_inside(self._coarse, coarse)
@@ -176,9 +196,13 @@ class RefinedParser:
             forest, positions = pruned_forest(self._coarse, coarse, inside, 2.0 ** -(self.beam + widening))
             scores = token_scores(self._blocks, forest, positions, fine, self._first)
             if (total := inside_pass(self._blocks, self._weights, forest, scores)) > -math.inf:
-                break
-        else:
+                return forest, positions, scores, fine, total
+        return None
+
+    def _pruned(self, wanted: Wanted, tokens: tuple[str, ...], emissions: list[Emission]) -> Analysis | None:
+        if not (found := self._forest(emissions)):
             return None
+        forest, positions, scores, fine, total = found
         scale = math.fsum(emission.log2_scale for emission in emissions)
 
         def surest(count: int, floor: float) -> Iterator[Parse]:
@@ -190,7 +214,7 @@ class RefinedParser:
                 log2_prob = min(self._log2_prob(tree, positions[nodes], fine), total) + scale
                 yield Parse(self._built(tree, positions[nodes], tokens), log2_prob)
 
-        if not (trees := tuple(surest(1, _FLOOR))):
+        if not (trees := tuple(surest(1, FLOOR))):
             return None
         if wanted.best > 1:
             scores.outside[:] = 0
@@ -217,7 +241,7 @@ class RefinedParser:
         for node, (label, position) in enumerate(zip(tree.labels.tolist(), positions.tolist(), strict=True)):
             if position == ABSENT:
                 _, left, right = next(edges)
-                last = Tree(self._labels[label], built[left] + built[right])
+                last = Tree(self.labels[label], built[left] + built[right])
                 built[node] = (last,) if shown[node] else last.children
             else:
                 built[node] = (tokens[position],)

@@ -50,6 +50,14 @@ def right_branching(tokens: Sequence[str]) -> Tree:
     return tree
 
 
+def left_branching(tokens: Sequence[str]) -> Tree:
+    """The same for a language whose phrases end in their heads."""
+    tree = Tree("", tuple(tokens[:1]))
+    for token in tokens[1:]:
+        tree = Tree("", (tree, token))
+    return tree
+
+
 def _brackets(tree: Tree) -> tuple[list[Bracket], list[str]]:
     """The brackets that count, and the leaves."""
     found: list[Bracket] = []

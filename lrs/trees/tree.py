@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+HELPER = " rest"
+"""Ends the label of a helper. No bracketed tree has a space in a label."""
+
 
 class Tree(NamedTuple):
     """A labelled node. A child that is a string is one token of the sentence."""

@@ -13,8 +13,9 @@ from lrs.text.sentence import Input, Sentence
 from lrs.trees.brackets import NO_PARSE, ROOT
 from lrs.trees.dependencies import UNLABELLED
 from lrs.trees.f_score import Agreement
-from lrs.trees.scores import labelled_score, right_branching, unlabelled_score
+from lrs.trees.scores import labelled_score, left_branching, right_branching, unlabelled_score
 from lrs.trees.tree import Tree, leaves
+from sls.bench.dependencies import Attachment, attachment_scores, dependencies_by, has_relations
 from sls.errors import SlsError
 
 _ROOTS = frozenset([ROOT, "ROOT", "VROOT", "S1", "START", ""])
@@ -30,6 +31,9 @@ class TreeScores(NamedTuple):
     """The unlabelled score that is to be had with no grammar at all."""
     with_fragments: Agreement
     """The unlabelled score, where a sentence that has no parse gives the brackets of its fragments."""
+    left_branching: Agreement
+    attachment: Attachment | None = None
+    """Where both sides are dependencies."""
 
 
 class Evaluation(NamedTuple):
@@ -68,6 +72,9 @@ def evaluate(
         score = Analyst(workers).score(parser, Corpus(parser.fitted(text)))
     else:
         score = parser.score(text, workers)
+    if gold and not any(sentence.tree for sentence in text) and has_relations(grammar):
+        parsed = list(dependencies_by(parser, text, workers))
+        return Evaluation(score, score_dependencies(text, parsed, longest), not isinstance(parser, Parser))
     analyses = list(parser.parse_all(text, totals=False, workers=workers)) if gold else []
     parses = [Tree(NO_PARSE, each.fragments) if each.fragments else each.tree for each in analyses]
     trees = _scores(gold, parses, longest) if gold else None
@@ -95,6 +102,16 @@ def score_trees(
     return _scores(trees, found, longest)
 
 
+def score_dependencies(
+    gold: Iterable[Sentence], parsed: Iterable[Sentence], longest: float = math.inf
+) -> TreeScores:
+    """The same for any parser's CoNLL-U, with its attachment scores if the gold is dependencies too."""
+    true, found = list(gold), list(parsed)
+    scores = score_trees(true, map(gold_brackets, found), longest)
+    pairs = [pair for pair in zip(true, found, strict=True) if len(pair[0].tokens) <= longest]
+    return scores if any(one.tree for one in true) else scores._replace(attachment=attachment_scores(pairs))
+
+
 def _letters(tokens: Iterable[str]) -> str:
     return "".join(filter(str.isalnum, "".join(tokens).casefold()))
 
@@ -105,8 +122,10 @@ def _scores(gold: Sequence[Tree], parses: Sequence[Tree | None], longest: float)
     gold, every = [gold[at] for at in kept], [_rooted_alike(gold[at], parses[at]) for at in kept]
     found = [None if tree and tree.label == NO_PARSE else tree for tree in every]
     baseline = (right_branching(list(leaves(tree))) for tree in gold)
+    mirrored = (left_branching(list(leaves(tree))) for tree in gold)
     labelled = labelled_score(gold, found) if are_labelled else None
-    return TreeScores(labelled, *(unlabelled_score(gold, trees) for trees in (found, baseline, every)))
+    own, right, joined, left = (unlabelled_score(gold, trees) for trees in (found, baseline, every, mirrored))
+    return TreeScores(labelled, own, right, joined, left)
 
 
 def _rooted_alike(gold: Tree, parse: Tree | None) -> Tree | None:

@@ -84,9 +84,15 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
         language = settings.language or (resumed.settings.get("language") if resumed else None)
 
         def read(paths: Sequence[str], are_trees: bool) -> dict[str, Iterable[Sentence]]:
-            text_format = given["text_format"] or ("trees" if are_trees else None)
-            load = inputs.load_text if are_trees else inputs.stream_text
-            return {_label(path): load([path], text_format, given["encoding"], language) for path in paths}
+            load, encoding = inputs.load_text if are_trees else inputs.stream_text, given["encoding"]
+            formats = [
+                given["text_format"] or (inputs.tree_format(path, encoding) if are_trees else None)
+                for path in paths
+            ]
+            return {
+                _label(path): load([path], one, encoding, language)
+                for path, one in zip(paths, formats, strict=True)
+            }
 
         def deliver(learned: Learned) -> None:
             if not dry_run:

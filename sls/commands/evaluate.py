@@ -16,6 +16,7 @@ from sls.commands.inputs import (
     load_text,
     own_encoding,
     text_paths,
+    tree_format,
 )
 from sls.commands.output import say, show, show_json
 from sls.errors import SlsError
@@ -34,7 +35,7 @@ _SHARES = ("coverage", "coverage_without_guesses")
 @click.option("--classes", metavar="FILE", help="Score these word classes against the tags of the text.")
 @click.option("--morphs", metavar="TSV", help="Score this segmentation against the true one in --text.")
 @options.text
-@click.option("--trees", cls=options.Files, help="The text, as bracketed trees whatever its extension.")
+@click.option("--trees", cls=options.Files, help="The text, as a treebank whatever its extension.")
 @options.of_a_search
 @options.start
 @options.text_format
@@ -82,7 +83,11 @@ def _spelled(name: str, value: Any) -> str:
 
 def _text(given: dict[str, Any]) -> list[Sentence]:
     language = load_settings(given).language if given["config"] else given["language"]
-    trees = load_text(given["trees"], "trees", given["encoding"], language) if given["trees"] else []
+    trees = [
+        sentence
+        for path in given["trees"]
+        for sentence in load_text([path], tree_format(path, given["encoding"]), given["encoding"], language)
+    ]
     if trees and not given["text"]:
         return trees
     paths = text_paths(given["text"], given["grammar"]) if given["grammar"] else given["text"]
@@ -120,6 +125,10 @@ def _parses(given: dict[str, Any]) -> Figures:
     from sls.bench.evaluate import score_trees
 
     gold, path = _text(given), given["parses"]
+    if tree_format(path, own_encoding(path, given["encoding"])) != "trees":
+        return _dependencies(
+            gold, load_text([path], None, own_encoding(path, given["encoding"])), _longest(given)
+        )
     file = open_text(path, own_encoding(path, given["encoding"]))
     trees = (tree for _, tree in sound(read_treebank(file.lines, file.name, file.head), broken_handler()))
     found = list(trees)
@@ -134,6 +143,16 @@ def _parses(given: dict[str, Any]) -> Figures:
     return {**counts, "coverage": parsed / len(scored) if scored else None, **figures}
 
 
+def _dependencies(gold: list[Sentence], parsed: list[Sentence], longest: float) -> Figures:
+    from sls.bench.evaluate import score_dependencies
+
+    scores, scored = (
+        score_dependencies(gold, parsed, longest),
+        sum(len(one.tokens) <= longest for one in gold),
+    )
+    return {"sentences": scored, "skipped": len(gold) - scored, **_tree_figures(scores)}
+
+
 def _longest(given: dict[str, Any]) -> float:
     """Where nothing is parsed, there is no limit unless one is stated."""
     stated = load_settings(given, parse={"longest": given["longest"]}).parse
@@ -144,7 +163,8 @@ def _tree_figures(scores: TreeScores) -> Figures:
     ratios = _ratios("labelled", scores.labelled) if scores.labelled else {}
     ratios |= _ratios("unlabelled", scores.unlabelled)
     ratios["unlabelled_f1_with_fragments"] = scores.with_fragments.f1
-    return ratios | {"right_branching_f1": scores.right_branching.f1}
+    ratios |= {"right_branching_f1": scores.right_branching.f1, "left_branching_f1": scores.left_branching.f1}
+    return (scores.attachment._asdict() if scores.attachment else {}) | ratios
 
 
 def _classes(given: dict[str, Any]) -> Figures:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from lrs.errors import LrsError
 from lrs.grammar import Grammar
 from lrs.native.bulk import in_bulk
 from lrs.text.decoding import own_encoding
@@ -91,6 +93,16 @@ def phonetic_format(paths: Sequence[str]) -> str | None:
     from lrs.text.readers import text_format
 
     return "tok" if all(text_format(path) == "prose" for path in paths) else None
+
+
+def tree_format(path: str, encoding: str | None = None) -> str:
+    """That of a treebank: columns if its name or its lines show them, and otherwise brackets."""
+    from lrs.text.readers import text_format
+
+    with suppress(LrsError):  # Whatever is wrong, the reader of trees will say.
+        if (found := text_format(path, encoding)) in ("conllu", "conll"):
+            return found
+    return "trees"
 
 
 def broken_handler() -> Callable[[Fault], None] | None:

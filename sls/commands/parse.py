@@ -22,6 +22,8 @@ from sls.commands.output import say, show, show_json
 from sls.commands.writing import check_unused
 
 if TYPE_CHECKING:
+    from lrs.grammar import Grammar
+    from lrs.text.sentence import Sentence
     from sls.bench.why import Why
 
 _NAMED_GUESSES = 10
@@ -37,6 +39,7 @@ _NAMED_GUESSES = 10
 @click.option("--numbered", is_flag=True, help="Put the line and the log2 probability before each tree.")
 @click.option("--draw", is_flag=True, help="Draw the trees in the terminal.")
 @click.option("--svg", metavar="FILE", help="Draw the trees in this file as well.")
+@click.option("--conllu", is_flag=True, help="Print tags and dependencies, as CoNLL-U.")
 @click.option("--why", is_flag=True, help="Say what would mend a failure, or what tells the trees apart.")
 @options.of_a_search
 @click.option("--semantics", metavar="FILE", help="Rank the 50 best trees by this semantic grammar.")
@@ -54,6 +57,8 @@ def command(**given: Any) -> None:
     from sls.bench.parse import parse
 
     options.refuse("with --json", given["as_json"], "numbered", "draw")
+    others = "best", "morphs", "numbered", "draw", "svg", "why", "posteriors", "semantics", "as_json"
+    options.refuse("with --conllu", given["conllu"], *others)
     settings = _settings(given)
     if given["svg"]:
         check_unused(Path(given["svg"]), given["force"])
@@ -62,6 +67,9 @@ def command(**given: Any) -> None:
     language = settings.pop("language")
     sentences = stream_text(paths, given["text_format"], given["encoding"], language)
     live = "-" in paths
+    if given["conllu"]:
+        _show_dependencies(grammar, sentences, settings, live)
+        return
     summary, drawn = _Summary(), []
     run = partial(parse, grammar, sentences, totals=given["as_json"], ready=_arrived if live else None)
     if given["semantics"]:
@@ -93,6 +101,28 @@ def command(**given: Any) -> None:
         write_atomically(Path(given["svg"]), to_svg(*drawn))
     if not given["as_json"]:
         summary.say()
+
+
+def _show_dependencies(
+    grammar: Grammar, sentences: Iterable[Sentence], settings: dict[str, Any], live: bool
+) -> None:
+    from lrs.text.conllu import REMARK
+    from sls.bench.dependencies import parse_dependencies
+
+    own = {
+        name: settings[name] for name in ("guess", "longest", "beam", "exact", "workers") if name in settings
+    }
+    own |= {"workers": 1, "run": 1} if live else {}
+    unparsed = 0
+    for sentence in parse_dependencies(
+        grammar, sentences, **own
+    ):
+        show(f"{sentence.conllu}\n")
+        unparsed += str(sentence.conllu).startswith(REMARK)
+        if live:
+            sys.stdout.flush()
+    if unparsed:
+        say(f"No parse for {unparsed:,} of the sentences; each has a comment `{REMARK}` with the cause.")
 
 
 def _settings(given: dict[str, Any]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from interfaces.ims_lrs import load_grammar
 from lrs.errors import LrsError
 from lrs.formats.habits import habits_of
 from lrs.grammar import Grammar
+from lrs.text.conllu import with_phrases
 from lrs.text.corpus import as_sentences
 from lrs.text.sentence import Input
 from sls.errors import SlsError
@@ -151,8 +152,10 @@ def _sentences(name: str, text: Sentences, method: str, language: str | None) ->
     sentences = Spool()
     for line, sentence in enumerate(as_sentences(text, language), 1):
         if sentence.tokens:
-            if method == "trees" and sentence.tree is None:
-                raise SlsError(f"{name}: bracketed trees are needed, and this is plain text")
+            if method == "trees" and (sentence := with_phrases(sentence)).tree is None:
+                raise SlsError(
+                    f"{name}: bracketed trees or dependencies are needed, and this is plain text"
+                )
             sentences.append(sentence if sentence.line else sentence._replace(line=line))
     if not sentences:
         raise SlsError(f"{name}: the text is empty")

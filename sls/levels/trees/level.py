@@ -16,6 +16,7 @@ from lrs.grammar import Grammar
 from lrs.native.arrays import Integers
 from lrs.refined.folding import label_name
 from lrs.requests import Request
+from lrs.text.conllu import with_phrases
 from lrs.text.sentence import Sentence
 from sls.levels.trees import proposals
 from sls.levels.trees.events import tree_statistics
@@ -212,6 +213,6 @@ def _divisible(model: Model, evidence: Evidence) -> set[str]:
 
 def treebank_grammar(sentences: Iterable[Sentence], settings: Settings | None = None) -> Grammar:
     """The grammar that the sentences' trees show, with one class to a label."""
-    level = TreeLevel([sentences], settings)
+    level = TreeLevel([map(with_phrases, sentences)], settings)
     first = level.starting_grammar()
     return level.completed(first) or first

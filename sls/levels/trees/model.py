@@ -9,7 +9,8 @@ from lrs.grammar.naming import free_name
 from lrs.native.arrays import Integers
 from lrs.refined.blocks import ABSENT, Blocks, Cells, Values, blocked, joined
 from lrs.refined.folding import folded
-from lrs.refined.given import HELPER, tree_bits
+from lrs.refined.given import tree_bits
+from lrs.trees.tree import HELPER
 from sls.errors import SlsError
 from sls.levels.trees.smoothing import blend, smoothed
 from sls.levels.trees.treebank import Sample, Treebank
