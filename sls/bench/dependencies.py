@@ -31,7 +31,9 @@ class Attachment(NamedTuple):
 def has_relations(grammar: Grammar) -> bool:
     """Whether it was learned from dependencies."""
     labels = {entry.name: entry.label or entry.name for entry in grammar.classes}
-    tops = {labels.get(str(rule.right[0])) for rule in grammar.rules if rule.left == grammar.start and rule.right}
+    tops = {
+        labels.get(str(rule.right[0])) for rule in grammar.rules if rule.left == grammar.start and rule.right
+    }
     return labels[grammar.start] == ROOT and tops == {ROOT_RELATION}
 
 

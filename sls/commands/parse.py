@@ -109,14 +109,12 @@ def _show_dependencies(
     from lrs.text.conllu import REMARK
     from sls.bench.dependencies import parse_dependencies
 
-    own = {
+    own: dict[str, Any] = {
         name: settings[name] for name in ("guess", "longest", "beam", "exact", "workers") if name in settings
     }
     own |= {"workers": 1, "run": 1} if live else {}
     unparsed = 0
-    for sentence in parse_dependencies(
-        grammar, sentences, **own
-    ):
+    for sentence in parse_dependencies(grammar, sentences, **own):
         show(f"{sentence.conllu}\n")
         unparsed += str(sentence.conllu).startswith(REMARK)
         if live:

@@ -153,9 +153,7 @@ def _sentences(name: str, text: Sentences, method: str, language: str | None) ->
     for line, sentence in enumerate(as_sentences(text, language), 1):
         if sentence.tokens:
             if method == "trees" and (sentence := with_phrases(sentence)).tree is None:
-                raise SlsError(
-                    f"{name}: bracketed trees or dependencies are needed, and this is plain text"
-                )
+                raise SlsError(f"{name}: bracketed trees or dependencies are needed, and this is plain text")
             sentences.append(sentence if sentence.line else sentence._replace(line=line))
     if not sentences:
         raise SlsError(f"{name}: the text is empty")
