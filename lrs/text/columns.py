@@ -30,7 +30,7 @@ class _Layout(NamedTuple):
     relation: int | None = None
 
 
-_CONLLU = _Layout(1, 3, 0, 6, 7)
+_CONLLU, _ONTONOTES = _Layout(1, 3, 0, 6, 7), _Layout(3, 4)
 
 
 def rows_in(lines: Iterable[str]) -> list[list[str]]:
@@ -57,6 +57,8 @@ def read_conll(text: OpenText) -> Iterator[Sentence | Fault]:
     lines = [line for block in _blocks(text.head.split("\n")) for _, line in block]
     sample = rows_in([line for line in lines if line[0] != "#"][:200])
     width = max(map(len, sample), key=list(map(len, sample)).count, default=_CONLLU_COLUMNS)
+    if lines and lines[0].startswith(_CONLLU_PLUS):
+        width = len(lines[0][len(_CONLLU_PLUS) :].split()) or width
     layout = _layout([row for row in sample if len(row) == width], width, lines[0] if lines else "")
     for block in _blocks(text.lines):
         numbers, cells = [number for number, _ in block], rows_in(line for _, line in block)
@@ -69,7 +71,7 @@ def read_conll(text: OpenText) -> Iterator[Sentence | Fault]:
         if rows:
             is_conllu = layout == _CONLLU and width == _CONLLU_COLUMNS and "\t" in block[-1][1]
             kept = "\n".join([line for _, line in block]) if is_conllu else None
-            yield _sentence(text.name, rows, layout, 0 if layout.word == 3 else width, kept)
+            yield _sentence(text.name, rows, layout, 0 if layout == _ONTONOTES else width, kept)
 
 
 def _layout(rows: Sequence[Sequence[str]], width: int, first_line: str) -> _Layout:
@@ -84,7 +86,7 @@ def _layout(rows: Sequence[Sequence[str]], width: int, first_line: str) -> _Layo
             return _Layout(1, 4, 0, 8, 10)
         return _CONLLU if width >= 8 else _Layout(1, min(width - 1, 3) if width > 2 else None, 0)
     if width > 10 and counts(1) and counts(2):  # 2012, whose sentences differ in their number of columns.
-        return _Layout(3, 4)
+        return _ONTONOTES
     if counts(2):  # Malt-TAB
         return _Layout(0, 1, None, 2, 3 if width > 3 else None)
     return _Layout(0, 1 if width > 1 else None)
