@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import sys
 import unicodedata
 from array import array
@@ -22,6 +23,7 @@ from acs.sheet import Sheet, sheet_of
 from acs.table import IncidenceTable
 
 MAX_BYTES = 1_000_000_000
+_GROUPED = re.compile(r"[1-9]\d{0,2}\.\d{3}\b")
 ZEROS = frozenset(["", "0", "0.0"])
 TOTALS = frozenset(["total", "totals", "sum", "grand total", "all"])
 
@@ -107,13 +109,13 @@ class _Entries:
 
     def values(self, decimal: str | None) -> Vector:
         cells = list(self.spellings)
-        commas = any("," in cell for cell in cells)
+        in_doubt = any("," in cell or _GROUPED.search(cell) for cell in cells)
         if decimal:
             marks = decimal
         elif self.sheet.separator == ";":
             marks = ",."
         else:
-            marks = ".," if commas else "."
+            marks = ".," if in_doubt else "."
         readings = [np.array([frequency_in(cell, mark) for cell in cells], np.float64) for mark in marks]
         whole = [reading for reading in readings if not np.isnan(reading).any()]
         if not whole:

@@ -91,6 +91,8 @@ def test_a_number_that_reads_two_ways_needs_its_decimal_mark():
     text = "w;p;q;r\na;1;1,234;0\n"
     with pytest.raises(acs.AcsError, match=r"row 2, column 3: '1,234' can be read in two ways"):
         acs.table_from_text(text)
+    with pytest.raises(acs.AcsError, match=r"'1\.234' can be read in two ways"):
+        acs.table_from_text(text.replace(",", ".").replace(";", "\t"))
     assert [acs.table_from_text(text, decimal=mark).values[0, 1] for mark in ",."] == [1.234, 1234]
 
 

@@ -70,7 +70,7 @@ SAMPLES = {
     "t.flextext": (FLEX, read_known),
     "sememes.tsv": ("1\t(vp (v look) (pp (p at) (np)))\t3\n1\t(vp (v see%20it) (np))\n", read_sememes),
     "parameters.txt": ("Title\n" + "a = 3\n" * 2 + "50%\n" + "1 # one\n" * 5, read_parameters),
-    "names.txt": ("Noun\nVerb phrase\n", read_class_names),
+    "names.txt": ("Noun\nVerb phrase\nSome other name\n", read_class_names),
     "suite.tok": ("# a\nowls hunt (np mice)\n* owls owls\n", lambda path: read_suite(path, OWLS)),
     "diagrams.mrg": ("(S (NP (N owl) (E s)) (V hunt))\n(S (V hunt))\n", read_diagrams),
 }
