@@ -102,3 +102,8 @@ def test_a_damaged_archive_is_named(tmp_path):
             (tmp_path / "t.txt.gz").write_bytes(content)
             with pytest.raises(lrs.LrsError, match=r"t\.txt\.gz"):
                 text(tmp_path / "t.txt.gz")
+
+
+def test_a_no_break_space_may_follow_a_marker(tmp_path):
+    (tmp_path / "t.txt").write_text(TOOLBOX.replace(" ", "\u00a0"), "utf-8")
+    assert read_known(tmp_path / "t.txt").known[0].morphs == ("kedi", "ler")

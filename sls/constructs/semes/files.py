@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from typing import TYPE_CHECKING
 
 from lrs.errors import LrsError
@@ -42,7 +43,7 @@ def read_sememes(path: str, encoding: str | None = None) -> list[list[Tree]]:
             seme = fragment_of(found[2])
         except LrsError as error:
             raise SlsError(f"{path}:{number}: {error}") from None
-        members = sememes.setdefault(found[1], [])
+        members = sememes.setdefault(unicodedata.normalize("NFKC", found[1]), [])
         if members and (seme.label, places(seme)) != (members[0].label, places(members[0])):
             raise SlsError(
                 f"{path}:{number}: the semes of one sememe need the same class and the same places"

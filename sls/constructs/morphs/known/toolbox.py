@@ -14,7 +14,7 @@ UNKNOWN = "***"
 """Toolbox's own mark for a gloss that it lacks."""
 _TIERS = ("t", "tx", "txt"), ("m", "mb", "mr"), ("g", "ge", "gl")
 _TEXT, _MORPHS, _GLOSSES = range(3)
-_FIELD = re.compile(r"\\(\S+)[ \t]?(.*)")
+_FIELD = re.compile(r"\\(\S+)[^\S\r\n]?(.*)")
 _BOUNDARY = re.compile(rf"[{BOUNDARIES}\s]+")
 _APOSTROPHES = "'’"
 
@@ -24,7 +24,7 @@ Bundle = dict[int, tuple[int, str, str]]
 
 def is_toolbox(head: str) -> bool:
     """Whether some line has the marker of text."""
-    return bool(re.search(rf"^\\(?:{'|'.join(_TIERS[_TEXT])})[ \t]", head, re.MULTILINE))
+    return bool(re.search(rf"^\\(?:{'|'.join(_TIERS[_TEXT])})[^\S\r\n]", head, re.MULTILINE))
 
 
 def read_toolbox(lines: Sequence[str]) -> Interlinear:
