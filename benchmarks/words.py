@@ -138,7 +138,7 @@ def models(path: Path) -> None:
         figures = found.word_bigram, found.kneser_ney, found.multilevel, found.multilevel_with_kneser_ney
         print(f"| {own} |", *(f"{figure:.1f} |" for figure in (*figures, found.reduction)), flush=True)
     for control in ("exchange", "1994"):
-        tags = sls.words(sentences, read_settings(words={"control": control}))
+        tags = sls.words(sentences, read_settings(words={"control": control, "punctuation": True}))
         print(f"| {control} |", *(f"{tags.information(bits):.3f} |" for bits in range(1, tags.bits + 1)))
 
 
@@ -220,7 +220,11 @@ def main(corpora: Path, parts: Sequence[str], **binaries: Path | None) -> None:
                 fastest = {name: run for name, run in peers.items() if name == "clustercat"}
                 compare(folder, corpora / TEXTS["brown"], 256, own | fastest)
             else:
-                published = {"sls --control 1994": ours("--control", "1994")} if part == "brown" else {}
+                published = (
+                    {"sls --control 1994": ours("--control", "1994", "--punctuation")}
+                    if part == "brown"
+                    else {}
+                )
                 compare(folder, corpora / TEXTS[part], 64, own | peers | published)
 
 

@@ -33,7 +33,11 @@ if TYPE_CHECKING:
 @click.option("--unit", type=click.Choice(["words", "letters", "phonemes"]), help="What to classify.")
 @click.option("--no-spelling", is_flag=True, help="Use mutual information alone.")
 @click.option("--keep-case", is_flag=True, help="Do not lower-case the text.")
-@click.option("--no-punctuation", is_flag=True, help="Drop the tokens that have no letter or digit.")
+@click.option(
+    "--punctuation/--no-punctuation",
+    default=None,
+    help="Keep or drop the tokens that have no letter or digit.",
+)
 @click.option(
     "--effort", type=click.IntRange(1, 100), help="How often to divide and merge back; 2 by default."
 )
@@ -88,8 +92,7 @@ def _settings(given: dict[str, Any]) -> Settings:
     own = {name: given[name] or None for name in ("bits", "control", "unit", "keep_case", "effort")}
     if given["no_spelling"]:
         own["spelling"] = 0
-    if given["no_punctuation"]:
-        own["punctuation"] = False
+    own["punctuation"] = given["punctuation"]
     return load_settings(given, words=own)
 
 

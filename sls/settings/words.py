@@ -14,8 +14,8 @@ class WordsSettings(Section):
     control: Literal["exchange", "1994"] = "exchange"
     unit: Literal["words", "letters", "phonemes"] = "words"
     keep_case: bool = False
-    punctuation: bool = True
-    """Whether tokens with no letter or digit are kept."""
+    punctuation: bool | None = None
+    """Whether tokens with no letter or digit are kept. By default, in all but the 1994 search."""
     spelling: float = Field(default=1.0, ge=0, le=100)
     """The weight of the term over spelling. The 1994 search, letters and phonemes have none."""
     effort: int = Field(default=2, ge=1, le=100)

@@ -75,7 +75,8 @@ def _keeps_case(settings: WordsSettings) -> bool:
 def _sequences(sentences: Iterable[Sentence], settings: WordsSettings) -> Iterator[Sequence[str]]:
     """Letters run to the end of their word, and phonemes to the end of their utterance."""
     texts: Iterator[Sequence[str]] = (sentence.tokens for sentence in sentences)
-    if not settings.punctuation:
+    is_published = settings.control == "1994" and settings.unit == "words"  # Its text had no punctuation.
+    if is_published if settings.punctuation is None else not settings.punctuation:
         is_word = cache(lambda token: any(map(str.isalnum, token)))
         texts = (list(filter(is_word, tokens)) for tokens in texts)
     if settings.unit == "words":

@@ -32,6 +32,12 @@ def test_two_articles_and_two_nouns_take_one_bit(sls, options, seed):
     assert Path("again").read_bytes() == Path("paths").read_bytes()
 
 
+@pytest.mark.parametrize(("options", "types"), [((), 3), (("--punctuation",), 4)])
+def test_the_published_search_drops_punctuation_unless_asked(sls, options, types):
+    Path("t.tok").write_text("a cat .\na dog .\n")
+    assert sls("words", "--text", "t.tok", "--control", 1994, "--json", *options).records[0]["types"] == types
+
+
 def test_both_files_list_every_word(run):
     assert run("--out", "paths", "--classes", "classes.tsv").status == 0
     rows = [line.split("\t") for line in Path("paths").read_text().splitlines()]
