@@ -8,12 +8,12 @@ import math
 import random
 
 import numpy as np
+from sls.levels.text.bench import TextBench
 
 import acs
 from benchmarks.damage import LANGUAGES, flat, language, merged, text
 from interfaces.ims_acs.strategy import class_entropy
 from lrs import Analyst, Corpus
-from sls.levels.text.bench import TextBench
 from sls.loop.classification import Classification
 from sls.loop.description import choice_bits
 from sls.loop.reestimation import Estimate

@@ -95,7 +95,9 @@ class Bench:
         text = self.text(work.sentences * repeats)
         peer = measured(".", self.llncky, text, self.peer_grammar(grammar, "_{}_"), environment=ENVIRONMENT)
         theirs = [float(line.split("\t")[0]) / math.log(2) for line in peer.out.splitlines()]
-        analyses = Parser(grammar, guess=False).parse_all(work.sentences, totals=False, workers=1)
+        analyses = Parser(grammar, guess=False, fallbacks=True).parse_all(
+            work.sentences, totals=False, workers=1
+        )
         ours = [found.trees[0].log2_prob if found.trees else -math.inf for found in analyses]
         same = np.isclose(ours, theirs[: len(ours)], atol=1e-3).sum()
         return peer, f"{same} of {len(ours)} agree"
@@ -126,7 +128,7 @@ class Bench:
     def atis(self) -> None:
         """Best parses as brackets, start-up aside."""
         work = parsing_work.atis(self.corpora)
-        parser = Parser(work.grammar, guess=False)
+        parser = Parser(work.grammar, guess=False, fallbacks=True)
 
         def ours() -> list[str]:
             return [

@@ -120,7 +120,15 @@ class Reader:
         """A grammar, with its classes and rules in their order."""
         head = self.connection.execute(select(schema.version).filter_by(id=number)).one()
         classes = [
-            ClassRow._make((row.numeral, row.name, tuple(json.loads(row.origins or "[]")), *row[5:]))
+            ClassRow(
+                row.numeral,
+                row.name,
+                _names(row.origins),
+                row.label,
+                row.inline,
+                row.learned,
+                _names(row.found),
+            )
             for row in self._all(select(schema.class_).filter_by(version=number).order_by("position"))
         ]
         rules = self._plain(select(*list(schema.rule.c)[2:]).filter_by(version=number).order_by("position"))
@@ -163,17 +171,34 @@ class Reader:
         kinds = head.first_kind, head.second_kind
         return Tally(relation, *sides, rows, columns, cells[:, 2].copy(), examples, kinds)
 
-    def groups(self, step: int) -> list[Group]:
-        """What a step's classification found."""
+    def groups(self, step: int, first: int = 1) -> list[Group]:
+        """What a step's classification found, from that number on."""
         members = defaultdict(list)
-        for row in self._plain(select(schema.member).filter_by(step=step).order_by("clump", "position")):
+        for row in self._plain(
+            select(schema.member)
+            .filter_by(step=step)
+            .where(schema.member.c.clump >= first)
+            .order_by("clump", "position")
+        ):
             members[row[1]].append(row[3:])
         found = []
-        for clump in self._all(select(schema.clump).filter_by(step=step).order_by("number")):
+        for clump in self._all(
+            select(schema.clump).filter_by(step=step).where(schema.clump.c.number >= first).order_by("number")
+        ):
             names, counts = (tuple(member[field] for member in members[clump.number]) for field in (0, 1))
             counted = bool(counts) and None not in counts
             found.append(Group(clump.relation, clump.kind, names, clump.name, counts if counted else None))
         return found
+
+    def connections(self, step: int, relation: str) -> list[tuple[str, str, float]]:
+        """The pairs that a step found most strongly connected in a relation, with their connections."""
+        columns = (schema.connection.c[name] for name in ("first", "second", "value"))
+        return self._plain(select(*columns).filter_by(step=step, relation=relation).order_by("position"))
+
+    def accounts(self, step: int) -> dict[str, str]:
+        """What each operation of a step examined, and what came of it."""
+        query = select(schema.operation.c.name, schema.operation.c.account).filter_by(step=step)
+        return dict(self._plain(query.order_by("position")))
 
     def changes(self, step: int) -> dict[int, Change]:
         """The changes that a step kept or refused, by their numbers in the store."""
@@ -189,9 +214,15 @@ class Reader:
                 tuple(json.loads(row.examples)),
                 tuple(json.dumps(request, ensure_ascii=False) for request in json.loads(row.requests)),
                 row.batch,
+                row.source,
             )
             for row in self._all(select(schema.change).filter_by(step=step).order_by("id"))
         }
+
+    def fruitful(self, step: int) -> list[str]:
+        """The operations of which a step kept a change."""
+        query = select(schema.change.c.operation).filter_by(step=step, kept=True).distinct()
+        return sorted(self.connection.scalars(query))
 
     def key_of(self, change: int) -> str:
         """The key of a numbered change."""
@@ -240,6 +271,10 @@ class Reader:
     def _cursor(self, query: Select[Any]) -> Any:
         """The driver's own tuples, which come twice as fast. Numbers and text need no conversion."""
         return self.connection.execute(query).cursor
+
+
+def _names(stored: str | None) -> tuple[str, ...]:
+    return tuple(json.loads(stored or "[]"))
 
 
 def _number(value: float | None) -> float:

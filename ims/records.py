@@ -114,6 +114,8 @@ class Change(NamedTuple):
     """The requests that make it, each as JSON."""
     batch: int | None = None
     """The kept changes of one batch are carried out together, and batches in order."""
+    source: str | None = None
+    """What suggested it."""
 
 
 @dataclass(frozen=True)
@@ -165,6 +167,7 @@ class ClassRow(NamedTuple):
     label: str | None
     inline: bool
     learned: bool
+    found: tuple[str, ...] = ()
 
 
 class Descent(NamedTuple):

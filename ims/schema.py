@@ -107,6 +107,7 @@ class_ = _table(
     Column("label", Text),
     _needed("inline", Boolean),
     _needed("learned", Boolean),
+    Column("found", Text),
 )
 rule = _table(
     "rule",
@@ -211,6 +212,9 @@ connection = _table(
     _needed("value", Double),
 )
 entropy = _table("entropy", _key("step"), _key("position"), _needed("class", Text), _needed("value", Double))
+operation = _table(
+    "operation", _key("step"), _key("position"), _needed("name", Text), _needed("account", Text), narrow=False
+)
 change = _table(
     "change",
     _key("id"),
@@ -226,6 +230,7 @@ change = _table(
     _needed("examples", Text),
     _needed("requests", Text),
     Column("batch", Integer),
+    Column("source", Text),
     narrow=False,
 )
 outcome = _table(

@@ -65,7 +65,7 @@ VIEWS = {
         SELECT {_STEP}, v.id AS version, v.parent, r.name, s.cause, s.restored, s.period, v.start,
                v.classes, v.rules, {_figure("coverage")}, {_figure("bits_per_word")},
                {_figure("entropy")}, {_figure("grammar_bits")}, CAST(s.stable AS INTEGER) AS stable, s.time,
-               s.k, s.ending, s.reason
+               s.k, s.ending, s.reason, {_figure("shuffled_coverage")}
         FROM ims_version v JOIN ims_step s ON s.version = v.id {_OF_RUN}""",
     "classes": f"""
         SELECT {_STEP}, c.version, c.numeral, c.name, c.origins, c.label,
@@ -113,10 +113,13 @@ VIEWS = {
     "entropies": f"""
         SELECT {_STEP}, s.period, e.class, e.value AS entropy
         FROM ims_entropy e JOIN ims_step s ON s.id = e.step {_OF_RUN}""",
+    "operations": f"""
+        SELECT {_STEP}, s.period, o.name AS operation, o.account
+        FROM ims_operation o JOIN ims_step s ON s.id = o.step {_OF_RUN}""",
     "requests": f"""
         SELECT {_STEP}, s.period, s.version, c.id AS request, c.operation, c.key, c.summary,
                CAST(c.kept AS INTEGER) AS kept, c.gain, c.reason, c.clump, c.example, c.examples, c.requests,
-               c.batch
+               c.batch, c.source
         FROM ims_change c JOIN ims_step s ON s.id = c.step {_OF_RUN}""",
     "sentences": """
         SELECT p.run, p.number AS period, n.position + 1 AS sentence, n.line, n.text

@@ -109,7 +109,7 @@ class Writer(Reader):
         sizes = len(grammar.classes), len(grammar.rules), grammar.last_rule_number, grammar.last_numeral
         key = self._add(schema.version, (parent, grammar.start, *map(int, sizes), *origin))
         classes = (
-            (key, row.numeral, position, row.name, _json(row.origins) if row.origins else None, *row[3:])
+            (key, row.numeral, position, row.name, _names(row.origins), *row[3:6], _names(row.found))
             for position, row in enumerate(grammar.classes)
         )
         self._load(schema.class_, classes)
@@ -160,9 +160,10 @@ class Writer(Reader):
         """Keep the sentences that a step's statistics point to."""
         self._load(schema.example, ((step, key, _capped(text)) for key, text in examples.items()))
 
-    def add_groups(self, step: int, groups: Sequence[Group]) -> None:
-        """Keep what a step's classification found."""
-        numbered = list(enumerate(groups, 1))
+    def add_groups(self, step: int, groups: Sequence[Group]) -> int:
+        """Keep more of what a step's classification found, and return the number of the first."""
+        first = self._count(schema.clump, step) + 1
+        numbered = list(enumerate(groups, first))
         clumps = (
             (
                 step,
@@ -182,14 +183,20 @@ class Writer(Reader):
             for position, name in enumerate(group.members)
         )
         self._load(schema.member, members)
+        return first
 
     def add_connections(self, step: int, connections: Iterable[tuple[str, str, str, float]]) -> None:
         """Keep how strongly pairs of objects are connected, each as (relation, first, second, value)."""
-        self._load(schema.connection, ((step, at, *row) for at, row in enumerate(connections)))
+        numbered = enumerate(connections, self._count(schema.connection, step))
+        self._load(schema.connection, ((step, at, *row) for at, row in numbered))
 
     def add_entropies(self, step: int, entropies: Mapping[str, float]) -> None:
         """Keep the connection entropy of each class."""
         self._load(schema.entropy, ((step, at, *row) for at, row in enumerate(entropies.items())))
+
+    def add_accounts(self, step: int, accounts: Mapping[str, str]) -> None:
+        """Keep what each operation examined, and what came of it."""
+        self._load(schema.operation, ((step, at, *row) for at, row in enumerate(accounts.items())))
 
     def add_changes(self, step: int, changes: Iterable[Change]) -> None:
         """Keep the changes that a step made or refused."""
@@ -199,7 +206,16 @@ class Writer(Reader):
             verdict = bool(change.kept), _real(change.gain), change.reason
             evidence = _json(change.clump), examples[0] if examples else None, _json(examples)
             rows.append(
-                (key, step, *change[:3], *verdict, *evidence, f"[{', '.join(change.requests)}]", change.batch)
+                (
+                    key,
+                    step,
+                    *change[:3],
+                    *verdict,
+                    *evidence,
+                    f"[{', '.join(change.requests)}]",
+                    change.batch,
+                    change.source,
+                )
             )
         self._load(schema.change, rows)
 
@@ -227,7 +243,10 @@ class Writer(Reader):
         for table, condition in (
             (schema.rule_use, schema.rule_use.c.version.in_(analysed)),
             *((table, table.c.tally.in_(tallies)) for table in (schema.cell, schema.heading)),
-            *((table, table.c.step == step) for table in (*of_step, schema.change, schema.tally)),
+            *(
+                (table, table.c.step == step)
+                for table in (*of_step, schema.operation, schema.change, schema.tally)
+            ),
             (schema.step, schema.step.c.id == step),
         ):
             self.connection.execute(delete(table).where(condition))
@@ -236,6 +255,11 @@ class Writer(Reader):
         if not self.holds(content):
             self._load(schema.content, [(digest_of(content), content)])
         return digest_of(content)
+
+    def _count(self, table: Table, step: int) -> int:
+        return self.connection.execute(
+            select(func.count()).select_from(table).filter_by(step=step)
+        ).scalar_one()
 
     def _next_key(self, table: Table) -> int:
         return (self.connection.scalar(select(func.max(table.c.id))) or 0) + 1
@@ -255,6 +279,10 @@ def _now() -> str:
 
 def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
+
+
+def _names(names: Sequence[str]) -> str | None:
+    return _json(names) if names else None
 
 
 def _real(value: float) -> float | None:

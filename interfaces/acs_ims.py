@@ -19,10 +19,11 @@ def groups_of(
     return [Group(relation, kind, tuple(names[int(index)] for index in members)) for members in indices]
 
 
-def store_clumps(writer: Writer, step: int, clumps: Iterable[tuple[str, str, Sequence[str]]]) -> None:
-    """Keep a cycle's clumps, given as (relation, kind, members). One that was found twice is kept once."""
+def store_clumps(writer: Writer, step: int, clumps: Iterable[tuple[str, str, Sequence[str]]]) -> int:
+    """Keep a cycle's clumps, given as (relation, kind, members), each once. Returns the first one's
+    number."""
     distinct = dict.fromkeys((relation, kind, tuple(members)) for relation, kind, members in clumps)
-    writer.add_groups(step, [Group(*clump) for clump in distinct])
+    return writer.add_groups(step, [Group(*clump) for clump in distinct])
 
 
 def store_connections(

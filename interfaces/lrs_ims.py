@@ -45,7 +45,10 @@ def store_grammar(
 ) -> int:
     """Keep a grammar as a new version, with its descent from an earlier one, and return its version."""
     source = grammar.source and File(grammar.source.name, grammar.source.format, grammar.source.text.encode())
-    classes = [ClassRow(int(entry.numeral), *entry[1:4], *map(bool, entry[4:])) for entry in grammar.classes]
+    classes = [
+        ClassRow(int(entry.numeral), *entry[1:4], bool(entry.inline), bool(entry.learned), entry.found)
+        for entry in grammar.classes
+    ]
     rules = _rule_rows(grammar.rules)
     version = Version(grammar.start, classes, rules, grammar.last_rule_number, grammar.last_numeral, source)
     if parent is None:

@@ -16,7 +16,10 @@ from lrs.grammar.editing import ClassName, Draft
 
 @dataclass(frozen=True)
 class AddClass:
-    """A new class, with no rules yet. It takes the next numeral unless it is given one."""
+    """A new class, with no rules yet. It takes the next numeral unless it is given one.
+
+    To ask again for a class that was made under the same name and numeral does nothing.
+    """
 
     name: str
     numeral: int | None = None
@@ -52,6 +55,8 @@ class AddRule:
     probability: float
     given: float = 0.0
     variant_of: int | None = None
+    found: bool = False
+    """It lists a word that the loop found, which fallback patterns are to go on taking."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +95,8 @@ class SplitClass:
     """The macro-request that replaces a class, at some of its places, by a new subclass (§4.4).
 
     `weights` holds (rule number, weight in the class, weight in the subclass), and a zero drops the rule from
-    that side. A rule that is not listed has its old probability in both.
+    that side. A rule that is not listed has its old probability in both. `within` holds (class, subclass): in
+    the new rules the one gives way to the other, which hands a distinction down.
     """
 
     target: ClassName
@@ -98,6 +104,7 @@ class SplitClass:
     places: tuple[Place, ...]
     weights: tuple[tuple[int, float, float], ...] = ()
     numeral: int | None = None
+    within: tuple[tuple[ClassName, ClassName], ...] = ()
 
 
 Request = AddClass | ChangeClass | DeleteClass | AddRule | ChangeRule | DeleteRule | MergeClasses | SplitClass
@@ -122,8 +129,8 @@ def apply(grammar: Grammar, requests: Iterable[Request]) -> Grammar:
                 draft.delete_rule(number)
             case MergeClasses(members, shares, merged):
                 draft.merge(members, shares, merged)
-            case SplitClass(target, name, places, weights, numeral):
-                draft.split(target, name, places, weights, numeral)
+            case SplitClass(target, name, places, weights, numeral, within):
+                draft.split(target, name, places, weights, numeral, within)
     return draft.finished()
 
 
@@ -171,7 +178,7 @@ def renumbered(edited: Grammar, previous: Grammar) -> Grammar:
     )
 
 
-_CALLING = ("target", "left", "right", "members")
+_CALLING = ("target", "left", "right", "members", "within")
 _KINDS = {kind.__name__: kind for kind in get_args(Request)}
 _RECORDS = {kind.__name__: kind for kind in (Word, Pattern, Place)}
 

@@ -1,6 +1,6 @@
 """Stored statistics as the arrays that classification works on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,6 +45,19 @@ def load_cells(reader: Reader, step: int, relation: str) -> Cells:
     tally = reader.tally(step, relation)
     assert tally.examples is not None
     return tally.rows, tally.columns, tally.counts, tally.examples
+
+
+def load_clumps(reader: Reader, step: int, first: int) -> list[tuple[str, str, tuple[str, ...]]]:
+    """A step's clumps from that number on, as (relation, kind, members)."""
+    return [(group.relation, group.kind, tuple(group.members)) for group in reader.groups(step, first)]
+
+
+def load_connections(reader: Reader, step: int, relation: str, names: Sequence[str]) -> NDArray[np.float64]:
+    """The stored connections among some objects, with 0 for the rest and on the diagonal."""
+    index, matrix = {name: at for at, name in enumerate(names)}, np.zeros((len(names),) * 2)
+    for first, second, value in reader.connections(step, relation):
+        matrix[index[first], index[second]] = matrix[index[second], index[first]] = value
+    return matrix
 
 
 def load_incidence(reader: Reader, run: int, relation: str, cycle: int | None = None) -> Incidence:

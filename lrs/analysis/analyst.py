@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrs import limits
 from lrs.analysis.backtrace import KIND, MORPH, PARENT, POSITION, RULE, START, STOP
@@ -24,8 +26,12 @@ from lrs.grammar import Grammar
 from lrs.native.arrays import Floats, Indices, Integers, offsets
 from lrs.text.corpus import Corpus
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
 _FEWEST_USES = 1e-6
 """An unlisted word is not reported for a class that is expected to make it less often."""
+_FEWEST_IN_A_SENTENCE = 0.004
 _FEWEST_DRAWS, _MOST_DRAWS = 4, 64
 """Statistics draw one derivation for each occurrence of a sentence, but within these bounds."""
 
@@ -50,15 +56,38 @@ class Analyst:
         """How well the grammar accounts for the text."""
         return self.counts(parser, corpus, rules=False).score
 
-    def counts(self, parser: Parser, corpus: Corpus, rules: bool = True) -> Counts:
-        """The score, each sentence's share in it, and (unless not `rules`) the expected uses of each rule."""
+    def counts(
+        self, parser: Parser, corpus: Corpus, rules: bool = True, only: NDArray[np.bool_] | None = None
+    ) -> Counts:
+        """The score, each sentence's share in it, and (unless not `rules`) the expected uses of each rule.
+
+        With `only`, the other distinct sentences are skipped.
+        """
         model, reading = parser.scoring(corpus)
         sums = _Sums(model, corpus)
-        runs = list(shards(_whole(parser, corpus, reading, 0, 0)))
+        whole = _whole(parser, corpus, reading, 0, 0)
+        runs = list(
+            shards(
+                whole if only is None else whole._replace(occurrences=whole.occurrences * only), corpus.bias
+            )
+        )
         results = self.workers.map(partial(survey, counting=rules), model, (shard for _, shard in runs))
         for (run, _), findings in zip(runs, results, strict=True):
             sums.add(run, findings.parsed, findings.total, findings.uses if rules else None)
         return sums.counts(reading, parser.compiled.counts(model, sums.uses)[0] if rules else np.empty(0))
+
+    def uses(self, parser: Parser, corpus: Corpus) -> tuple[csr_array, Floats]:
+        """For each distinct sentence: the uses of the phrase rules that are not negligible, and its bits."""
+        from scipy.sparse import csr_array
+
+        model, reading = parser.scoring(corpus)
+        work = (shard for _, shard in shards(_whole(parser, corpus, reading, 0, 0), corpus.bias))
+        rows = [row for found in self.workers.map(_uses, model, work) for row in found]
+        rules = np.concatenate([np.empty(0), *(row[0] for row in rows)])
+        counts = np.concatenate([np.empty(0), *(row[1] for row in rows)])
+        first = np.cumsum([0, *(len(row[0]) for row in rows)])
+        table = csr_array((counts, rules.astype(np.int64), first), (len(rows), len(parser.probabilities)))
+        return table, np.nan_to_num([row[2] for row in rows])
 
     def statistics(self, parser: Parser, corpus: Corpus, seed: int = 0) -> Statistics:
         """All that the store takes. Concatenation and application are counted in sampled derivations."""
@@ -67,7 +96,7 @@ class Analyst:
         model, reading = parser.scoring(corpus)
         sums = _Sums(model, corpus)
         draws = np.clip(corpus.occurrences, _FEWEST_DRAWS, _MOST_DRAWS)
-        runs = list(shards(_whole(parser, corpus, reading, draws, seed)))
+        runs = list(shards(_whole(parser, corpus, reading, draws, seed), corpus.bias))
         positions = np.unique(corpus.distinct, return_index=True)[1]
         nothing = np.empty(0, np.int64)
         relations = [[Relation(nothing, nothing, np.empty(0), np.empty((0, 1), np.int64))] for _ in range(3)]
@@ -97,7 +126,9 @@ class Analyst:
         model, reading = parser.scoring(corpus, VITERBI if best else INSIDE)
         whole = _whole(parser, corpus, reading, corpus.occurrences, seed)
         tables, sizes, drawn = [np.empty((0, 7), np.int64)], [np.empty(0, np.int64)], 0
-        for findings in self.workers.map(survey, model, (shard for _, shard in shards(whole))):
+        for findings in self.workers.map(
+            survey, model, (shard for _, shard in shards(whole, None if best else corpus.bias))
+        ):
             rows = findings.rows.astype(np.int64)
             rows[rows[:, PARENT] >= 0, PARENT] += drawn
             drawn += len(rows)
@@ -152,6 +183,16 @@ class _Sums:
             bits=math.fsum((occurrences * bits).tolist()),
         )
         return Counts(score, rule_counts, bits[corpus.distinct], parsed[corpus.distinct])
+
+
+def _uses(model: Model, shard: Shard) -> list[tuple[Integers, Floats, float]]:
+    rows = []
+    for one in shard.apart():
+        found, size = survey(model, one, counting=True), model.layout.rules
+        counts = np.bincount(model.layout.weight, found.uses.pieces, size)[:size] / max(one.occurrences[0], 1)
+        rules = np.flatnonzero(counts > _FEWEST_IN_A_SENTENCE)
+        rows.append((rules, counts[rules], -float(found.total[0])))
+    return rows
 
 
 def _tally(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, symbol_value
+from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, biased, symbol_value
 from lrs.analysis.forest import HELPER, TERMINAL
 from lrs.analysis.inside import scaled
 from lrs.analysis.mixture import BEFORE
@@ -23,6 +23,9 @@ RULE, KIND, PARENT, POSITION, START, STOP, MORPH = range(7)
 leaf. The leaf of a joined word is followed by its parts, whose `MORPH` is their node in the forest."""
 ROWS, DEPTH, STEP, SCRIPTED, RANDOM = range(5)
 _SYMBOL, _EMPTY, _INNER, _BARE = range(4)
+
+_TIE = 1e-9
+"""The same rules in another order differ by less than so many bits, through rounding alone."""
 
 
 class Walk(NamedTuple):
@@ -133,7 +136,7 @@ def _choose(ring: Semiring, walk: Walk, count: int) -> int:
             taken += 1
         return walk.option[taken]
     for index in range(count):
-        if weight[index] > weight[taken]:
+        if weight[index] > weight[taken] + _TIE:
             taken = index
     now = walk.state[STEP]
     walk.state[STEP] += 1
@@ -195,9 +198,8 @@ def _symbol_options(
     ring, zero, count = weights.ring, zero_of(weights.ring), 0
     for entry in range(lattice.first_entry[tokens[start]], lattice.first_entry[tokens[start] + 1]):
         if lattice.symbol[entry] == symbol and lattice.length[entry] == end - start:
-            count = _offer(
-                ring, walk, count, -1 - signed(entry), scaled(chart, weights.entries[entry], start, end)
-            )
+            weight = biased(chart, scaled(chart, weights.entries[entry], start, end), start, end)
+            count = _offer(ring, walk, count, -1 - signed(entry), weight)
     unary = network.prefixes + symbol
     for piece in range(network.first_piece[unary], network.first_piece[unary + 1]):
         below = symbol_value(chart, network.target[piece], start, end, zero)
@@ -207,7 +209,8 @@ def _symbol_options(
             slot = chart.state[item]
             if network.parent[slot] == symbol:
                 last = symbol_value(chart, network.last[slot], middle, end, zero)
-                count = _offer(ring, walk, count, slot + (middle << 32), times(ring, chart.value[item], last))
+                weight = biased(chart, times(ring, chart.value[item], last), start, end)
+                count = _offer(ring, walk, count, slot + (middle << 32), weight)
     return count
 
 

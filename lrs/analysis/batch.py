@@ -47,7 +47,7 @@ class Batch:
         self._parser, self._sentences, self._wanted = parser, sentences, wanted
         self._pruning = narrow and parser.beam is not None
         self.corpus = Corpus(sentences)
-        self.reading = Reading(parser.compiled.lexicon, self.corpus, parser.guess, literally=narrow)
+        self.reading = Reading(parser.compiled.lexicon, self.corpus, parser.guess, narrow, parser.fallbacks)
         self.builder = Builder(parser, self.reading.texts, wanted.morphs)
 
     @cached_property
@@ -106,7 +106,7 @@ class Batch:
         if wanted.totals:
             totals = self._totals(shard, findings.parsed).tolist()
             counts = self._counter.count(shard, findings)
-        unknown = set(np.flatnonzero(self.reading.lattice.guessed).tolist() if self._parser.guess else ())
+        unknown = set(np.flatnonzero(self.reading.unknown).tolist() if self._parser.guess else ())
         first_row = findings.first_row[np.append(0, np.cumsum(shard.draws))].tolist()
         columns, first = findings.rows.T.tolist(), shard.first.tolist()
         for number, (total, best) in enumerate(np.column_stack([findings.total, findings.parsed]).tolist()):

@@ -56,9 +56,11 @@ class Chart(NamedTuple):
     carried_state: Indices
     carried_value: Floats
     """Prefixes of the next cell that end in a symbol of one token. With one split, they need no vector."""
+    bias: Floats
+    """Unless it is empty, [start, end]: a factor for whatever a rule or a word makes over the span."""
 
 
-def new_chart(network: Network, longest: int) -> Chart:
+def new_chart(network: Network, longest: int, biased: bool = False) -> Chart:
     """Room for any sentence of up to that many tokens, within the limit on the size of a chart."""
     width, states = padded(longest + 1), len(network.parent)
     items = min(states * (longest * (longest + 1) // 2 + 1), limits.MAX_CHART_ITEMS) + 1
@@ -84,6 +86,7 @@ def new_chart(network: Network, longest: int) -> Chart:
         agenda=np.empty(network.prefixes + len(network.target) + LANES, np.int64),
         carried_state=np.empty(states, np.uint32),
         carried_value=np.empty(states),
+        bias=np.ones((biased * (longest + 1),) * 2),
     )
 
 
@@ -91,6 +94,12 @@ def new_chart(network: Network, longest: int) -> Chart:
 def symbol_value(chart: Chart, symbol: int, start: int, end: int, zero: float) -> float:
     """The inside value of a symbol over a span."""
     return chart.pool[chart.at[start, symbol] + end] if chart.ends[start, symbol] else zero
+
+
+@step
+def biased(chart: Chart, value: float, start: int, end: int) -> float:
+    """A weight over that span, with the span's bias."""
+    return value * chart.bias[start, end] if len(chart.bias) else value
 
 
 @kernel

@@ -7,7 +7,7 @@ ends at once, by one vector operation, and an item that could never complete a r
 
 import math
 
-from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart
+from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, biased
 from lrs.analysis.lattice import Lattice
 from lrs.analysis.model import Weights
 from lrs.analysis.network import Network
@@ -80,7 +80,9 @@ def _row(
             items = -1
             break
         first = items
-        closed = _close(network, ring, weights, chart, symbols, end, width, first)
+        closed = _close(
+            network, ring, weights, chart, symbols, end, width, first, biased(chart, 1.0, start, end)
+        )
         items = middle = _gather(network, chart, prefixes, carried, end, width, closed, zero)
         reduce(ring, chart.value, first, middle)
         pooled = _pool(chart, first, closed, start, end, width, pooled, zero)
@@ -159,13 +161,14 @@ def _close(
     end: int,
     width: int,
     items: int,
+    bias: float,
 ) -> int:
     """Make the items of the symbols over one span, by applying every chain of unary pieces."""
     zero, columns = zero_of(ring), len(network.raised)
     state, value, row, placed = raw(chart.state), raw(chart.value), raw(chart.row), raw(chart.placed)
     last = items
     for index in range(symbols):
-        state[last], value[last] = placed[index], row[(index + 1) * width + end]
+        state[last], value[last] = placed[index], row[(index + 1) * width + end] * bias
         last += value[last] > zero
     if last == items:
         return items

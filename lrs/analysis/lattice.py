@@ -22,9 +22,13 @@ OTHER_CASE_INITIALLY = 0.5
 SPLIT_LITERAL = 0.5
 """The chance that a literal with spaces is one token, and the chance that it is several."""
 
-Entry = tuple[int, int, int, float]
+DOUBT = 2.0**-10
+"""What a fallback weighs beside a listing, for a word that the loop has listed."""
+
+Entry = tuple[int, int, int, float, float]
 """A symbol, its node, the number of tokens that it spans, and what the scoring distribution charges for
-writing it so: for its case, or for the spelling of a guess."""
+writing it so: for its case, or for the spelling of a guess. Last, what the grammar's own distribution charges
+for doubt."""
 
 
 class Lattice(NamedTuple):
@@ -48,8 +52,11 @@ class Reading:
     well, and `withheld` holds the forms that lost a class by that.
     """
 
-    def __init__(self, lexicon: Lexicon, corpus: Corpus, guess: bool, literally: bool = False) -> None:
+    def __init__(
+        self, lexicon: Lexicon, corpus: Corpus, guess: bool, literally: bool = False, fallbacks: bool = False
+    ) -> None:
         self._analysis = WordAnalysis(lexicon)
+        self._falls_back = guess or fallbacks
         self._literally, self._lower = literally, lower_case(corpus.language)
         self._withheld: set[str] = set()
         self._unlisted: set[tuple[str, bool]] = set()
@@ -61,7 +68,7 @@ class Reading:
         unknown = [not found for found in entries]
         if lexicon.runs or self._contractions:
             self._add_runs(corpus, entries, unknown)
-        self.lattice, self.writing = self._lattice(entries, np.array(unknown, bool), guess)
+        self.lattice, self.writing, self.doubt = self._lattice(entries, np.array(unknown, bool), guess)
         self.withheld = np.array([initial and text in self._withheld for text, initial in self.forms], bool)
         self.unknown = np.zeros(len(self.forms), bool)
         """For each form, whether only a guess or a fallback pattern can take it."""
@@ -85,14 +92,14 @@ class Reading:
 
     def _lattice(
         self, entries: list[list[Entry]], unknown: NDArray[np.bool_], guess: bool
-    ) -> tuple[Lattice, Floats]:
+    ) -> tuple[Lattice, Floats, Floats]:
         """The arrays, with all guesses for each unknown form, and what each entry charges for writing."""
         guesses = self._analysis.guesses() if guess and unknown.any() else {}
         sizes = np.where(unknown, len(guesses), indices(map(len, entries)))
         guessing = np.repeat(unknown, sizes)
-        table = np.ones((4, len(guessing)))
+        table = np.ones((5, len(guessing)))
         table[:, ~guessing] = (
-            np.fromiter(chain.from_iterable(chain.from_iterable(entries)), float).reshape(-1, 4).T
+            np.fromiter(chain.from_iterable(chain.from_iterable(entries)), float).reshape(-1, 5).T
         )
         table[:2, guessing] = np.tile([list(guesses), list(guesses.values())], np.count_nonzero(unknown))
         chances = [spelling_chance(form.text) for form in compress(self.forms, unknown)]
@@ -100,7 +107,11 @@ class Reading:
         symbols, nodes, lengths = table[:3].astype(np.uint32)
         bare = -np.array([spelling_bits(form.text) for form in self.forms], float)
         first = offsets(sizes.tolist())
-        return Lattice(first, symbols, nodes, lengths, bare, unknown.astype(np.uint32)), table[3].copy()
+        return (
+            Lattice(first, symbols, nodes, lengths, bare, unknown.astype(np.uint32)),
+            table[3].copy(),
+            table[4].copy(),
+        )
 
     def _entries(self, text: str, initial: bool, length: int = 1) -> list[Entry]:
         """As written; then in lower case, if it begins the sentence or is not known; then by fallbacks."""
@@ -111,15 +122,22 @@ class Reading:
         writing = SPLIT_LITERAL ** ((" " in text) + (caseless(text) in self._contracted))
         found: dict[int, Entry] = {}
 
-        def add(spelled: str, priority: float) -> bool:
+        def add(spelled: str, priority: float, doubt: float = 1.0) -> bool:
             chance = 1 - recased if spelled == text else recased * case_share(text, spelled)
             nodes = word(spelled, priority)
             for symbol, node in nodes.items():
                 if symbol not in found:
-                    found[symbol] = symbol, node, length, writing * chance
+                    found[symbol] = symbol, node, length, writing * chance, doubt
             return bool(nodes)
 
+        def fall_back(spellings: list[str], doubt: float) -> None:
+            for level in lexicon.levels(spellings) if self._falls_back else ():
+                if sum(add(spelled, level, doubt) for spelled in spellings):
+                    break
+
         known = add(text, priority)
+        if known and length == 1 and lexicon.was_found(text):
+            fall_back([text], DOUBT)
         if known and text == lowered:
             return list(found.values())
         variants = [] if text == lowered else list(dict.fromkeys([lowered[0] + text[1:], lowered]))
@@ -140,10 +158,11 @@ class Reading:
         if not found:
             self._unlisted.add((text, initial))
         spellings = [text, lowered] if initial and variants and not found else [text]
-        for level in lexicon.levels(spellings):
-            if sum(add(spelled, level) for spelled in spellings):
-                break
-        for level in [0, *lexicon.fallbacks] if variants else ():
+        # A capital says nothing at the start of a sentence, so a learned lexicon's word comes first.
+        fall_back(spellings, DOUBT if found and initial and lexicon.found_words else 1.0)
+        if variants and found and lexicon.was_found(lowered):
+            fall_back([lowered], DOUBT)
+        for level in [0, *lexicon.fallbacks * self._falls_back] if variants else ():
             if not found:
                 add(lowered, level)
         return list(found.values())

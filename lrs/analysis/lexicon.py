@@ -87,7 +87,18 @@ class Lexicon:
         self.morph_patterns = bool(joined or self.inner.tiers)
         priorities = {*joined, *(tier.priority for tier in self.whole.tiers)}
         self.fallbacks = sorted((priority for priority in priorities if priority < 0), reverse=True)
+        self.found_words = frozenset[str]().union(*productions.found.values())
+        self._found_stems = frozenset[str]().union(
+            *(productions.found.get(n, ()) for n in morphs if type(n) is int)
+        )
         self._weigh_guesses()
+
+    def was_found(self, text: str) -> bool:
+        """Whether it is the loop that listed this word, or its stem."""
+        lengths = self.whole.ending_lengths.get(text[-1:], ()) if self._found_stems else ()
+        return text in self.found_words or any(
+            text[:-length] in self._found_stems and text[-length:] in self.whole.endings for length in lengths
+        )
 
     def levels(self, spellings: list[str]) -> Iterator[int]:
         """The priorities of the fallbacks that may match one of the spellings, the highest first."""

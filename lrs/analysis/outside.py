@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart
+from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, biased
 from lrs.analysis.inside import clear_row, enlist, enlist_children, place, scaled
 from lrs.analysis.lattice import Lattice
 from lrs.analysis.mixture import AFTER, BEFORE, Mixture, cover_backwards
@@ -53,7 +53,9 @@ def outside(
                 _unclose(network, weights, chart, first, middle, uses)
             for item in range(first, middle):
                 symbols = place(chart, chart.state[item], symbols, start, width, 0.0)
-                chart.row[chart.place[chart.state[item]] + end] = chart.outside[item]
+                chart.row[chart.place[chart.state[item]] + end] = biased(
+                    chart, chart.outside[item], start, end
+                )
         for entry in range(lattice.first_entry[tokens[start]], lattice.first_entry[tokens[start] + 1]):
             at, end = chart.place[lattice.symbol[entry]], start + lattice.length[entry]
             if at:

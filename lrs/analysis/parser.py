@@ -19,7 +19,8 @@ from lrs.text.sentence import Input, Sentence
 class Parser(WeightedGrammar):
     """Analyses sentences, each given as tokens or as a string of prose. Threads may share one.
 
-    With `guess`, an unknown word may be of any class that has words. A sentence of more than `longest` tokens
+    With `guess`, an unlisted word goes by the fallback patterns, or else may be of any class that has words.
+    With `fallbacks` alone, only the first. A sentence of more than `longest` tokens
     is skipped. With a `beam`, in bits, the search for the best trees is pruned (§2 c); sums stay exact.
     """
 

@@ -37,6 +37,9 @@ class Productions:
         self.classes = self.symbols = len(grammar.classes)
         self.rules = len(grammar.rules)
         self.certain = self.rules + self.classes
+        self.found = {
+            index: frozenset(entry.found) for index, entry in enumerate(grammar.classes) if entry.found
+        }
         self.words: list[Production] = []
         self.joins: list[Production] = []
         self.phrases: list[Production] = []

@@ -27,7 +27,7 @@ def recut(parser: WeightedGrammar, sentence: Sentence, pieces: list[Piece]) -> S
     corpus = Corpus(
         Sentence(("0\0",) * bool(start) + (text,), language=sentence.language) for start, _, text in pieces
     )
-    reading = Reading(parser.compiled.lexicon, corpus, guess=False)
+    reading = Reading(parser.compiled.lexicon, corpus, guess=False, fallbacks=True)
     form_of = dict(zip(pieces, reading.tokens[corpus.first[corpus.distinct + 1] - 1].tolist(), strict=True))
     is_known = np.diff(reading.lattice.first_entry) > 0
     pieces = on_a_way(

@@ -7,8 +7,9 @@ count full parses only, so a rule gets no credit for merely joining fragments.
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +20,10 @@ from lrs.analysis.mixture import mix
 from lrs.analysis.model import Model, Uses
 from lrs.analysis.outside import outside
 from lrs.analysis.parser import Parser
+from lrs.analysis.rows import add_scaled, fill, padded
 from lrs.analysis.semiring import INSIDE
 from lrs.analysis.survey import NO_FLOOR
+from lrs.analysis.workers import Threads
 from lrs.grammar import Symbol, Word
 from lrs.native.arrays import Floats, Indices, Integers
 from lrs.native.compiling import kernel
@@ -32,8 +35,9 @@ LONGEST = 4
 LEAST_LIFT = 2.0
 """Smaller lifts are left out."""
 _DRAWS = 48
-_KEPT_CELLS = 20_000_000
-"""DenseChart are kept from nomination for scoring, up to this size."""
+_RUN = 16
+
+Result = TypeVar("Result")
 
 
 class Lifts(NamedTuple):
@@ -54,59 +58,87 @@ class DenseChart(NamedTuple):
     exponents: Integers
 
 
-def lifts(
-    parser: Parser,
-    corpus: Corpus,
-    usable: NDArray[np.bool_],
-    proposed: Iterable[tuple[str, ...]] = (),
-    nominees: int = 300,
-    seed: int = 0,
-) -> Lifts:
-    """The lifts, for any usable class, of the proposed right sides, of nominees, and of each single word.
+class Prober:
+    """Finds what absent rules would do for some sentences.
 
-    Nominees are the runs of usable classes that would most often complete a parse.
+    Rules are made of the `usable` classes. Those that `span` may be given a phrase, and the others only a
+    word.
     """
-    names, index = list(parser.grammar.class_index), parser.grammar.class_index
-    model, reading = parser.scoring(corpus)
-    chart = new_chart(model.network, int(corpus.lengths.max(initial=0)))
 
-    def tables_of(sentence: int) -> DenseChart:
-        return _tables(
-            model, chart, reading.tokens[corpus.first[sentence] : corpus.first[sentence + 1]], usable
-        )
+    def __init__(
+        self,
+        parser: Parser,
+        corpus: Corpus,
+        usable: NDArray[np.bool_],
+        span: NDArray[np.bool_],
+        workers: Threads,
+    ) -> None:
+        self._names, self._index = list(parser.grammar.class_index), parser.grammar.class_index
+        self._corpus, self._masks, self._workers = corpus, (usable, span), workers
+        self._model, self._reading = parser.scoring(corpus)
 
-    kept: list[DenseChart] = []
-    merit: Counter[tuple[int, ...]] = Counter()
-    cells = np.cumsum(2 * (corpus.lengths + 1) ** 2 * len(names))
-    for sentence in range(int(np.searchsorted(cells, _KEPT_CELLS))):
-        kept.append(tables_of(sentence))
-        merit.update(dict(_nominated(kept[-1], np.random.default_rng([seed, corpus.fingerprints[sentence]]))))
-    runs = dict.fromkeys(sorted(merit, key=lambda run: (-round(merit[run], 6), run))[:nominees])
-    runs |= dict.fromkeys(tuple(index[name] for name in right) for right in proposed)
-    table = np.array([(*run, *[-1] * LONGEST)[:LONGEST] for run in runs], np.int64).reshape(-1, LONGEST)
-    rights: dict[tuple[Symbol, ...], int] = {
-        tuple(names[n] for n in run): row for row, run in enumerate(runs)
-    }
+    def nominees(self, sentences: Sequence[int], most: int, seed: int) -> list[tuple[str, ...]]:
+        """The runs of classes that would most often complete a parse of those sentences."""
 
-    lower = lower_case(corpus.language)
-    found = [(np.empty(0, np.int64),) * 3 + (np.empty(0),)]
-    for sentence in range(len(corpus.lengths)):
-        tables = kept[sentence] if sentence < len(kept) else tables_of(sentence)
-        forms = corpus.tokens[corpus.first[sentence] : corpus.first[sentence + 1]].tolist()
-        texts = [lower(text) if initial else text for text, initial in map(corpus.forms.__getitem__, forms)]
-        words = [rights.setdefault((Word(text),), len(rights)) for text in texts]
-        lift = np.zeros((len(table) + len(words), len(names)))
-        _lift(tables.inside, tables.outside, table, np.empty((2, len(words) + 1)), lift)
-        at = np.arange(len(words))
-        own_rows = len(table) + np.array([words.index(word) for word in words], np.int64)
-        np.add.at(lift, own_rows, np.ldexp(tables.outside[at, at + 1], -tables.exponents[:, None]))
-        rows, lefts = np.nonzero(lift > LEAST_LIFT)
-        numbers = np.concatenate([np.arange(len(table)), words]).astype(np.int64)[rows]
-        found.append((np.full(len(rows), sentence), lefts, numbers, np.minimum(lift[rows, lefts], 2.0**200)))
-    return Lifts(list(rights), *map(np.concatenate, zip(*found, strict=True)))
+        def nominate(dense: DenseChart, sentence: int) -> dict[tuple[int, ...], float]:
+            return dict(_nominated(dense, np.random.default_rng([seed, self._corpus.fingerprints[sentence]])))
+
+        merit: Counter[tuple[int, ...]] = Counter()
+        for found in self._each(nominate, sentences):
+            merit.update(found)
+        best = sorted(merit, key=lambda run: (-round(merit[run], 6), run))[:most]
+        return [tuple(self._names[at] for at in run) for run in best]
+
+    def lifts(self, runs: Sequence[tuple[str, ...]], words: bool = True) -> Lifts:
+        """The lifts, for every class, of those right sides and of each single word."""
+        corpus, lower = self._corpus, lower_case(self._corpus.language)
+        padded_runs = [(*map(self._index.__getitem__, run), *[-1] * LONGEST)[:LONGEST] for run in runs]
+        table = np.array(padded_runs, np.int64).reshape(-1, LONGEST)
+        rights: dict[tuple[Symbol, ...], int] = {run: row for row, run in enumerate(runs)}
+        texts = (lower(text) if initial else text for text, initial in corpus.forms)
+        word_rows = np.array([rights.setdefault((Word(text),), len(rights)) for text in texts], np.int64)
+
+        def lifted(dense: DenseChart, sentence: int) -> tuple[Integers, Integers, Integers, Floats]:
+            size, width = len(dense.inside), padded(len(self._names))
+            outer, lift = np.zeros((size, size, width)), np.zeros((len(table), width))
+            outer[:, :, : len(self._names)] = dense.outside
+            inner = np.zeros((len(self._names), size, padded(size)))
+            inner[:, :, :size] = dense.inside.transpose(2, 0, 1)
+            _lift(inner, np.asarray(inner.any(axis=2)), outer, table, np.empty((2, padded(size))), lift)
+            own, at = np.unique(
+                word_rows[corpus.tokens[corpus.first[sentence] : corpus.first[sentence + 1]]],
+                return_inverse=True,
+            )
+            alone = np.zeros((len(own), width))
+            np.add.at(
+                alone, at, np.ldexp(outer[range(size - 1), range(1, size)], -dense.exponents[:, None]) * words
+            )
+            lift = np.vstack([lift, alone])
+            rows, lefts = np.nonzero(lift > LEAST_LIFT)
+            numbers = np.append(np.arange(len(table)), own)[rows]
+            return np.full(len(rows), sentence), lefts, numbers, np.minimum(lift[rows, lefts], 2.0**200)
+
+        nothing = np.empty(0, np.int64)
+        found = [(nothing, nothing, nothing, np.empty(0)), *self._each(lifted, range(len(corpus.lengths)))]
+        return Lifts(list(rights), *map(np.concatenate, zip(*found, strict=True)))
+
+    def _each(
+        self, function: Callable[[DenseChart, int], Result], sentences: Sequence[int]
+    ) -> Iterator[Result]:
+        corpus, model, tokens = self._corpus, self._model, self._reading.tokens
+
+        def run(_: None, own: Sequence[int]) -> list[Result]:
+            chart = new_chart(model.network, int(corpus.lengths[list(own)].max()))
+            spans = ((tokens[corpus.first[n] : corpus.first[n + 1]], n) for n in own)
+            return [function(_tables(model, chart, numbers, *self._masks), n) for numbers, n in spans]
+
+        runs = (sentences[low : low + _RUN] for low in range(0, len(sentences), _RUN))
+        return chain.from_iterable(self._workers.map(run, None, runs))
 
 
-def _tables(model: Model, chart: Chart, tokens: Indices, usable: NDArray[np.bool_]) -> DenseChart:
+def _tables(
+    model: Model, chart: Chart, tokens: Indices, usable: NDArray[np.bool_], span: NDArray[np.bool_]
+) -> DenseChart:
     """Outside visits only what is recognised, so a second inside pass recognises everything, faintly."""
     network, lattice, weights, mixture = model.network, model.lattice, model.weights, model.mixture
     length = len(tokens)
@@ -127,13 +159,14 @@ def _tables(model: Model, chart: Chart, tokens: Indices, usable: NDArray[np.bool
         total = mix(mixture, lattice, INSIDE, tokens, chart)[1]
         copy(chart.value, inner, 1)
         spans = np.triu(np.arange(length + 1) - np.arange(length + 1)[:, None])
-        floor = np.ldexp(1.0, scale - 8 * spans - 60)[:, :, None] * usable
+        floor = np.ldexp(1.0, scale - 8 * spans - 60)[:, :, None] * usable * (span | (spans == 1)[:, :, None])
         if inside(network, lattice, weights, tokens, floor, chart):
             whole = mixture._replace(shown=np.zeros_like(mixture.shown))
             mix(whole, lattice, INSIDE, tokens, chart)
             uses = Uses(np.zeros(len(weights.pieces)), np.zeros(len(weights.entries)))
             outside(network, lattice, weights, whole, tokens, chart, total, uses)
             copy(chart.outside, outer, -1)
+            outer *= span | (spans == 1)[:, :, None]
     return DenseChart(inner, outer, exponents)
 
 
@@ -179,25 +212,32 @@ def _draw(
 
 
 @kernel
-def _lift(inner: Floats, outer: Floats, rights: Integers, reach: Floats, lift: Floats) -> None:
-    """lift[right, X] += outside(X, i, j) × inside(right, i, j). `reach` holds a prefix, by its end."""
-    size = len(inner)
+def _lift(
+    inner: Floats, begins: NDArray[np.bool_], outer: Floats, rights: Integers, reach: Floats, lift: Floats
+) -> None:
+    """lift[right, X] += outside(X, i, j) × inside(right, i, j), with `inner` as [class, start, end].
+
+    `reach` holds the weight of a prefix of the right side, by its end.
+    """
+    size, ends, classes = len(outer), inner.shape[2], outer.shape[2]
     for right in range(len(rights)):
         for start in range(size - 1):
-            for end in range(start + 1, size):
-                reach[0, end] = inner[start, end, rights[right, 0]]
+            if not begins[rights[right, 0], start]:
+                continue
+            fill(reach, 0, 0.0, start, size)
+            add_scaled(reach, 0, inner, (rights[right, 0] * size + start) * ends, 1.0, start, size)
             piece = 1
             while piece < LONGEST and rights[right, piece] >= 0:
-                for end in range(start + 1, size):
-                    reach[piece & 1, end] = 0.0
+                fill(reach, (piece & 1) * ends, 0.0, start, size)
                 for middle in range(start + 1, size - 1):
                     so_far = reach[(piece - 1) & 1, middle]
-                    if so_far > 0:
-                        for end in range(middle + 1, size):
-                            reach[piece & 1, end] += so_far * inner[middle, end, rights[right, piece]]
+                    if so_far > 0 and begins[rights[right, piece], middle]:
+                        at = (rights[right, piece] * size + middle) * ends
+                        add_scaled(reach, (piece & 1) * ends, inner, at, so_far, middle, size)
                 piece += 1
             for end in range(start + 1, size):
                 whole = reach[(piece - 1) & 1, end]
                 if whole > 0:
-                    for left in range(outer.shape[2]):
-                        lift[right, left] += whole * outer[start, end, left]
+                    add_scaled(
+                        lift, right * classes, outer, (start * size + end) * classes, whole, 0, classes
+                    )

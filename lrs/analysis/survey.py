@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from lrs.analysis.backtrace import RANDOM, ROWS, Walk, derive, new_walk
 from lrs.analysis.chart import Chart, new_chart
 from lrs.analysis.inside import inside
 from lrs.analysis.mixture import mix
-from lrs.analysis.model import Model, Uses
+from lrs.analysis.model import NONE, Model, Uses
 from lrs.analysis.outside import outside
 from lrs.analysis.tally import PairCounts, new_pair_counts, note_coincidence, note_concatenation
 from lrs.errors import LrsError
@@ -35,10 +35,22 @@ class Shard(NamedTuple):
     draws: Integers
     """How many derivations to read from each."""
     seeds: Integers
+    bias: Floats = NONE
+    """Unless it is empty, the sentences' tables of `Chart.bias`, one after another."""
 
     def only(self, wanted: NDArray[np.bool_]) -> Shard:
         """The shard with the other sentences skipped, and no derivations."""
         return self._replace(occurrences=wanted.astype(np.int64), draws=np.zeros_like(self.draws))
+
+    def apart(self) -> Iterator[Shard]:
+        """A shard for each sentence."""
+        cells = np.cumsum([0, *(np.diff(self.first) + 1) ** 2])
+        for at, (low, high) in enumerate(pairwise(self.first.tolist())):
+            one, bias = slice(at, at + 1), self.bias[cells[at] : cells[at + 1]]
+            first = np.array([0, high - low])
+            yield Shard(
+                self.tokens[low:high], first, self.occurrences[one], self.draws[one], self.seeds[one], bias
+            )
 
 
 class Findings(NamedTuple):
@@ -56,21 +68,22 @@ class Findings(NamedTuple):
     rows: NDArray[np.int32]
 
 
-def shards(whole: Shard) -> Iterator[tuple[slice, Shard]]:
+def shards(whole: Shard, bias: Callable[[slice], Floats] | None = None) -> Iterator[tuple[slice, Shard]]:
     """Cut sentences into runs. The cuts, and so the order of sums, do not depend on the workers."""
     size = min(max(len(whole.tokens) // 16, 256), 4096)
     cuts = np.flatnonzero(np.diff(whole.first[:-1] // size, prepend=-1)).tolist()
     for low, high in pairwise([*cuts, len(whole.occurrences)]):
         run, first = slice(low, high), whole.first[low : high + 1]
         tokens = whole.tokens[first[0] : first[-1]]
-        yield run, Shard(tokens, first - first[0], whole.occurrences[run], whole.draws[run], whole.seeds[run])
+        rest = whole.occurrences[run], whole.draws[run], whole.seeds[run], bias(run) if bias else NONE
+        yield run, Shard(tokens, first - first[0], *rest)
 
 
 def survey(model: Model, shard: Shard, counting: bool = False, tallying: bool = False) -> Findings:
     """Weigh each sentence and read its derivations; if asked, count uses and tally the events of §4."""
     lengths = np.diff(shard.first) * (shard.occurrences > 0)
     longest = int(lengths.max(initial=0))
-    chart = new_chart(model.network, longest)
+    chart = new_chart(model.network, longest, len(shard.bias) > 0)
     room = 16 * int(lengths @ shard.draws) + 1024
     while True:
         walk = new_walk(model, longest, room)
@@ -101,10 +114,14 @@ def _survey(model: Model, shard: Shard, floor: Floats, chart: Chart, walk: Walk,
     network, lattice, weights, mixture = model.network, model.lattice, model.weights, model.mixture
     counting = len(findings.uses.pieces) + len(findings.uses.entries) > 0
     tallying = len(findings.coincidence.counts) > 0
-    drawn = 0
+    drawn = cell = 0
     for sentence in range(len(shard.occurrences)):
         tokens = shard.tokens[shard.first[sentence] : shard.first[sentence + 1]]
         occurrences, draws = float(shard.occurrences[sentence]), shard.draws[sentence]
+        size = len(tokens) + 1
+        for at in range(size * size if len(shard.bias) and occurrences > 0 else 0):
+            chart.bias[at // size, at % size] = shard.bias[cell + at]
+        cell += size * size
         analysed = occurrences > 0 and inside(network, lattice, weights, tokens, floor, chart)
         parsed = total = -math.inf
         if analysed:

@@ -29,10 +29,13 @@ class WeightedGrammar:
         guess: bool = True,
         longest: int = limits.MAX_SENTENCE_TOKENS,
         beam: float | None = None,
+        *,
+        fallbacks: bool = False,
     ) -> None:
         check_grammar(grammar)
         if beam is not None and not beam > 0:
             raise LrsError(f"a beam is a positive number of bits, not {beam}")
+        self.fallbacks = fallbacks
         self.guess, self.longest, self.beam = guess, longest, beam and float(beam)
         self.compiled = Compiled(grammar)
         self.probabilities = np.array([rule.probability for rule in grammar.rules], float)
@@ -51,7 +54,7 @@ class WeightedGrammar:
         if new.shape != self.probabilities.shape or not np.all(np.isfinite(new) & (new >= 0)):
             raise LrsError(f"expected a probability for each of {len(self.probabilities):,} rules")
         parser = object.__new__(type(self))
-        shared = ("guess", "longest", "beam", "compiled", "_original", "_readings")
+        shared = ("guess", "fallbacks", "longest", "beam", "compiled", "_original", "_readings")
         vars(parser).update({name: vars(self)[name] for name in shared}, probabilities=new, _weightings={})
         return parser
 
@@ -78,12 +81,14 @@ class WeightedGrammar:
 
     def forget(self, corpus: Corpus) -> None:
         """Let go of the corpus's lexical analysis, which is otherwise kept for its next use."""
-        self._readings[:] = [(known, reading) for known, reading in self._readings if known is not corpus]
+        self._readings[:] = [
+            (known, reading) for known, reading in self._readings if known.tokens is not corpus.tokens
+        ]
 
     def scoring(self, corpus: Corpus, ring: Semiring = INSIDE) -> tuple[Model, Reading]:
         """What the kernels need, to analyse the corpus under the scoring distribution."""
-        reading = next((reading for known, reading in self._readings if known is corpus), None)
+        reading = next((reading for known, reading in self._readings if known.tokens is corpus.tokens), None)
         if reading is None:  # Reweighted parsers share the list, and so each other's lexical analyses.
-            reading = Reading(self.compiled.lexicon, corpus, self.guess)
+            reading = Reading(self.compiled.lexicon, corpus, self.guess, fallbacks=self.fallbacks)
             self._readings[:] = [*self._readings[-3:], (corpus, reading)]
         return self.weighting(ring, scoring=True).model(reading), reading

@@ -105,8 +105,8 @@ class Weighting:
         """What the kernels need for the corpus that was read."""
         nodes, edges = self._solved(reading.forest, reading.spelling if self._scoring else 1.0)
         entries = nodes[reading.lattice.node]
-        if self._scoring:
-            entries = self._times(entries, self._in_ring(reading.writing))
+        if self._scoring or self._compiled.lexicon.found_words:
+            entries = self._times(entries, self._in_ring(reading.writing if self._scoring else reading.doubt))
         weights = self.phrases._replace(entries=entries, nodes=nodes, edges=edges)
         network, layout = self._compiled.network, self._compiled.layout
         return Model(network, layout, reading.lattice, reading.forest, weights, self._mixture)

@@ -37,7 +37,9 @@ def cached(source: Source) -> Grammar | None:
                 return None
     except (OSError, LrsError, ValueError, RuntimeError):
         return None
-    classes = tuple(Class._make([*entry[:2], tuple(entry[2]), *entry[3:]]) for entry in stored["classes"])
+    classes = tuple(
+        Class._make(tuple(at) if type(at) is list else at for at in entry) for entry in stored["classes"]
+    )
     symbols = [entry.name for entry in classes] + [_decoded(symbol) for symbol in stored["terminals"]]
     size = stored["size"]
     shares, numbers = array("d", body[: 8 * size]).tolist(), array("i", body[8 * size :]).tolist()

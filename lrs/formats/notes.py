@@ -16,7 +16,7 @@ from lrs.grammar import Class, Pattern, Rule, Word
 _NOTE = re.compile(r"(?://|#)\s*@(?:(class|terminal) +(\S+)|rule)(?= +[a-z]+(?:[= ]|$))")
 _KEY = re.compile(r"\s*([a-z]+)(=?)")
 _KEYS: dict[str, dict[str, Any]] = {
-    "class": {"name": str, "label": str, "origins": [str]}
+    "class": {"name": str, "label": str, "origins": [str], "found": [str]}
     | dict.fromkeys(["inline", "learned", "entry", "declared"], bool),
     "terminal": {"word": str, "anycase": bool, "regex": str, "priority": int},
     "rule": {"superscripts": [int], "alias": str},

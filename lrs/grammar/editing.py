@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lrs.errors import LrsError
-from lrs.grammar import Class, Grammar, Place, Rule, Symbol, spell_rule
+from lrs.grammar import Class, Grammar, Place, Rule, Symbol, Word, spell_rule
 
 ClassName = str | int
 """A name or a numeral."""
@@ -28,6 +28,7 @@ class Draft:
         """The classes whose weights must be settled."""
         self.copies: dict[int, list[int]] = defaultdict(list)
         """A later split in the same batch replaces a place in the copies of its rule too."""
+        self.found: dict[str, list[str]] = defaultdict(list)
 
     def finished(self) -> Grammar:
         """The new grammar."""
@@ -35,12 +36,16 @@ class Draft:
         return replace(
             self.grammar,
             start=self.start,
-            classes=tuple(self.classes.values()),
+            classes=tuple(map(self._with_found, self.classes.values())),
             rules=tuple(self.rules.values()),
             last_rule_number=self.last_number,
             last_numeral=self.last_numeral,
             notices=(),
         )
+
+    def _with_found(self, entry: Class) -> Class:
+        more = self.found.get(entry.name)
+        return entry._replace(found=tuple(dict.fromkeys([*entry.found, *more]))) if more else entry
 
     def _name(self, called: ClassName) -> str:
         if called in self.classes:
@@ -82,6 +87,8 @@ class Draft:
 
     def add_class(self, entry: Class, start: bool = False) -> None:
         if entry.name in self.classes:
+            if self.classes[entry.name].numeral == entry.numeral:
+                return
             raise LrsError(f"the grammar already has a class {entry.name}")
         numeral = entry.numeral or self.last_numeral + 1
         if numeral <= self.last_numeral and any(old.numeral == numeral for old in self.classes.values()):
@@ -127,10 +134,12 @@ class Draft:
         probability: float,
         given: float,
         variant_of: int | None,
+        found: bool,
     ) -> None:
         model = Rule(0, "", (), 0.0) if variant_of is None else self._rule(variant_of)
         rule = model._replace(left=self._name(left), right=self._right(right))
         self._state(self._put_new(rule._replace(given=float(given))), probability)
+        self.found[rule.left] += [word.text for word in rule.right if found and isinstance(word, Word)]
 
     def change_rule(
         self,
@@ -171,7 +180,7 @@ class Draft:
         learned = all(self.classes[member].learned for member in members)
         self.classes[kept] = self.classes[kept]._replace(origins=tuple(members), learned=learned)
         for other in others:
-            del self.classes[other]
+            self.found[kept] += [*self.classes.pop(other).found, *self.found[other]]
         self._substitute(set(others), kept)
         if name not in (None, kept):
             self.rename(kept, str(name))
@@ -183,6 +192,7 @@ class Draft:
         places: Iterable[Place],
         weights: Iterable[tuple[int, float, float]],
         numeral: int | None,
+        within: Iterable[tuple[ClassName, ClassName]],
     ) -> None:
         name = self._name(target)
         origin = self.classes[name]
@@ -193,15 +203,19 @@ class Draft:
             if self._rule(number).right[position : position + 1] != (name,):
                 raise LrsError(f"rule {number} does not mention {name} at position {position}")
             for rule in [self.rules[n] for n in (number, *self.copies[number]) if n in self.rules]:
+                if rule.right[position] != name:
+                    continue  # This copy has a subclass there already.
                 self._put(
                     rule._replace(right=(*rule.right[:position], subclass, *rule.right[position + 1 :]))
                 )
+        narrower: dict[Symbol, str] = {self._name(old): self._name(new) for old, new in within}
         listed = {number: (old, new) for number, old, new in weights}
         for rule in [rule for rule in self.rules.values() if rule.left == name]:
             old, new = listed.get(rule.number, (rule.probability, rule.probability))
             self.stated.discard(rule.number)
             if new > 0:
-                copy = self._put_new(rule._replace(left=subclass, probability=float(new)))
+                right = tuple(narrower.get(symbol, symbol) for symbol in rule.right)
+                copy = self._put_new(rule._replace(left=subclass, right=right, probability=float(new)))
                 self.copies[rule.number].append(copy)
             self._put(rule._replace(probability=float(old)))
 

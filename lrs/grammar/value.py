@@ -73,6 +73,9 @@ class Class(NamedTuple):
     """Trees show its children in its stead: the helper behind `x+`, or a Lark rule named `_x`."""
     learned: bool = False
     """The loop made it."""
+    found: tuple[str, ...] = ()
+    """The words or stems that the loop listed in it. Fallback patterns go on taking these, as they did
+    before."""
 
 
 class Place(NamedTuple):

@@ -21,7 +21,6 @@ from lrs.analysis.workers import Threads
 from lrs.errors import LrsError
 from lrs.formats.nodes import Nodes
 from lrs.grammar import Grammar, Pattern, Symbol, Word
-from lrs.grammar.fallbacks import without_fallbacks
 from lrs.native.arrays import Integers, run_starts, runs
 from lrs.refined.blocks import ABSENT, Cells, Reals, Values, blocked, joined, label_table
 from lrs.refined.coarse_to_fine import coarse_inside, frequencies, projection, pruned_forest
@@ -105,9 +104,7 @@ class RefinedParser:
     @cached_property
     def exact(self) -> Parser:
         """The parser that prunes nothing."""
-        return Parser(
-            self.grammar if self.guess else without_fallbacks(self.grammar), self.guess, self.longest
-        )
+        return Parser(self.grammar, self.guess, self.longest)
 
     def parse(self, sentence: Input, best: int = 1, totals: bool = True) -> Analysis:
         """As `Parser.parse`. The totals are those of the trees that survive pruning."""

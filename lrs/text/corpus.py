@@ -4,12 +4,13 @@ import re
 import unicodedata
 import zlib
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from copy import copy
 from functools import cached_property
 from io import IOBase
 from itertools import chain, islice, pairwise
 from os import PathLike
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -95,6 +96,8 @@ class Corpus:
     position p of the text is the distinct sentence `distinct[p]`.
     """
 
+    bias: Callable[[slice], NDArray[np.float64]] | None = None
+
     def __init__(self, sentences: Iterable[Input]) -> None:
         self.forms: list[Form] = []
         inner, initial = _Numbering(self.forms, initial=False), _Numbering(self.forms, initial=True)
@@ -111,6 +114,17 @@ class Corpus:
         self.tokens: NDArray[np.uint32] = np.frombuffer(bytearray().join(seen), np.uint32)
         self.first: NDArray[np.int64] = np.cumsum([0, *map(len, seen)]) // self.tokens.itemsize
         self.distinct: NDArray[np.int64] = np.array(distinct, np.int64)
+
+    def leaning(self, bias: Callable[[int], NDArray[np.float64]]) -> Self:
+        """The same sentences, whose analyses are weighed by a factor for each of their spans.
+
+        `bias` gives the factors of a distinct sentence, as [start, end].
+        """
+        leaning = copy(self)
+        leaning.bias = lambda run: np.concatenate(
+            [bias(number).ravel() for number in range(run.start, run.stop)]
+        )
+        return leaning
 
     def __len__(self) -> int:
         return len(self.distinct)

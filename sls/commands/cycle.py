@@ -51,6 +51,8 @@ class GrammarFile(NamedTuple):
 @click.option("--operations", metavar="A,B", help="The operations to run, or `none` to adapt weights alone.")
 @click.option("--protect", multiple=True, metavar="NAME", help="A class or rule to leave alone. Repeatable.")
 @click.option("--veto", multiple=True, metavar="KEY", help="A change that this run may not make. Repeatable.")
+@click.option("--open", multiple=True, metavar="CLASS", help="A word class that takes new words. Repeatable.")
+@click.option("--closed", multiple=True, metavar="CLASS", help="One that takes none. Repeatable.")
 @options.grammar_out
 @click.option("--resume", is_flag=True, help="Go on with the last run.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
@@ -132,7 +134,7 @@ def _status() -> Iterator[Callable[[str], None]]:
 
 
 def _settings(given: dict[str, Any]) -> Settings:
-    section = {name: given[name] or None for name in ("control", "protect", "veto")}
+    section = {name: given[name] or None for name in ("control", "protect", "veto", "open", "closed")}
     section["cycles"] = given["cycles"]
     if given["operations"] is not None:
         section["operations"] = [
@@ -186,11 +188,17 @@ def _show(learned: Learned, written: Path | None, as_json: bool) -> None:
             show_json(record | ({"out": str(written)} if written else {"run": None, "version": None}))
     else:
         from ims.report import to_terminal
-        from sls.runs.account import change_lists, figures_table
+        from sls.runs.account import change_lists, figures_table, operation_lists
 
         most = MOST_ON_SCREEN if written and sys.stdout.isatty() else None
         news = history._replace(stages=history.stages[learned.earlier :])
-        to_terminal([figures_table(history, versions=bool(written)), *change_lists(news, most=most)])
+        to_terminal(
+            [
+                figures_table(history, versions=bool(written)),
+                *change_lists(news, most=most),
+                *operation_lists(news),
+            ]
+        )
     say(
         f"Wrote {written}. `sls report` gives the evidence." if written else "A dry run: nothing was written."
     )

@@ -119,7 +119,9 @@ def _records(grammar: Grammar, sentences: Iterator[Synthesis]) -> Iterator[dict[
     from lrs.trees.brackets import to_brackets
 
     sentences, again = tee(sentences)
-    analyses = Parser(grammar, guess=False).parse_all((sentence.tokens for sentence in again), workers=1)
+    analyses = Parser(grammar, guess=False, fallbacks=True).parse_all(
+        (sentence.tokens for sentence in again), workers=1
+    )
     for sentence, analysis in zip(sentences, analyses, strict=True):
         yield {
             "tokens": sentence.tokens,

@@ -52,7 +52,7 @@ def from_text(grammar: Grammar, sentences: Sequence[Sentence], occurrences: bool
     written = np.array([not (entry.inline and _HELPER.fullmatch(entry.name)) for entry in grammar.classes])
     read = skipped = 0
     texts = [sentence.tokens for sentence in sentences]
-    charts = recognised(Parser(grammar, guess=False), texts)
+    charts = recognised(Parser(grammar, guess=False, fallbacks=True), texts)
     for number, (tokens, chart) in enumerate(zip(texts, charts, strict=True), 1):
         if chart is None:
             skipped += 1

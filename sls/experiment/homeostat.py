@@ -71,7 +71,7 @@ def homeostat(grammar: Grammar, sentences: Sequence[Sentence], settings: Setting
     with Store() as store, Analyst(settings.workers) as analyst:
 
         def standing(grammar: Grammar) -> Standing:
-            parser = Parser(grammar, guess=False)
+            parser = Parser(grammar, guess=False, fallbacks=True)
             real, control = (analyst.score(parser, text) for text in texts)
             sizes = len(grammar.classes), len(grammar.rules)
             return Standing(*sizes, real.coverage, control.coverage, real.bits_per_word)

@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 
 import acs
 from acs.arrays import Matrix, Membership
+from ims.drafts import DraftStep
+from interfaces import acs_ims
+from interfaces.ims_acs.arrays import load_clumps, load_connections
 from interfaces.ims_acs.strategy import class_entropy
 from lrs.analysis.statistics import Relation, Statistics
 from lrs.grammar import Grammar, Place, Rule
@@ -24,9 +27,9 @@ class Clump(NamedTuple):
     """A result of classification."""
 
     relation: str
-    """coincidence, concatenation or application."""
+    """coincidence, concatenation, application or distribution."""
     kind: str
-    """gr, k, component, domain or counterdomain."""
+    """gr, k, component, domain, counterdomain or tag."""
     members: tuple[str, ...]
 
 
@@ -56,7 +59,27 @@ class Classification:
     statistics: Statistics
     sentences: Sequence[Sentence] = ()
     clumps: list[Clump] = field(default_factory=list)
-    """Each operation leaves here the clumps that it goes by, for the store."""
+    """Further clumps, which only explain a proposal."""
+    accounts: dict[str, str] = field(default_factory=dict)
+    """What each operation examined."""
+    draft: DraftStep | None = None
+
+    def stored(self, clumps: list[Clump]) -> list[Clump]:
+        """Clumps that an operation is to go by: they are written to the store, and read back."""
+        if not (self.draft and clumps):
+            self.clumps += clumps
+            return clumps
+        with self.draft.writing() as writer:
+            first = acs_ims.store_clumps(writer, self.draft.step, clumps)
+            return list(map(Clump._make, load_clumps(writer, self.draft.step, first)))
+
+    def stored_connections(self, relation: str, names: Sequence[str], connection: Matrix) -> Matrix:
+        """The same for connections, of which the store keeps the strongest."""
+        if not self.draft:
+            return connection - np.diag(connection.diagonal())
+        with self.draft.writing() as writer:
+            acs_ims.store_connections(writer, self.draft.step, relation, names, connection)
+            return load_connections(writer, self.draft.step, relation, names)
 
     @cached_property
     def frequency(self) -> Matrix:

@@ -25,7 +25,7 @@ from sls.loop.classification import Classification
 from sls.loop.evidence import Edit
 from sls.loop.homeostat import Policy, turn
 from sls.loop.level import Ending, Figures, Judged, Level, Operation, Plan, Round, T
-from sls.loop.recording import changes_of
+from sls.loop.recording import accounts, changes_of
 from sls.loop.spool import Spool
 from sls.settings.cycle import CycleSettings
 
@@ -61,7 +61,7 @@ def cycle(
         lrs_ims.store_statistics(writer, draft.step, version, analysed.grammar, combined, text)
 
     classification = Classification(
-        analysed.grammar, _read_back(draft, version, analysed.grammar, combined.score), text
+        analysed.grammar, _read_back(draft, version, analysed.grammar, combined.score), text, draft=draft
     )
     earlier = past[-1].entropy if len(past) > 1 else classification.entropy  # The start's is of a sample.
     k = settings.k or degree_of_generalization(earlier, classification.entropy)
@@ -75,6 +75,7 @@ def cycle(
         acs_ims.store_clumps(writer, draft.step, classification.clumps)
         acs_ims.store_connections(writer, draft.step, "coincidence", names, connection)
         acs_ims.store_control(writer, draft.step, entropies, k)
+        writer.add_accounts(draft.step, accounts(classification.accounts, judged.verdicts))
         writer.add_changes(draft.step, changes_of(judged.verdicts, lambda requests: map(to_json, requests)))
 
     progress("rewriting the grammar")

@@ -8,11 +8,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lrs.grammar import JOIN, Grammar, Rule, Symbol, spell_rule
+from lrs.grammar.fallbacks import has_fallback
+from lrs.grammar.naming import name_part
 from lrs.requests import Request
 from sls.errors import SlsError
+from sls.loop.anatomy import Anatomy, families, is_lexical
 from sls.loop.classification import Classification
 from sls.loop.description import Vector, class_counts
 from sls.loop.guard import Proposal
+from sls.loop.vetoes import squeezed
 
 Edit = Proposal[tuple[Request, ...]]
 
@@ -63,11 +67,7 @@ class Evidence:
     @cached_property
     def family(self) -> dict[str, str]:
         """For each class, the one that it descends from by splits, or itself."""
-        found: dict[str, str] = {}
-        for entry in self.grammar.classes:
-            origin = entry.origins[0] if entry.learned and entry.origins else entry.name
-            found[entry.name] = found.get(origin, origin)
-        return found
+        return families(self.grammar)
 
     @cached_property
     def morphs(self) -> set[str]:
@@ -83,14 +83,10 @@ class Evidence:
     @cached_property
     def word_classes(self) -> set[str]:
         """The classes that list words and have no phrase rule."""
-
-        def one_word(rule: Rule) -> bool:
-            return JOIN in rule.right or (len(rule.right) == 1 and not isinstance(rule.right[0], str))
-
         return {
             name
             for name, rules in self.grammar.rules_of.items()
-            if any(map(one_word, rules)) and all(one_word(rule) or len(rule.right) == 1 for rule in rules)
+            if any(map(is_lexical, rules)) and all(is_lexical(rule) or len(rule.right) == 1 for rule in rules)
         }
 
     @cached_property
@@ -129,11 +125,36 @@ class Evidence:
         relation = statistics.concatenation if len(names) > 1 else statistics.coincidence
         return self.classification.pair_examples(relation, names[0], names[:2][-1])
 
-    def new_class(self, like: str) -> tuple[str, int]:
-        """A free numeral, and a name that attaches it to a readable one: `np_17`."""
+    def new_class(self, like: str, *holds: str) -> tuple[str, int]:
+        """A free numeral, and a name: after the first free one of what it `holds`, or else `np_17`."""
         stem = re.sub(r"_\d+$", "", like) if like in self.learned else like
-        names = ((f"{stem}_{numeral}", numeral) for numeral in self._numerals)
-        return next(entry for entry in names if entry[0] not in self.grammar.class_index)
+        stem = self.family.get(like, like) if holds else stem
+        numeral = next(n for n in self._numerals if f"{stem}_{n}" not in self.grammar.class_index)
+        names = (f"{stem}_{tag}" for text in holds if (tag := name_part(text)))
+        name = next((name for name in names if name not in self._names), f"{stem}_{numeral}")
+        self._names.add(name)
+        return name, numeral
+
+    def new_numeral(self) -> int:
+        """A free numeral."""
+        return next(self._numerals)
+
+    @cached_property
+    def open_classes(self) -> list[str]:
+        """The classes that take new words by fallback patterns."""
+        rules_of = self.grammar.rules_of
+        return [
+            name for name in rules_of if name in self.word_classes and any(map(has_fallback, rules_of[name]))
+        ]
+
+    @cached_property
+    def anatomy(self) -> Anatomy:
+        """What the user's rules say of their classes."""
+        return Anatomy(self.grammar, self.open_classes)
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return set(self.grammar.class_index)
 
     @cached_property
     def _numerals(self) -> Iterator[int]:
@@ -142,7 +163,7 @@ class Evidence:
 
 def protected_rules(grammar: Grammar, protect: Collection[str]) -> set[int]:
     """The numbers of the rules that are named, by themselves or by their class."""
-    wanted = {_squeezed(text) for text in protect}
+    wanted = {squeezed(text) for text in protect}
     return {rule.number for rule in grammar.rules if wanted and wanted & _called(rule)}
 
 
@@ -150,13 +171,18 @@ def check_protection(grammar: Grammar, protect: Collection[str]) -> None:
     """A misspelled name would protect nothing, silently."""
     known = set(grammar.class_index).union(*map(_called, grammar.rules)) if protect else set()
     for text in protect:
-        if _squeezed(text) not in known:
+        if squeezed(text) not in known:
             raise SlsError(f"cannot protect {text}: the grammar has no such class or rule")
 
 
+def check_openness(grammar: Grammar, opened: Collection[str], closed: Collection[str]) -> None:
+    """Only a class that makes words can take new ones."""
+    for name in (*opened, *closed):
+        if not any(map(is_lexical, grammar.rules_of.get(name, ()))):
+            raise SlsError(f"{name} can be neither open nor closed: the grammar has no such word class")
+        if name in opened and name in closed:
+            raise SlsError(f"{name} cannot be both open and closed")
+
+
 def _called(rule: Rule) -> set[str]:
-    return {rule.left, str(rule.number), _squeezed(spell_rule(rule.left, rule.right))}
-
-
-def _squeezed(text: str) -> str:
-    return " ".join(text.replace("->", " -> ", 1).split())
+    return {rule.left, str(rule.number), squeezed(spell_rule(rule.left, rule.right))}

@@ -37,11 +37,15 @@ class Proposal(Generic[Change]):
     """The change in plain words."""
     change: Change
     gain: float
-    """The bits that it is estimated to save."""
+    """The bits that it is estimated to save, by itself."""
     touches: frozenset[Hashable] = frozenset()
     """Two proposals that touch the same thing are never tried together."""
     clump: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()
+    source: str | None = None
+    """What suggested it: a classification, or something else."""
+    doubt: str | None = None
+    """Why it is only to be put on record, for the user to review."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ class Verdict(Generic[Change]):
     proposal: Proposal[Change]
     kept: bool
     gain: float
-    """The bits that it saved: its share of its batch's measured gain, or the estimate if it was not tried."""
+    """The bits that it saved: as measured if it was tried alone, and otherwise as estimated."""
     reason: str
     batch: int | None = None
     """If it was kept: the number, in its cycle, of the changes that were made together with it."""
@@ -98,15 +102,15 @@ def guarded(
         flaw = fault(state, trial)
         if not flaw:
             state = trial
-            verdicts += _shared(batch, gain, first, "it shortens the description")
+            verdicts += _judged(batch, gain, first, "it shortens the description")
             first += 1
         elif len(batch) == 1:
-            verdicts += _shared(batch, gain, None, flaw)
+            verdicts += _judged(batch, gain, None, flaw)
         elif trials:
             half = len(batch) // 2
             waiting += [batch[half:], batch[:half]]
         else:
-            verdicts += _shared(batch, gain, None, f"in a batch of {len(batch)}, {flaw}")
+            verdicts += _judged(batch, gain, None, flaw)
     untried = (proposal for batch in reversed(waiting) for proposal in batch)
     return state, verdicts + [Verdict(proposal, False, proposal.gain, UNTRIED) for proposal in untried]
 
@@ -120,7 +124,7 @@ def unguarded(
         return state, []
     trial = attempt(state, batch)
     gain = state.description_bits - trial.description_bits
-    return trial, _shared(batch, gain, first, "the published control refuses nothing")
+    return trial, _judged(batch, gain, first, "the published control refuses nothing")
 
 
 def fault(before: Measured, after: Measured) -> str | None:
@@ -132,13 +136,11 @@ def fault(before: Measured, after: Measured) -> str | None:
     return None
 
 
-def _shared(
+def _judged(
     batch: Sequence[Proposal[Change]], gain: float, number: int | None, reason: str
 ) -> list[Verdict[Change]]:
-    """One analysis measures a whole batch, so its gain is shared out in proportion to the estimates."""
-    shares = [max(proposal.gain, 1.0) for proposal in batch]
-    scale = gain / sum(shares)
-    return [
-        Verdict(proposal, bool(number), share * scale, reason, number)
-        for proposal, share in zip(batch, shares, strict=True)
-    ]
+    """One analysis measures a whole batch, so each of its proposals keeps its own estimate."""
+    if len(batch) == 1:
+        return [Verdict(batch[0], bool(number), gain, reason, number)]
+    reason += f", in a batch of {len(batch):,} that {'lost' if gain < 0 else 'saved'} {abs(gain):,.0f} bits"
+    return [Verdict(proposal, bool(number), proposal.gain, reason, number) for proposal in batch]

@@ -9,6 +9,7 @@ from itertools import count, groupby
 from typing import Generic
 
 from sls.loop.guard import Attempt, Change, Proposal, State, Verdict, guarded, unguarded
+from sls.loop.vetoes import vetoing
 
 Operation = Callable[[State], Iterable[Proposal[Change]]]
 
@@ -51,13 +52,15 @@ def turn(
 ) -> Turn[State, Change]:
     """One cycle: each operation in order proposes changes to what the one before it left."""
     start, before = state, state.description_bits
-    forbidden = set().union(*map(_subjects, policy.vetoed))
+    is_vetoed = vetoing(policy.vetoed)
     verdicts: list[Verdict[Change]] = []
     for operation in operations:
         allowed = []
         for proposal in operation(state):
-            if not forbidden.isdisjoint(_subjects(proposal.key)):
+            if is_vetoed(proposal.key):
                 verdicts.append(Verdict(proposal, False, proposal.gain, "it is vetoed"))
+            elif proposal.doubt:
+                verdicts.append(Verdict(proposal, False, proposal.gain, proposal.doubt))
             else:
                 allowed.append(proposal)
         batch = 1 + max((verdict.batch or 0 for verdict in verdicts), default=0)
@@ -85,16 +88,3 @@ def homeostat(
         if outcome.stable:
             return
         state = outcome.state
-
-
-def _subjects(key: str) -> set[str]:
-    """What a veto on this key forbids. A class has many splits, and vetoing one must not let in its twin."""
-    match key.split():
-        case ["split", name, "at", *_]:
-            return {f"split {name}"}
-        case ["halve", *names]:
-            return {f"split {name}" for name in names}
-        case ["merge", *names]:
-            return {" ".join(["merge", *sorted(names)])}
-        case words:
-            return {" ".join(words)}

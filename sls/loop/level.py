@@ -37,6 +37,10 @@ class Figures(NamedTuple):
     grammar_bits: float
     entropy: float
     """The connection entropy of coincidence, in the analysis that led to this version."""
+    shuffled_coverage: float | None = None
+    """The share of held-out sentences that parse with their words shuffled. None where trees are given."""
+    fruitful: frozenset[str] = frozenset()
+    """The operations that made this version."""
 
 
 class Ending(NamedTuple):

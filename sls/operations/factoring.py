@@ -102,7 +102,7 @@ def _proposal(evidence: Evidence, block: Block, gain: float) -> Edit:
     if name is None:
         commonest = block.fillers[int(counts.round(6).argmax())]
         names = [symbol for symbol in commonest if isinstance(symbol, str)] or [block.frames[0].left]
-        name, numeral = evidence.new_class(names[-1])
+        name, numeral = evidence.new_class(names[-1], "like")
         requests.append(AddClass(name, numeral, learned=True))
         shares = (counts / counts.sum()).tolist()
         requests += [
@@ -124,4 +124,5 @@ def _proposal(evidence: Evidence, block: Block, gain: float) -> Edit:
         frozenset(frame.left for frame in block.frames),
         frames,
         evidence.examples(block.rules[0][0].right),
+        "like rules",
     )

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from itertools import combinations
 
 import acs
+from ims.report.wording import counted
 from lrs.grammar import Symbol
 from sls.loop.classification import Clump
 from sls.loop.evidence import Edit, Evidence
@@ -21,13 +22,16 @@ def k_clumps(evidence: Evidence, k: float) -> list[tuple[str, ...]]:
     """The sets of ostensive predicates that are similar relative to comprehension."""
     names, _, comprehension = evidence.classification.coincident
     found = [tuple(names[index] for index in members) for members in acs.k_clumps(comprehension, k)]
-    evidence.classification.clumps += [Clump("coincidence", "k", members) for members in found]
-    return found
+    return [
+        clump.members
+        for clump in evidence.classification.stored([Clump("coincidence", "k", members) for members in found])
+    ]
 
 
 def generalizations(evidence: Evidence, k: float) -> list[Edit]:
     """The pairs within a K-clump, or in like rules, that promise a shorter description."""
     pairs = _in_like_rules(evidence) | overlapping_pairs(evidence, k_clumps(evidence, k), LEAST_OVERLAP)
+    evidence.classification.accounts["generalization"] = f"{counted(len(pairs), 'pair')} of like classes"
     return judged_pairs(evidence, "generalization", pairs)
 
 

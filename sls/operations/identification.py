@@ -5,6 +5,7 @@ cannot tell apart by their coincidences are induced to be coextensive, and one p
 """
 
 import acs
+from ims.report.wording import counted
 from sls.loop.classification import Clump
 from sls.loop.evidence import Edit, Evidence
 from sls.operations.merging import Pairs, coextensive_pairs, judged_pairs, overlapping_pairs
@@ -16,16 +17,19 @@ LEAST_OVERLAP = 0.5
 def component_sets(evidence: Evidence) -> list[tuple[str, ...]]:
     """The sets of classes that have identical clump membership."""
     names, _, clumps = evidence.classification.coincident
-    evidence.classification.clumps += [
-        Clump("coincidence", "gr", tuple(names[index] for index in clump)) for clump in acs.members(clumps)
+    found = [Clump("coincidence", "gr", tuple(names[at] for at in own)) for own in acs.members(clumps)]
+    found += [
+        Clump("coincidence", "component", tuple(names[at] for at in own))
+        for own in acs.component_sets(clumps)
     ]
-    found = [tuple(names[index] for index in members) for members in acs.component_sets(clumps)]
-    evidence.classification.clumps += [Clump("coincidence", "component", members) for members in found]
-    return found
+    return [clump.members for clump in evidence.classification.stored(found) if clump.kind == "component"]
 
 
 def identifications(evidence: Evidence) -> list[Edit]:
     """The pairs within a component set, and the coextensive pairs, that promise a shorter description."""
     pairs: Pairs = {pair: pair for pair in coextensive_pairs(evidence)}
     pairs |= overlapping_pairs(evidence, component_sets(evidence), LEAST_OVERLAP)
+    evidence.classification.accounts["identification"] = (
+        f"{counted(len(pairs), 'pair')} of classes that coincide"
+    )
     return judged_pairs(evidence, "identification", pairs)

@@ -43,6 +43,7 @@ def merge(
         frozenset(members),
         tuple(clump),
         examples or analysis.pair_examples(relation, others[0], others[0]),
+        "coincidence" if examples else "like rules",
     )
 
 
@@ -65,6 +66,8 @@ def _needed(evidence: Evidence, first: str, second: str, alike: Mapping[str, str
         {_sides(rule, {}, alike)[1] for rule in evidence.grammar.rules_of[name]} for name in (first, second)
     )
     if learned := evidence.learned & {first, second}:
+        if evidence.family[first] == evidence.family[second] and ((first,) in other or (second,) in one):
+            return None  # A subclass that defers to its origin has the same strings by design.
         if (first in evidence.word_classes) != (second in evidence.word_classes):
             return None  # A word class stays apart from the phrases that it heads.
         kin = evidence.family[first] == evidence.family[second] or 2 * len(one & other) >= min(

@@ -7,11 +7,12 @@ import math
 from collections import defaultdict
 from functools import cache
 
-from lrs.grammar import Grammar, Rule, Symbol, spell_rule
+from lrs.grammar import Grammar, Rule, Symbol, Word, spell_rule
+from lrs.grammar.fallbacks import has_fallback
 from lrs.requests import ChangeRule, DeleteClass, DeleteRule, Request
 from sls.loop.description import CLASS_BITS, rule_bits
 from sls.loop.evidence import Edit, Evidence
-from sls.operations.specialization import ABSENCE
+from sls.operations.division import ABSENCE
 
 IDLE = 0.5
 """A learned rule with fewer uses than this is idle."""
@@ -65,10 +66,14 @@ _AFTER_ADAPTING = 0.02
 
 
 def _retractable(evidence: Evidence) -> list[Rule]:
+    """Fallbacks, and the words that were listed for them, are there for text that is yet to come."""
+    found = {(entry.name, (Word(text),)) for entry in evidence.grammar.classes for text in entry.found}
     return [
         rule
         for rule in evidence.grammar.rules
-        if not rule.given and rule.number not in evidence.protected_rules
+        if not (
+            rule.given or rule.number in evidence.protected_rules or has_fallback(rule) or rule[1:3] in found
+        )
     ]
 
 

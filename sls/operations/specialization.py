@@ -12,22 +12,17 @@ from scipy.special import xlogy
 
 import acs
 from acs.arrays import Mask, Matrix
-from lrs.grammar import Place, spell_rule
-from lrs.requests import AddRule, Request, SplitClass
+from lrs.grammar import Grammar, Place, spell_rule
+from lrs.requests import Request, SplitClass
 from sls.loop.classification import Applied, Clump
-from sls.loop.description import CLASS_BITS, choice_bits, rule_bits
+from sls.loop.description import CLASS_BITS, choice_bits
 from sls.loop.evidence import Edit, Evidence
+from sls.operations.division import SMOOTHING, Divider
 
-SMOOTHING = 2.0
-"""Each subclass is smoothed toward its origin by this many imaginary uses."""
-ABSENCE = 4.0
-"""A rule leaves a subclass only if it was due this many times there, and never came."""
 MOST_PLACES = 400
 MOST_RULES = 400
 """A class's rarer places and rules are left out of its clumping, whose cost is cubic."""
 MOST_PAIRS = 12
-MOST_COPIES = 24
-"""A subclass that would copy more rules than this lists only its favourites, and defers to its origin."""
 
 
 def clump_pairs(evidence: Evidence, name: str, chance: bool) -> list[tuple[Mask, Mask]]:
@@ -60,14 +55,12 @@ def specializations(
         if name not in evidence.uses or name in evidence.frozen or ceiling < 4 * CLASS_BITS:
             continue
         starts = [places for places, _ in clump_pairs(evidence, name, chance=True)]
-        splits = [_settled(counts, places) for places in (*starts, _oddest(counts))]
+        splits = [settled(counts, places) for places in (*starts, _oddest(counts))]
         best = max(splits, key=lambda places: round(split_gain(counts, places), 6))
         smaller = ~best if counts[best].sum() > counts[~best].sum() else best
         if not weighed:
             gain = split_gain(counts, smaller) - CLASS_BITS - np.count_nonzero(counts[smaller].sum(axis=0))
-            proposals += (
-                [split_proposal(evidence, name, smaller, (), 0.0, gain)] if gain > 4 * CLASS_BITS else []
-            )
+            proposals += [split_proposal(evidence, name, smaller, (), gain)] if gain > 4 * CLASS_BITS else []
         elif smaller.any() and (proposal := _split(evidence, name, smaller)):
             proposals.append(proposal)
     return proposals
@@ -91,7 +84,7 @@ def _oddest(counts: Matrix) -> Mask:
     return np.arange(len(counts)) == surprise.argmax()
 
 
-def _settled(counts: Matrix, places: Mask) -> Mask:
+def settled(counts: Matrix, places: Mask) -> Mask:
     """Clumps weigh a rare place like a common one. Move each to the side that predicts its rules better."""
     for _ in range(10):
         moved = (counts @ np.log(_rates(counts, places) / _rates(counts, ~places))).round(6) > 0
@@ -105,31 +98,13 @@ def _split(evidence: Evidence, name: str, places: Mask) -> Edit | None:
     """Weights for both sides, and the gain net of the rules that must be written twice."""
     applied, rules = evidence.classification.applied[name], evidence.grammar.rules_of[name]
     column = {rule.number: index for index, rule in enumerate(applied.rules)}
-    sides = np.stack([applied.counts[~places].sum(axis=0), applied.counts[places].sum(axis=0)])
+    sides = np.stack([applied.counts[places].sum(axis=0), applied.counts[~places].sum(axis=0)])
     seen = np.pad(sides, ((0, 0), (0, 1)))[:, [column.get(rule.number, -1) for rule in rules]]
-    origin = np.array([rule.probability for rule in rules])
-    cost = np.array([rule_bits(evidence.grammar, rule.right) for rule in rules])
-    totals = seen.sum(axis=1, keepdims=True)
-    due = totals * seen.sum(axis=0) / totals.sum()
-    rare = np.array([not rule.given for rule in rules]) & (seen.sum(axis=0) > 0)
-    absent = (seen < 0.02 * due) & ((due >= ABSENCE) | rare) & (seen <= 1 + 0.002 * totals)
-    weights = np.where(absent, 0.0, seen + SMOOTHING * origin)
-    gain, deference = split_gain(applied.counts, places), 0.0
-    if (~absent.any(axis=0)).sum() > MOST_COPIES:
-        favourite = xlogy(seen[1], seen[1] / np.maximum(due[1], 1e-9)) - (seen[1] - due[1]) > cost * np.log(2)
-        favourite &= seen[1] > due[1]
-        weights = np.stack([seen[0] + SMOOTHING * len(rules) * origin, seen[1] * favourite])
-        deference = (seen[1][~favourite].sum() + 1) / (totals[1, 0] + 1)
-        mixed = weights[1] / (totals[1, 0] + 1) + deference * weights[0] / weights[0].sum()
-        rates = np.stack([weights[0] / weights[0].sum(), mixed])
-        gain = choice_bits(seen.sum(axis=0)) + xlogy(seen, rates).sum() / np.log(2)
-        gain -= rule_bits(evidence.grammar, (name,))
-    gain -= CLASS_BITS + cost[weights.all(axis=0)].sum()
-    if gain < CLASS_BITS or not weights.any(axis=1).all():
+    gain, old, new, _ = Divider(evidence.grammar, rules).copied(*seen)
+    if gain < CLASS_BITS or not (old.any() and new.any()):
         return None
-    shares = (weights / weights.sum(axis=1, keepdims=True)).T.tolist()
-    listed = tuple((rule.number, old, new) for rule, (old, new) in zip(rules, shares, strict=True))
-    return split_proposal(evidence, name, places, listed, float(deference), float(gain))
+    weights = tuple(zip((rule.number for rule in rules), old.tolist(), new.tolist(), strict=True))
+    return split_proposal(evidence, name, places, weights, gain)
 
 
 def split_proposal(
@@ -137,7 +112,6 @@ def split_proposal(
     name: str,
     inside: Mask,
     weights: tuple[tuple[int, float, float], ...],
-    deference: float,
     gain: float,
 ) -> Edit:
     analysis = evidence.classification
@@ -146,10 +120,8 @@ def split_proposal(
     places = tuple(applied.places[row] for row in order if inside[row])
     subclass, numeral = evidence.new_class(name)
     requests: tuple[Request, ...] = (SplitClass(name, subclass, places, weights, numeral),)
-    if deference:
-        requests += (AddRule(subclass, (name,), deference),)
     favoured = _favoured(applied, inside)
-    spelled = tuple(_spell_place(evidence, place) for place in places)
+    spelled = tuple(spell_place(analysis.grammar, place) for place in places)
     rules = tuple(spell_rule(name, applied.rules[column].right) for column in favoured)
     evidence.classification.clumps += [
         Clump("application", "domain", spelled),
@@ -172,6 +144,7 @@ def split_proposal(
         frozenset({name}),
         spelled,
         analysis.examples(relation, cells),
+        "clumps",
     )
 
 
@@ -182,6 +155,7 @@ def _favoured(applied: Applied, inside: Mask) -> list[int]:
     return np.argsort(-excess, kind="stable")[: np.clip((excess > 0).sum(), 1, 20)].tolist()
 
 
-def _spell_place(evidence: Evidence, place: Place) -> str:
-    rule = evidence.classification.grammar.rule(place.rule)
+def spell_place(grammar: Grammar, place: Place) -> str:
+    """Its rule, with the place in square brackets."""
+    rule = grammar.rule(place.rule)
     return spell_rule(rule.left, [f"[{s}]" if i == place.position else s for i, s in enumerate(rule.right)])

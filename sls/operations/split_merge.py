@@ -16,8 +16,8 @@ from lrs.grammar import Rule, Symbol
 from lrs.requests import AddClass, AddRule, ChangeRule, DeleteRule, Request
 from sls.loop.description import CLASS_BITS, Vector, rule_bits
 from sls.loop.evidence import Edit, Evidence
+from sls.operations.division import ABSENCE
 from sls.operations.latent_em import expect, nodes_of, variants_of
-from sls.operations.specialization import ABSENCE
 
 SMALL_GRAMMAR = 2000
 """With fewer rules than this, twice as many starts are affordable."""

@@ -17,6 +17,7 @@ _COLUMNS = (
     "version",
     "coverage",
     "no\nguesses",
+    "shuffled",
     "bits per\nword",
     "entropy",
     "classes",
@@ -38,7 +39,21 @@ def progress_line(stage: Stage) -> str:
     bits = _figure(entry, prefix + "bits_per_word")
     cost = "" if bits is None else f" and {bits:.3f} bits per word"
     kept = f"; {len(stage.kept)} of {len(stage.changes)} changes kept" if entry.cause == "cycle" else ""
-    return f"{name}: coverage {figures[prefix + 'coverage']:.1%}{cost} {where}{kept}."
+    shuffled = _figure(entry, "shuffled_coverage")
+    mixed = "" if shuffled is None else f" ({shuffled:.1%} shuffled)"
+    return f"{name}: coverage {figures[prefix + 'coverage']:.1%}{mixed}{cost} {where}{kept}."
+
+
+def operation_lists(history: History) -> Iterator[Block]:
+    """For each operation, its account of the last cycle in which it examined anything."""
+    last: dict[str, str] = {}
+    for entry, _, accounts in history.stages:
+        for name, text in (accounts or {}).items():
+            if name not in last or not text.startswith("Examined nothing"):
+                last[name] = f"{name.capitalize()}, cycle {entry.cycle}: {text[0].lower()}{text[1:]}"
+    if last:
+        yield Heading("Operations", 3)
+        yield Items(list(last.values()))
 
 
 def ending_line(entry: Entry) -> str:
@@ -62,7 +77,8 @@ def figures_table(history: History, versions: bool = True) -> Table:
     table: list[list[Cell]] = [list(_COLUMNS)]
     for stage in history.stages:
         entry = stage.entry
-        shares = (_figure(entry, prefix + name) for name in ("coverage", "coverage_without_guesses"))
+        names = [prefix + "coverage", prefix + "coverage_without_guesses", "shuffled_coverage"]
+        shares = (_figure(entry, name) for name in names)
         bits = (_figure(entry, name) for name in (prefix + "bits_per_word", "entropy"))
         table.append(
             [
@@ -75,7 +91,9 @@ def figures_table(history: History, versions: bool = True) -> Table:
                 _what(stage),
             ]
         )
-    head, *body = (row if versions else [row[0], *row[2:]] for row in table)
+    hidden = {1} if not versions else set()
+    hidden |= {4} if all(row[4] is None for row in table[1:]) else set()
+    head, *body = ([cell for at, cell in enumerate(row) if at not in hidden] for row in table)
     where = "the training text, as none is held out" if prefix else "held-out text"
     return Table(
         list(map(str, head)),
@@ -105,6 +123,7 @@ def curves(history: History) -> Iterator[Lines]:
                 "held out": "coverage",
                 "held out, no guesses": "coverage_without_guesses",
                 "training": "training_coverage",
+                "held out, shuffled": "shuffled_coverage",
             },
         } | {name: {name: name} for name in ("entropy", "classes", "rules")}
     else:
@@ -128,6 +147,8 @@ def evidence(stage: Stage) -> Iterator[Block]:
     refused = {number: change for number, change in stage.changes.items() if not change.kept}
     best = sorted(refused, key=lambda number: -refused[number].gain)[:MOST_REFUSALS]
     yield Heading(f"Cycle {stage.entry.cycle}: {_what(stage)} kept", 3)
+    if stage.accounts:
+        yield Items([f"{name.capitalize()}: {text}" for name, text in stage.accounts.items()])
     for number in [*stage.kept, *best]:
         yield from _case_for(number, stage.changes[number])
     if rest := len(refused) - len(best):

@@ -15,7 +15,7 @@ from lrs.text.conllu import with_phrases
 from lrs.text.corpus import as_sentences
 from lrs.text.sentence import Input
 from sls.errors import SlsError
-from sls.loop.evidence import check_protection
+from sls.loop.evidence import check_openness, check_protection
 from sls.loop.spool import Spool
 from sls.runs.history import COMMAND, History, history_of, last_run, resumable
 from sls.runs.levels import advancing
@@ -64,6 +64,7 @@ def cycle(
     given = _given(grammar, text, trees, dev, level, settings or Settings())
     if grammar and not resume and level != "semantic":  # A first write would create the store's file.
         check_protection(grammar, given.settings.cycle.protect)
+        check_openness(grammar, given.settings.cycle.open, given.settings.cycle.closed)
     with ExitStack() as resources:
         store = store or resources.enter_context(Store())
         if dry_run:
@@ -79,6 +80,7 @@ def cycle(
             state = resumed(writer, run, given, notify) if run else begun(writer, given, notify)
             if state.grammar:
                 check_protection(state.grammar, state.settings.cycle.protect)
+                check_openness(state.grammar, state.settings.cycle.open, state.settings.cycle.closed)
             advance = resources.enter_context(advancing(state, scheduler))
         try:
             advance(store, notify, progress)

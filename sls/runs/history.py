@@ -16,6 +16,8 @@ class Stage(NamedTuple):
 
     entry: Entry
     changes: dict[int, Change]
+    accounts: dict[str, str] | None = None
+    """What each operation examined, and what came of it."""
 
     @property
     def kept(self) -> dict[int, Change]:
@@ -42,8 +44,9 @@ class History(NamedTuple):
                 },
                 **{name: plain_number(value) for name, value in entry.figures.items()},
                 "changes": [_change_record(number, change) for number, change in changes.items()],
+                "operations": accounts or {},
             }
-            for entry, changes in self.stages
+            for entry, changes, accounts in self.stages
         ]
 
 
@@ -62,7 +65,10 @@ def resumable(store: Store) -> Run | None:
 
 def history_of(reader: Reader, run: Run) -> History:
     """A run as the store has it."""
-    stages = [Stage(entry, reader.changes(entry.step)) for entry in reader.entries(run.number)]
+    stages = [
+        Stage(each, reader.changes(each.step), reader.accounts(each.step))
+        for each in reader.entries(run.number)
+    ]
     return History(run, reader.periods(run.number), stages)
 
 

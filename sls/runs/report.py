@@ -26,7 +26,7 @@ def report(store: Store, run: int | None = None) -> Report:
         taken = {block.name for block in sections if isinstance(block, Figure)}
         curves = (curve for curve in account.curves(history) if curve.name not in taken)
         blocks += [Heading("Cycles"), account.figures_table(history), *curves]
-    if changed := [stage for stage in history.stages if stage.changes]:
+    if changed := [stage for stage in history.stages if stage.changes or stage.accounts]:
         blocks += [Heading("Changes"), *(block for stage in changed for block in account.evidence(stage))]
     if groups:
         blocks += [Heading(f"Clumps of cycle {cycle}"), *account.clump_tables(groups)]

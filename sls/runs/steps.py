@@ -1,8 +1,10 @@
 """The steps of a run, each of which the store keeps whole or not at all."""
 
+import math
 import secrets
 
 from ims.drafts import DraftStep
+from ims.reader import Reader
 from ims.store import Store
 from interfaces import lrs_ims
 from sls.loop.classification import Classification
@@ -27,7 +29,10 @@ def advance(state: RunState, level: Level[T], store: Store, notify: Notify, prog
             add(writer, first, "start")
     if not state.entries[-1].figures:
         count = sum(map(len, state.periods))
-        notify(f"Analysing {count:,} sentence{'s' * (count != 1)}.")
+        longest = state.settings.cycle.longest if state.run.method == "text" else math.inf
+        skipped = sum(len(sentence.tokens) > longest for period in state.periods for sentence in period)
+        less = f", less {skipped:,} of more than {longest} tokens" if skipped else ""
+        notify(f"Analysing {count:,} sentence{'s' * (count != 1)}{less}.")
         _measure(state, level, store)
         notify(progress_line(Stage(state.entries[-1], {})))
     if _is_over(state) and (last := state.entries[-1]).cycle:
@@ -65,11 +70,11 @@ def _one_cycle(state: RunState, level: Level[T], store: Store, progress: Notify)
     assert state.grammar and last.version
     with store.writing() as writer:
         state.check_unchanged(writer)
-        grammar = state.working_grammar(writer)
+        grammar, past = state.working_grammar(writer), _past(state, writer)
         draft = DraftStep(
             store, run, writer.add_step(run, last.cycle + 1, "cycle", state.basis, token), token
         )
-    outcome = cycle(level, grammar, last.version, _past(state), state.settings.cycle, draft, progress)
+    outcome = cycle(level, grammar, last.version, past, state.settings.cycle, draft, progress)
     with draft.writing(publish=True) as writer:
         ending, reason = outcome.ending or (None, None)
         writer.update_step(draft.step, stable=ending == "stable", ending=ending, reason=reason)
@@ -80,7 +85,7 @@ def _one_cycle(state: RunState, level: Level[T], store: Store, progress: Notify)
         state.entries = writer.entries(run)
 
 
-def _past(state: RunState) -> list[Figures]:
+def _past(state: RunState, reader: Reader) -> list[Figures]:
     """Figures can be compared only since the last edit, undo or new text."""
     start = max(index for index, entry in enumerate(state.entries) if entry.cause != "cycle")
-    return [figures_from(entry.figures) for entry in state.entries[start:]]
+    return [figures_from(entry.figures, reader.fruitful(entry.step)) for entry in state.entries[start:]]

@@ -28,6 +28,14 @@ class CycleSettings(Section):
     """Classes (by name) and rules (by number, or as `np -> det noun`) that no request may change."""
     veto: tuple[str, ...] = ()
     """The keys of changes that are never to be made."""
+    open: tuple[str, ...] = ()
+    closed: tuple[str, ...] = ()
+    """Word classes that take new words, and that take none, whatever the text suggests."""
+    rules: int | None = Field(None, ge=0)
+    """The most phrase rules that the grammar may gain. By default 120, or as many as it had if that is
+    more."""
+    classes: int = Field(100, ge=0)
+    """The most classes that it may gain."""
     k: float | None = Field(None, gt=0, le=1)
     """The K-clumping threshold of generalization. By default, the entropy sets it."""
     tolerance: float = Field(1e-3, gt=0, lt=1)
@@ -38,7 +46,7 @@ class CycleSettings(Section):
     """The most steps of re-estimation that begin a cycle."""
     sample: int = Field(50_000, ge=100)
     """The most words on which a change is tried. Statistics and weights come from all the text."""
-    longest: int = Field(80, ge=1, le=250)
+    longest: int = Field(250, ge=1, le=250)
     """A sentence of more tokens is skipped."""
 
     @property

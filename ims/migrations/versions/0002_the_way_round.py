@@ -13,7 +13,9 @@ def upgrade() -> None:
     op.add_column("ims_step", sa.Column("ending", sa.Text()))
     op.add_column("ims_step", sa.Column("reason", sa.Text()))
     op.execute("UPDATE ims_step SET ending = 'stable' WHERE stable")
+    op.add_column("ims_class", sa.Column("found", sa.Text()))
     op.add_column("ims_change", sa.Column("batch", sa.Integer()))
+    op.add_column("ims_change", sa.Column("source", sa.Text()))
     op.create_table(
         "ims_connection",
         sa.Column("step", sa.Integer(), autoincrement=False),
@@ -44,4 +46,12 @@ def upgrade() -> None:
         sa.Column("parses", sa.Double()),
         sa.Column("bits", sa.Double()),
         sa.PrimaryKeyConstraint("run", "position"),
+    )
+    op.create_table(
+        "ims_operation",
+        sa.Column("step", sa.Integer(), autoincrement=False),
+        sa.Column("position", sa.Integer(), autoincrement=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("account", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("step", "position"),
     )

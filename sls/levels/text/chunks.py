@@ -1,6 +1,6 @@
 """Analysis of a long text, a chunk at a time: statistics add (§7.1), so only their sum need be held."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 
 from lrs.analysis.analyst import Analyst
@@ -24,11 +24,12 @@ class Chunks:
         """How well a grammar accounts for the text."""
         return reduce(Score.plus, (analyst.score(parser, corpus) for corpus in self._corpora(parser)))
 
-    def statistics(self, analyst: Analyst, parser: Parser, seed: int) -> Statistics:
+    def statistics(
+        self, analyst: Analyst, parser: Parser, seed: int, taught: Callable[[Corpus], Corpus] | None = None
+    ) -> Statistics:
         """The statistics of the text, whose examples are positions in all of it."""
-        return reduce(
-            followed_by, (analyst.statistics(parser, corpus, seed) for corpus in self._corpora(parser))
-        )
+        corpora = map(taught, self._corpora(parser)) if taught else self._corpora(parser)
+        return reduce(followed_by, (analyst.statistics(parser, corpus, seed) for corpus in corpora))
 
     def _corpora(self, parser: Parser) -> Iterator[Corpus]:
         """A text of one chunk is interned once. Of a longer one, the parser is left with nothing."""

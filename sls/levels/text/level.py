@@ -1,7 +1,8 @@
 """What raw text supplies to the cycle."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
 from itertools import chain
 
 from lrs.analysis.analyst import Analyst
@@ -10,24 +11,24 @@ from lrs.grammar import Grammar
 from lrs.requests import Request
 from lrs.text.corpus import Corpus
 from lrs.text.sentence import Sentence
-from sls.levels.text.bench import TextBench, TextTrial
+from sls.errors import SlsError
 from sls.levels.text.chunks import Chunks
-from sls.loop.evidence import Edit, Evidence
-from sls.loop.level import STABLE, Batches, Ending, Figures, Judged, Operation, Plan, Round, Survey
+from sls.levels.text.operations import SETTLED_COVERAGE, TextOperations
+from sls.levels.text.stopping import at_rest
+from sls.loop.anatomy import Anatomy
+from sls.loop.level import Batches, Ending, Figures, Judged, Plan, Round, Survey
 from sls.loop.reestimation import Estimate
 from sls.loop.slices import sample, spooled_slices
 from sls.loop.spool import Spool
-from sls.operations import factoring, published, retraction
-from sls.operations.generalization import generalizations
-from sls.operations.generation import generations
-from sls.operations.identification import identifications
-from sls.operations.specialization import specializations
-from sls.operations.split_merge import latent_splits
-from sls.operations.vocabulary import new_words
+from sls.loop.text_bench import TextBench, TextTrial, shuffled
+from sls.operations import published
 from sls.settings import Settings
 
-SETTLED_COVERAGE = 0.01
-"""Classes are split only once a cycle adds less coverage than this: a split multiplies the missing rules."""
+SHUFFLED_WORDS = 8000
+LEXICAL_WORDS = 1_000_000
+TRIED_TOKENS = 60
+"""Where the text is sampled, longer sentences are left out of trials. Statistics and weights have them
+all."""
 BOOTSTRAP_WORDS = 2_000_000
 """A first grammar is made in memory, so a longer text gives only a sample to it. The cycles see it all."""
 
@@ -46,6 +47,12 @@ class TextLevel:
         self._periods, self._has_dev = periods, dev is not None
         self.slices = spooled_slices(chain.from_iterable(periods), dev)
         self._last: TextTrial | None = None
+        self._benches: dict[bool, TextBench] = {}
+        if all(len(sentence.tokens) > settings.cycle.longest for sentence in self.slices.training):
+            raise SlsError(
+                f"every sentence has more than {settings.cycle.longest} tokens, so none can be analysed; "
+                "is the text split into sentences?"
+            )
 
     def starting_grammar(self) -> Grammar:
         from sls.levels.text.bootstrap import starting_grammar
@@ -56,7 +63,7 @@ class TextLevel:
     def trial(self, grammar: Grammar) -> TextTrial:
         """The last trial, if it was of this very grammar, since its analysis is done."""
         if not self._last or (self._last.grammar, self._last.grammar.source) != (grammar, grammar.source):
-            self._last = Estimate.of(self.bench, grammar)
+            self._last = Estimate.of(self._bench_for(grammar), grammar)
         return self._last
 
     def adapted(self, trial: TextTrial, past: Sequence[Figures]) -> TextTrial:
@@ -71,44 +78,19 @@ class TextLevel:
 
     def surveys(self, trial: TextTrial, seed: int, whole: bool = False) -> list[Survey]:
         texts = map(Chunks, self._periods) if whole else self._training
-        return [Survey(text.statistics(self.analyst, trial.parser, seed), text.sentences) for text in texts]
+        taught = None if whole else self._bench_for(trial.grammar).as_taught
+        return [
+            Survey(text.statistics(self.analyst, trial.parser, seed, taught), text.sentences)
+            for text in texts
+        ]
 
     def plan(self, round: Round[TextTrial]) -> Plan[TextTrial]:
-        settings, start, settled = self.settings.cycle, round.analysed, _is_settled(round)
-        if self.bench.scale > 1 and settings.steps:
+        settings, start, bench = self.settings.cycle, round.analysed, self._bench_for(round.given.grammar)
+        if bench.scale > 1 and settings.steps:
             start = start.stepped(round.classification.statistics.rule_counts)
-
-        def evidence(trial: TextTrial) -> Evidence:
-            return Evidence(trial.grammar, trial.rule_counts, round.classification, settings.protect, settled)
-
-        def on(name: str, propose: Callable[[Evidence], list[Edit]]) -> Operation[TextTrial]:
-            return Operation(name, lambda trial: propose(evidence(trial)))
-
-        def generated(trial: TextTrial) -> list[Edit]:
-            return generations(evidence(trial), partial(self.bench.probed, trial, round.seed), settings.veto)
-
-        def latent(trial: TextTrial) -> list[Edit]:
-            derivations = self.analyst.derivations(trial.parser, self.bench.training, round.seed)
-            return latent_splits(evidence(trial), derivations, round.seed)
-
-        def guarded() -> Iterator[Operation[TextTrial]]:
-            """Operations that go by the analysis's rule numbers come first, and those that tidy up last."""
-            yield on("words", new_words)
-            if settled:
-                yield on("specialization", specializations)
-            yield on("identification", identifications)
-            yield Operation("generation", generated)
-            yield on("retraction", retraction.idle)
-            yield on("retraction", retraction.redundant)
-            yield on("generalization", factoring.factorings)
-            yield on("generalization", partial(generalizations, k=round.k))
-            if settled:
-                yield Operation("latent", latent)
-            yield on("retraction", retraction.idle)
-
-        as_published = (on(*step) for step in published.as_published(evidence(start), round.k))
-        operations = guarded() if settings.guarded else as_published
-        return Plan(start, operations, settings.trials, self.bench.price(start))
+        operations = TextOperations(round, bench, settings, self._lexical_text, _is_settled(round))
+        steps = operations.guarded(start) if settings.guarded else operations.as_published(start)
+        return Plan(start, steps, settings.trials, bench.price(start))
 
     def attempt(self, trial: TextTrial, requests: Sequence[Request]) -> TextTrial:
         return trial.after(requests)
@@ -123,20 +105,53 @@ class TextLevel:
             return published.ending(round, turn, self.settings.cycle)
         settings, before = self.settings.cycle, round.given.description_bits
         adapting = turn.start.description_bits < (1 - settings.tolerance) * before
-        return STABLE if turn.stable and not adapting and _is_settled(round) else None
+        if adapting or not (turn.stable and _is_settled(round)):
+            return None
+        return at_rest(round.past[0], round.past[-1], round.classification.accounts)
 
     def figures(self, trial: TextTrial, entropy: float) -> Figures:
         held_out = self._held_out.score(self.analyst, trial.parser)
-        return Figures(trial.counts.score, held_out, trial.grammar_bits, entropy)
+        mixed = self.analyst.score(trial.parser, self._shuffled)
+        share = mixed.coverage if mixed.sentences else None
+        is_true = self._bench_for(trial.grammar).taught is self.bench.training
+        training = trial.counts.score if is_true else self.analyst.score(trial.parser, self.bench.training)
+        return Figures(training, held_out, trial.grammar_bits, entropy, share)
+
+    def _bench_for(self, grammar: Grammar) -> TextBench:
+        """Phrases lean as the user's rules branch. The published control knows nothing of that."""
+        anatomy = Anatomy(grammar)
+        if not (self.settings.cycle.guarded and anatomy.rules):
+            return self.bench
+        return self._benches.setdefault(
+            anatomy.head_first, replace(self.bench, head_first=anatomy.head_first)
+        )
+
+    @cached_property
+    def _shuffled(self) -> Corpus:
+        text = self.slices.held_out if len(self.slices.held_out) else self.slices.training
+        return Corpus(shuffled(sample(text, SHUFFLED_WORDS), self.settings.seed))
+
+    @cached_property
+    def _lexical_text(self) -> Corpus:
+        """Words and their places are learned from more text than changes are tried on."""
+        return (
+            self.bench.training
+            if self.bench.scale == 1
+            else Corpus(sample(self.slices.training, LEXICAL_WORDS))
+        )
 
     @cached_property
     def bench(self) -> TextBench:
         settings, training = self.settings.cycle, self.slices.training
-        tried = sample(training, settings.sample)
-        validation = Corpus(sample(self.slices.validation, settings.sample // 4))
-        scale = len(training) / len(tried) if tried else 1.0
+        tried, validation = (
+            sample(training, settings.sample),
+            sample(self.slices.validation, settings.sample // 4),
+        )
+        if len(tried) < len(training):
+            tried, validation = (_short(part) for part in (tried, validation))
+        scale = _words(training) / _words(tried) if 0 < len(tried) < len(training) else 1.0
         tolerance = settings.tolerance / 5
-        return TextBench(self.analyst, Corpus(tried), validation, settings.longest, tolerance, scale)
+        return TextBench(self.analyst, Corpus(tried), Corpus(validation), settings.longest, tolerance, scale)
 
     @cached_property
     def _training(self) -> list[Chunks]:
@@ -154,3 +169,11 @@ class TextLevel:
 def _is_settled(round: Round[TextTrial]) -> bool:
     before, now = [0.0, *(figures.training.coverage for figures in round.past)][-2:]
     return min(1 - now, now - before) < SETTLED_COVERAGE
+
+
+def _short(sentences: list[Sentence]) -> list[Sentence]:
+    return [sentence for sentence in sentences if len(sentence.tokens) <= TRIED_TOKENS] or sentences
+
+
+def _words(sentences: Sequence[Sentence]) -> int:
+    return sum(len(sentence.tokens) for sentence in sentences)

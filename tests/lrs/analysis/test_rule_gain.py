@@ -5,7 +5,8 @@ import pytest
 
 from lrs import Analyst, Corpus, Parser
 from lrs.analysis.mixture import GUESS
-from lrs.analysis.rule_gain import LEAST_LIFT, lifts
+from lrs.analysis.rule_gain import LEAST_LIFT, Prober
+from lrs.analysis.workers import Threads
 from lrs.grammar import Word
 from lrs.requests import AddRule, apply
 from tests.grammars import OWLS
@@ -27,7 +28,9 @@ def probability(grammar, sentence):
 @pytest.fixture(scope="module")
 def found():
     corpus = Corpus(sentence.split() for sentence in SENTENCES)
-    return lifts(Parser(OWLS), corpus, np.ones(len(OWLS.classes), bool), [("p", "p")], seed=1)
+    every = np.ones(len(OWLS.classes), bool)
+    prober = Prober(Parser(OWLS), corpus, every, every, Threads(1))
+    return prober.lifts(list(dict.fromkeys([*prober.nominees(range(len(SENTENCES)), 300, 1), ("p", "p")])))
 
 
 def entries(found):

@@ -44,7 +44,7 @@ def test_the_bundled_grammar_gives_way_to_one_in_the_folder(sls):
     ("arguments", "cause"),
     [
         (["absent.lark", "a.cfg"], "absent.lark: No such file"),
-        (["g.lark", "a.txt"], "a.txt: the name of a grammar file ends in"),
+        (["g.lark", "a.txt"], "a.txt: the name of a grammar that is written ends in"),
         (["g.lark", "no/a.cfg"], "no/a.cfg: no such folder"),
         (["g.lark", "a.cfg", "--start", "np"], "g.lark: the grammar has no class np"),
         (["g.lark", "a.cfg", "--encoding", "klingon"], "unknown encoding klingon"),

@@ -48,13 +48,13 @@ def test_the_better_of_two_rivals_is_tried():
 
 
 @given(st.lists(st.integers(-50, 50), max_size=12), st.integers(1, 8))
-def test_each_proposal_gets_one_verdict_and_the_kept_gains_add_up(savings, trials):
+def test_each_proposal_gets_one_verdict_and_no_kept_batch_loses(savings, trials):
     proposals = [proposal(str(key), saves) for key, saves in enumerate(savings)]
     state, verdicts = guarded(State(), proposals, attempt, trials)
     assert sorted(verdict.proposal.key for verdict in verdicts) == sorted(each.key for each in proposals)
     saved = 1000 - state.description_bits
     assert saved >= 0
-    assert abs(sum(verdict.gain for verdict in verdicts if verdict.kept) - saved) < 1e-9
+    assert saved == sum(savings[int(verdict.proposal.key)] for verdict in verdicts if verdict.kept)
 
 
 def test_the_published_control_refuses_nothing_but_a_veto():

@@ -70,15 +70,6 @@ def test_specialization_finds_the_cases_of_pronouns(evidence):
     assert {rule.right for rule in split.rules} >= {rule.right for rule in NO_CASES.rules_of["np"]}
 
 
-def test_a_large_class_lends_its_favourites_and_keeps_its_words(evidence):
-    words = " | ".join(f"w{n} 1" for n in range(200))
-    true = grammar(f"s -> n of m .2 | n .8\nn -> {words}\nm -> w0 1")
-    found = evidence(grammar(f"s -> n of n .2 | n .8\nn -> {words}"), true)
-    split = changed(found, specialization.specializations(found))
-    assert len(split.rules_of["n"]) == 200
-    assert {rule.right for rule in split.rules_of["n_3"]} == {(Word("w0"),), ("n",)}
-
-
 def test_factoring_names_what_learned_rules_interchange(evidence):
     flat = grammar(
         "s -> d n v 1 | p v 1 | d n w w 1 | p w w 1 | d n w v 1 | p w v 1\n"

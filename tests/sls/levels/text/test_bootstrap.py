@@ -50,7 +50,7 @@ def test_words_seen_once_stand_for_unknown_ones_and_held_out_text_is_not_read():
     )
     grammar = starting_grammar([*text, held, held], read_settings(bootstrap={"bits": 2}))
     assert not {Word(word) for word in [*nouns, "kite"]} & {rule.right[0] for rule in grammar.rules}
-    parser = Parser(grammar, guess=False)
+    parser = Parser(grammar, guess=False, fallbacks=True)
     assert parser.parse("the zebra hunted near a vole .").trees
     assert not parser.parse("zebra owl hunted near a vole .").trees
 

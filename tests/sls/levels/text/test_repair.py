@@ -87,8 +87,9 @@ def test_operations_and_vetoes_are_obeyed():
     start = grammar(
         "s -> np v np 1\nnp -> n 1\npp -> p np 1\nn -> owls 1 | mice 1 | barns 1\nv -> hunt 1\np -> in 1"
     )
-    assert "np -> np pp" in rules(learn(start, sentences))
-    assert "np -> np pp" not in rules(learn(start, sentences, veto=("add np -> np pp",)))
+    only = {"operations": ("generation",)}
+    assert "np -> np pp" in rules(learn(start, sentences, **only))
+    assert "np -> np pp" not in rules(learn(start, sentences, **only, veto=("add np -> np pp",)))
 
 
 def test_the_published_control_runs_unguarded_and_stops():

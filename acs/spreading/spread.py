@@ -1,0 +1,95 @@
+"""Which of the given classes each unlisted word belongs to.
+
+A classifier learns from the listed words: from their endings and shapes, their own word classes, and those of
+their neighbours. A Markov model over the text then shares each word's uses among the classes, and the two
+take turns, with the unlisted words as weak examples.
+"""
+
+from collections.abc import Hashable, Iterable
+
+import numpy as np
+from scipy import sparse
+
+from acs.arrays import Indices, Mask, Matrix, Vector
+from acs.spreading.kernels import classified, expected_uses
+from acs.tags.spelling import shape
+from acs.tags.stream import Stream
+
+ROUNDS = 3
+UNLISTED_WEIGHT = 0.2
+"""What a frequent unlisted word counts for as an example, beside a listed one."""
+_LONGEST_ENDING = 3
+
+
+def novelty(stream: Stream, word_class: Indices, listed: Mask) -> Vector:
+    """For each class: how rich in unlisted words the word classes of its words are, where the text's rate is
+    1.
+
+    `listed` is word × class. A closed class's words keep to themselves, and those of an open one keep
+    company.
+    """
+    unlisted, counts = ~listed.any(axis=1), stream.counts
+    rates = np.bincount(word_class, counts * unlisted) / np.maximum(np.bincount(word_class, counts), 1)
+    weights = listed * (counts / np.maximum(listed.sum(axis=1), 1) ** 2)[:, None]
+    overall = max(counts[unlisted].sum(), 1) / counts.sum()
+    return (weights * rates[word_class, None]).sum(axis=0) / np.maximum(weights.sum(axis=0), 1e-9) / overall
+
+
+def spread(stream: Stream, word_class: Indices, listed: Mask, allowed: Mask, examples: Mask) -> Matrix:
+    """Word × class: the expected uses of each word in each class.
+
+    A word keeps to the classes in which it is `listed`, if there are any, and otherwise to those `allowed`
+    it. Only the listed words among `examples` teach the classifier.
+    """
+    known, counts = np.asarray(listed.any(axis=1)), stream.counts[:, None].astype(float)
+    open_ = allowed[~known].any(axis=0)
+    tokens, size = stream.tokens, stream.boundary + 1
+    bigrams = sparse.csr_array((np.ones(len(tokens) - 1), (tokens[:-1], tokens[1:])), shape=(size, size))
+    features = _features(stream, word_class, bigrams)
+    arrays = features.indptr.astype(np.int64), features.indices.astype(np.int64), features.data
+    trust = np.where(known, examples, UNLISTED_WEIGHT * np.minimum(stream.counts, 5) / 5)
+    uses = _shares(listed) * counts
+    for turn in range(ROUNDS):
+        targets = (uses / counts)[:, open_]
+        weight = trust * targets.sum(axis=1)
+        order = np.random.default_rng(turn).permutation(np.flatnonzero(weight > 0))
+        chances = np.ones(listed.shape)
+        if len(order):
+            chances[:, open_] = classified(*arrays, _shares(targets), weight, order).round(9) ** 2 + 1e-12
+        shares = np.zeros((size, listed.shape[1] + 1))
+        shares[:-1, :-1], shares[-1, -1] = (
+            _shares(np.where(known[:, None], uses + listed / 2, chances * allowed)),
+            1,
+        )
+        thin = sparse.csr_array(shares)
+        pairs = (thin.T @ (bigrams @ thin)).toarray() + 0.05
+        uses = expected_uses(tokens, shares / pairs.sum(axis=1), _shares(pairs))[:-1, :-1].round(6)
+    return uses
+
+
+def _shares(table: Matrix | Mask) -> Matrix:
+    return table / np.maximum(table.sum(axis=1, keepdims=True), 1e-300)
+
+
+def _features(stream: Stream, word_class: Indices, bigrams: sparse.csr_array) -> sparse.csr_array:
+    shapes = [(shape(word), word[:1].isupper()) for word in stream.words]
+    endings = (
+        _marked(
+            (kind, "" if kind[1] else word[-length:]) for kind, word in zip(shapes, stream.words, strict=True)
+        )
+        for length in range(1, _LONGEST_ENDING + 1)
+    )
+    classes = _marked([*word_class.tolist(), None])
+    rates = sparse.diags_array(1 / (stream.counts + 1.0))
+    neighbours = (sparse.csr_array(rates @ (side @ classes)[:-1]).sqrt() for side in (bigrams, bigrams.T))
+    constant = _marked([0] * len(shapes))
+    return sparse.hstack(
+        [2 * _marked(shapes), *endings, *neighbours, classes[:-1] / 2, constant], format="csr"
+    )
+
+
+def _marked(values: Iterable[Hashable]) -> sparse.csr_array:
+    """A row for each value, with a 1 in the column of that value."""
+    numbers: dict[Hashable, int] = {}
+    columns = [numbers.setdefault(value, len(numbers)) for value in values]
+    return sparse.csr_array((np.ones(len(columns)), columns, np.arange(len(columns) + 1)))

@@ -1,0 +1,149 @@
+"""The operations of one cycle on raw text, in their order."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from lrs.grammar import Grammar
+from lrs.requests import apply
+from lrs.text.corpus import Corpus
+from sls.loop.anatomy import is_lexical
+from sls.loop.evidence import Edit, Evidence
+from sls.loop.level import Operation, Round
+from sls.loop.text_bench import TextBench, TextTrial
+from sls.loop.vetoes import vetoing
+from sls.operations import factoring, published, retraction
+from sls.operations.generalization import generalizations
+from sls.operations.generation import completions, generations
+from sls.operations.handing_down import handed_down
+from sls.operations.identification import identifications
+from sls.operations.lexicon.distribution import distribution
+from sls.operations.split_merge import latent_splits
+from sls.operations.vocabulary import new_words
+from sls.settings.cycle import CycleSettings
+
+FEWEST_RULES = 120
+"""The phrase rules that any grammar has room for, however small it is."""
+FOR_SPLITS = 0.2
+"""The share of that room that generation leaves to specialization."""
+SETTLED_COVERAGE = 0.01
+LEAST_TIDYING = 100.0
+CHEAP = 60.0
+"""While an analysis is worth fewer bits than this, every search is made in every cycle."""
+
+
+@dataclass(frozen=True)
+class TextOperations:
+    """`text` is the training text, or as much of it as may be held."""
+
+    round: Round[TextTrial]
+    bench: TextBench
+    settings: CycleSettings
+    text: Corpus
+    settled: bool
+
+    def as_published(self, start: TextTrial) -> Iterator[Operation[TextTrial]]:
+        """§7's plan."""
+        return (self._on(*step) for step in published.as_published(self._evidence(start), self.round.k))
+
+    def guarded(self, start: TextTrial) -> Iterator[Operation[TextTrial]]:
+        """Words come before the rules that need them, and whatever tidies up comes last."""
+        is_cheap, past = self.bench.price(start) < CHEAP, self.round.past
+        steps = [
+            Operation("words", self._words),
+            self._on("identification", identifications),
+            Operation("generation", self._completed),
+            Operation("generation", self._generated),
+            self._on("retraction", retraction.idle),
+            self._tidying("retraction", retraction.redundant),
+            self._tidying("generalization", factoring.factorings),
+            self._on("generalization", partial(generalizations, k=self.round.k)),
+            Operation("specialization", self._specialized),
+            *[Operation("latent", self._latent)] * is_cheap,
+            self._on("retraction", retraction.idle),
+        ]
+        for step in steps:
+            # Specialization may have been waiting for the rules of the last cycle.
+            reasons = {step.name, *["generation"] * (step.name == "specialization")}
+            if is_cheap or len(past) == 1 or reasons & past[-1].fruitful:
+                yield step
+            elif self.settings.runs(step.name):
+                self.round.classification.accounts[step.name] = (
+                    "nothing, as the last cycle found no change here"
+                )
+
+    def _evidence(self, trial: TextTrial) -> Evidence:
+        return Evidence(
+            trial.grammar, trial.rule_counts, self.round.classification, self.settings.protect, self.settled
+        )
+
+    def _on(self, name: str, propose: Callable[[Evidence], list[Edit]]) -> Operation[TextTrial]:
+        return Operation(name, lambda trial: propose(self._evidence(trial)))
+
+    def _tidying(self, name: str, propose: Callable[[Evidence], list[Edit]]) -> Operation[TextTrial]:
+        """Beside rules of the user's, new ones are left as they came unless it saves a good deal."""
+
+        def tidied(trial: TextTrial) -> list[Edit]:
+            evidence = self._evidence(trial)
+            least = (
+                LEAST_TIDYING
+                if evidence.anatomy.rules and self.bench.taught is not self.bench.training
+                else 0
+            )
+            return [edit for edit in propose(evidence) if edit.gain >= least]
+
+        return Operation(name, tidied)
+
+    def _words(self, trial: TextTrial) -> list[Edit]:
+        evidence, settings = self._evidence(trial), self.settings
+        found = distribution(
+            evidence, trial.parser, self.text, self.round.seed, settings.open, settings.closed
+        )
+        return new_words(evidence, found)
+
+    def _completed(self, trial: TextTrial) -> list[Edit]:
+        room, vetoed = self._room(trial.grammar, 1 - FOR_SPLITS)[0], vetoing(self.settings.veto)
+        return completions(self._evidence(trial), self.bench, trial, vetoed, room) if room > 0 else []
+
+    def _generated(self, trial: TextTrial) -> list[Edit]:
+        room, vetoed = self._room(trial.grammar, 1 - FOR_SPLITS)[0], vetoing(self.settings.veto)
+        if room <= 0:
+            self.round.classification.accounts["generation"] = (
+                "nothing, as the grammar has gained all the rules that it may (the setting cycle.rules)"
+            )
+            return []
+        return generations(self._evidence(trial), self.bench, trial, self.round.seed, vetoed, room)
+
+    def _waits(self, trial: TextTrial, name: str) -> bool:
+        """A split multiplies the missing rules, so it waits for a cycle that adds little coverage."""
+        growth = trial.counts.score.coverage - self.round.analysed.counts.score.coverage
+        if growth >= SETTLED_COVERAGE:
+            self.round.classification.accounts[name] = "nothing, as it waits until coverage has settled"
+        return growth >= SETTLED_COVERAGE
+
+    def _specialized(self, trial: TextTrial) -> list[Edit]:
+        if self._waits(trial, "specialization"):
+            return []
+        derivations = self.bench.analyst.derivations(trial.parser, self.bench.taught, self.round.seed)
+        room = self._room(trial.grammar)
+        return handed_down(self._evidence(trial), derivations, self.bench.training, self.bench.scale, *room)
+
+    def _latent(self, trial: TextTrial) -> list[Edit]:
+        if self._waits(trial, "latent"):
+            return []
+        derivations = self.bench.analyst.derivations(trial.parser, self.bench.taught, self.round.seed)
+        self.round.classification.accounts["latent"] = "random halvings of the common classes"
+        found = latent_splits(self._evidence(trial), derivations, self.round.seed)
+        return [edit for edit in found if min(self._room(apply(trial.grammar, edit.change))) >= 0]
+
+    def _room(self, grammar: Grammar, share: float = 1.0) -> tuple[int, int]:
+        """How many more phrase rules and classes the grammar may gain, and still be read as the user's."""
+        learned = {entry.name for entry in grammar.classes if entry.learned}
+        are_new = [
+            not (rule.given and learned.isdisjoint((rule.left, *rule.right)))
+            for rule in grammar.rules
+            if not is_lexical(rule)
+        ]
+        most = self.settings.rules
+        most = max(FEWEST_RULES, len(are_new) - sum(are_new)) if most is None else most
+        return round(share * most) - sum(are_new), self.settings.classes - len(learned)

@@ -1,0 +1,176 @@
+"""What the user's rules say of their classes: which are words, chains, unions and phrases, and how they
+branch.
+
+Nothing here goes by a class's name, or by the language.
+"""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from lrs.grammar import JOIN, Grammar, Pattern, Rule, Symbol, Word
+from lrs.text.marks import Role, roles
+
+Right = tuple[Symbol, ...]
+
+
+def is_lexical(rule: Rule) -> bool:
+    """Whether the rule makes one word."""
+    return JOIN in rule.right or (len(rule.right) == 1 and not isinstance(rule.right[0], str))
+
+
+def families(grammar: Grammar) -> dict[str, str]:
+    """For each class, the one that it descends from by splits, or itself."""
+    found: dict[str, str] = {}
+    for entry in grammar.classes:
+        origin = entry.origins[0] if entry.learned and entry.origins else entry.name
+        found[entry.name] = found.get(origin, origin if origin in grammar.class_index else entry.name)
+    return found
+
+
+class Anatomy:
+    """Subclasses count as their origins, and the phrase rules that the loop added do not count."""
+
+    def __init__(self, grammar: Grammar, open_: Collection[str] = ()) -> None:
+        self.grammar, self.start, self.open = grammar, grammar.start, open_
+        family, rules_of = families(grammar), grammar.rules_of
+        roots = [entry for entry in grammar.classes if family[entry.name] == entry.name]
+        self.words = [e.name for e in roots if self._makes_words(rules_of[e.name])]
+        self._words = set(self.words)
+        self.rules: dict[str, list[Right]] = {}
+        """The right sides of each of the user's phrase classes."""
+        for entry in roots:
+            rights = (
+                tuple(family[s] if isinstance(s, str) else s for s in rule.right)
+                for rule in rules_of[entry.name]
+                if rule.given and rule.right and JOIN not in rule.right
+            )
+            if entry.name not in self._words and not entry.learned and (own := list(dict.fromkeys(rights))):
+                self.rules[entry.name] = own
+
+    @staticmethod
+    def _makes_words(rules: list[Rule]) -> bool:
+        return any(map(is_lexical, rules)) and all(is_lexical(rule) or len(rule.right) == 1 for rule in rules)
+
+    def is_word(self, symbol: Symbol) -> bool:
+        """Whether it is a word class, or a word that a rule spells out."""
+        return not isinstance(symbol, str) or symbol in self._words
+
+    @cached_property
+    def used(self) -> set[Symbol]:
+        """What some other class's rules mention, and the start class."""
+        below = {s for name in self.words for rule in self.grammar.rules_of[name] for s in rule.right}
+        above = {s for name, rights in self.rules.items() for right in rights for s in right if s != name}
+        return below | above | {self.start}
+
+    @cached_property
+    def chains(self) -> list[str]:
+        """Classes that only string words together, such as adjectives before a noun."""
+        return [
+            name
+            for name, rights in self.rules.items()
+            if all(self.is_word(s) or s == name for right in rights for s in right)
+            and any(name in right for right in rights)
+        ]
+
+    @cached_property
+    def short(self) -> list[str]:
+        """Phrases of a few words, with no phrase inside."""
+        return [
+            name for name, rights in self.rules.items() if all(self.is_word(s) for r in rights for s in r)
+        ]
+
+    @cached_property
+    def unions(self) -> list[str]:
+        """Classes that mostly just gather other phrases."""
+        return [
+            name
+            for name, rights in self.rules.items()
+            if name != self.start
+            and 2 * sum(len(right) == 1 for right in rights) > len(rights)
+            and any(len(right) == 1 and not self.is_word(right[0]) for right in rights)
+        ]
+
+    @cached_property
+    def tops(self) -> list[str]:
+        """Classes that only the start class mentions, such as questions; but not those of its first rule."""
+        inner = {s for name, rights in self.rules.items() if name != self.start for r in rights for s in r}
+        inner.update(*self.rules.get(self.start, ())[:1])
+        return [name for name in self.rules if name in self.used and name not in inner and name != self.start]
+
+    @cached_property
+    def phrases(self) -> list[str]:
+        """The classes that are none of the above, short phrases included."""
+        others = {self.start, *self.chains, *self.unions, *self.tops}
+        return [name for name in self.rules if name not in others]
+
+    @cached_property
+    def head_first(self) -> bool:
+        """Whether more rules put a word before a phrase than after one."""
+        rights = [
+            [s for s in right if not self.roles(s)]
+            for name, own in self.rules.items()
+            if name not in self.chains
+            for right in own
+        ]
+        edges = [(self.is_word(right[0]), self.is_word(right[-1])) for right in rights if right]
+        return edges.count((True, False)) >= edges.count((False, True))
+
+    def outward(self, right: Right) -> Right:
+        """A right side from its head outward. To do this twice gives it back."""
+        return right if self.head_first else right[::-1]
+
+    @cached_property
+    def marked(self) -> list[str]:
+        """Phrases that a function word always marks, as a preposition does."""
+        return [
+            name
+            for name in self.phrases
+            if all(
+                len(right) > 1 and self.is_word(edge := self.outward(right)[0]) and edge not in self.open
+                for right in self.rules[name]
+            )
+        ]
+
+    def is_closed_by_phrase(self, name: str, edge: int) -> bool:
+        """Whether one and the same phrase always stands at that edge, and so takes whatever adjoins there."""
+        [only, *others] = {right[edge] for right in self.rules[name]} - {name} or {name}
+        return not others and only != name and not self.is_word(only) and only not in self.chains
+
+    def roles(self, symbol: Symbol) -> set[Role]:
+        """What a mark, or a class of nothing but marks, may do."""
+        if not isinstance(symbol, str):
+            return set(roles(symbol.text)) if isinstance(symbol, Word) else set()
+        return self._roles.get(symbol, set())
+
+    @cached_property
+    def _roles(self) -> dict[str, set[Role]]:
+        found = {}
+        for name in self.words:
+            firsts = [rule.right[0] for rule in self.grammar.rules_of[name]]
+            if all(isinstance(first, Word) and roles(first.text) for first in firsts):
+                found[name] = set.intersection(*map(self.roles, firsts)) or {"pause"}
+        return found
+
+    @cached_property
+    def numerals(self) -> list[str]:
+        """Word classes with a pattern of their own, which is no fallback."""
+        return [
+            name
+            for name in self.words
+            if any(
+                isinstance(s, Pattern) and s.priority >= 0
+                for r in self.grammar.rules_of[name]
+                for s in r.right
+            )
+        ]
+
+    def heads(self, name: str) -> set[Symbol]:
+        """What a phrase of this class is built on: a rule's only class, or else its words, or else all of
+        it."""
+        plain = [right for right in self.rules.get(name, ()) if name not in right]
+        found = {right[0] for right in plain if len(right) == 1}
+        for right in plain:
+            if found.isdisjoint(right):
+                content = [s for s in right if not self.roles(s)]
+                found.update([s for s in self.outward(tuple(content)) if self.is_word(s)][:1] or content)
+        return found

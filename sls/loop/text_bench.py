@@ -1,0 +1,82 @@
+"""The sentences on which a grammar is tried."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lrs.analysis.analyst import Analyst
+from lrs.analysis.parser import Parser
+from lrs.analysis.statistics import Counts
+from lrs.grammar import Grammar
+from lrs.text.corpus import Corpus
+from lrs.text.sentence import Sentence
+from sls.loop.leaning import leaning
+from sls.loop.reestimation import Estimate
+
+RULES_PER_BIT = 60
+"""At this many phrase rules, an analysis costs as much as the tolerance times one bit a word."""
+LEANING = 0.7
+"""What a phrase that stops short of a pause counts for, while weights are learned."""
+
+TextTrial = Estimate[Parser]
+
+
+@dataclass(frozen=True)
+class TextBench:
+    """The training and validation slices, or samples of them."""
+
+    analyst: Analyst
+    training: Corpus
+    validation: Corpus
+    longest: int
+    tolerance: float
+    scale: float = 1.0
+    head_first: bool | None = None
+    """Which way phrases lean, if they are to."""
+
+    def parser(self, grammar: Grammar) -> Parser:
+        return Parser(grammar, longest=self.longest)
+
+    def counts(self, parser: Parser) -> Counts:
+        """As training weighs the analyses, so that no change undoes what it has taught."""
+        return self.analyst.counts(parser, self.taught)
+
+    def validation_bits(self, parser: Parser) -> float:
+        return self.analyst.score(parser, self._validation).bits
+
+    @cached_property
+    def _validation(self) -> Corpus:
+        return self.as_taught(self.validation)
+
+    @cached_property
+    def taught(self) -> Corpus:
+        """The training sentences, as training weighs their analyses."""
+        return self.as_taught(self.training)
+
+    def as_taught(self, corpus: Corpus, factor: float = LEANING) -> Corpus:
+        """The same for any sentences."""
+        return corpus if self.head_first is None else leaning(corpus, self.head_first, factor)
+
+    def price(self, trial: TextTrial) -> float:
+        """The bits for which one more analysis is worth its time: few for a small grammar or a short text."""
+        phrase_rules = sum(len(rule.right) > 1 for rule in trial.grammar.rules)
+        return self.tolerance * trial.counts.score.words * self.scale * phrase_rules / RULES_PER_BIT
+
+
+def distinct_sentences(corpus: Corpus, numbers: Iterable[int]) -> list[Sentence]:
+    """Some of a corpus's distinct sentences."""
+    position = np.unique(corpus.distinct, return_index=True)[1]
+    return [Sentence(corpus[position[number]], language=corpus.language) for number in numbers]
+
+
+def shuffled(sentences: Iterable[Sentence], seed: int) -> list[Sentence]:
+    """Each sentence with its tokens in a random order."""
+    random = np.random.default_rng(seed)
+    return [
+        Sentence(
+            tuple(each.tokens[at] for at in random.permutation(len(each.tokens))), language=each.language
+        )
+        for each in sentences
+    ]

@@ -1,0 +1,1 @@
+"""Where generation's candidate rules come from, and how they compete."""

@@ -1,0 +1,416 @@
+"""Rules that a linguist might have written next, made by schemas from the rules that they did write.
+
+The schemas are those of any phrase-structure grammar: adjunction, coordination, marking, new frames for old
+heads. They are written head first, and turned round for a grammar that is head last. None puts a phrase into
+a word class, and each keeps a phrase's head. The text decides among them (`contest`).
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
+from itertools import product
+
+from lrs.grammar import Symbol
+from lrs.grammar.naming import free_name
+from lrs.text.marks import Role
+from sls.loop.anatomy import Anatomy, Right
+
+Schematic = tuple[str, Right]
+Rules = Iterator[Schematic]
+
+
+class Schemas:
+    """`coordinators` are the unused word classes whose two neighbours tend to be of one class."""
+
+    def __init__(self, anatomy: Anatomy, coordinators: Collection[str]) -> None:
+        self.anatomy, self.rules, self.coordinators = anatomy, anatomy.rules, coordinators
+        self._taken = {entry.name for entry in anatomy.grammar.classes if not entry.learned}
+        self._helpers: dict[str, str] = {}
+        self.pause, self.joiner = self._new("_pause"), self._new("_and")
+
+    def all(self) -> dict[Schematic, str]:
+        """Each rule, with the name of the first schema that gives it."""
+        schemas: dict[str, Callable[[], Rules]] = {
+            "adjunction": self.adjunction,
+            "apposition": self.apposition,
+            "coordination": self.coordination,
+            "marking": self.marking,
+            "a new frame": self.frames,
+            "a reduced clause": self.reduced_clauses,
+            "premodification": self.premodification,
+            "ellipsis": self.ellipsis,
+            "an unused class": self.substitution,
+            "punctuation": self.punctuation,
+            "an utterance": self.utterances,
+        }
+        found: dict[Schematic, str] = {}
+        for name, schema in schemas.items():
+            for left, right in schema():
+                if right != (left,):
+                    found.setdefault((left, right), name)
+        return found
+
+    def adjunction(self) -> Rules:
+        """A modifier adjoins on the side where the user puts it. An adverbial goes on either side of a
+        verb."""
+        anatomy = self.anatomy
+        for is_after, modifiers in self._modifiers.items():
+            for host, modifier in product(self._hosts(is_after), modifiers):
+                if host != modifier:
+                    yield from self._adjoin(host, is_after, modifier)
+        for host, adverbial in product([*self._frames, *self._clauses, *self._reduced], self._adverbials):
+            for is_after in False, True:
+                if host not in self.rules or host in self._hosts(is_after):
+                    yield from self._adjoin(host, is_after, adverbial)
+        for clause, marked in product(self._clauses, anatomy.marked):
+            yield from self._adjoin(clause, False, marked)
+        for host, adverbial in product(anatomy.short, self._adverbials):
+            if host != adverbial and host in anatomy.phrases:
+                yield host, (adverbial, host)
+
+    def apposition(self) -> Rules:
+        """The same modifiers, and the phrase itself, set off by pauses or brackets."""
+        anatomy, pause, outside = self.anatomy, self.pause, self.anatomy.head_first
+        for is_after in False, True:
+            for host in self._hosts(is_after):
+                if host in anatomy.short or (is_after != outside and host not in self._clauses):
+                    continue
+                aside = self._new(f"_{'after' if is_after else 'before'}_{host.strip('_')}")
+                nominal = [name for name in self._hosts(outside) if name not in self._frames]
+                for filler in (
+                    *self._modifiers[outside],
+                    *self._adverbials,
+                    host,
+                    *nominal * (host in self._clauses),
+                ):
+                    yield aside, (filler,)
+                yield from self._adjoin(host, is_after, pause, aside)
+                if is_after and host not in self._frames:
+                    yield host, (host, pause, aside, pause)
+                    for opening, closing in product(self._marks("opening"), self._marks("closing")):
+                        yield host, (host, opening, aside, closing)
+        for clause in self._clauses:
+            yield clause, (clause, pause, clause)
+
+    def coordination(self) -> Rules:
+        """Like with like."""
+        anatomy, joiner = self.anatomy, self.joiner
+        for name in self.coordinators:
+            yield from ((joiner, (name,)), (joiner, (self.pause, name)))
+            yield anatomy.start, (name, anatomy.start)
+        for name in (*anatomy.phrases, *anatomy.chains, *self._reduced):
+            yield name, (name, joiner, name)
+        for chain in anatomy.chains:
+            for is_after, word in self._links(chain):
+                if (word,) not in self.rules[chain]:
+                    yield from (
+                        (chain, _beside(chain, is_after, link, word)) for link in (joiner, self.pause)
+                    )
+
+    def marking(self) -> Rules:
+        """An unused function word marks a phrase, follows one, or links a phrase to a chain."""
+        anatomy, outward = self.anatomy, self.anatomy.outward
+        full = [name for name in anatomy.phrases if name not in anatomy.marked and name not in anatomy.short]
+        for marker, phrase in self._markers.items():
+            for name in full:
+                yield phrase, outward((marker, name))
+                if name in self._hosts(True):
+                    yield name, (name, marker)
+                yield from (
+                    (name, (name, marker, chain)) for chain in anatomy.chains if (chain,) in self.rules[name]
+                )
+        # A word that only opens a kind of sentence, as a question word does, may mark a clause too.
+        for rights in (self.rules[top] for top in anatomy.tops):
+            openers = (
+                r[0] for r in rights if r[1:] in rights and anatomy.is_word(r[0]) and r[0] not in anatomy.open
+            )
+            for opener, marked in product(openers, anatomy.marked):
+                if any(outward(right)[-1] in self._clauses for right in self.rules[marked]):
+                    yield from ((marked, (opener, name)) for name in (*self._clauses, *self._frames))
+
+    def frames(self) -> Rules:
+        """A head takes what the other heads of its phrase take, or any one phrase."""
+        anatomy, outward, medial = self.anatomy, self.anatomy.outward, self._new("_medial")
+        every = [rest for frames in self._frames.values() for _, rest in frames if rest]
+        particles = [rest[0] for rest in every if len(rest) > 1 and self._is_function_word(rest[0])]
+        complements = [
+            *anatomy.phrases,
+            *self._reduced,
+            *(u for u in anatomy.unions if any(u in rest for rest in every)),
+        ]
+        yield from ((medial, (s,)) for s in self._adverbials)
+        yield from ((medial, rest[:1]) for rest in every if rest[0] in particles and rest[-1] in self._frames)
+        for name, frames in self._frames.items():
+            for head in dict.fromkeys(head for head, _ in frames):
+                own, is_open = [rest for other, rest in frames if other == head], head in anatomy.open
+                if all(name in rest for rest in own):  # An auxiliary, which may only lose what follows it.
+                    yield name, (head,)
+                    continue
+                rests = [rest for _, rest in frames if rest and rest[0] not in self._nonfinite]
+                rests += [(s,) for s in (*complements, *particles)]
+                if is_open:
+                    rests = [rest for rest in rests if not any(s in self._frames for s in rest)]
+                    rests += [(self.pause, clause) for clause in self._clauses]
+                else:
+                    rests.append(())
+                    bare = [rest for rest in own if rest and rest[0] not in self._nonfinite]
+                    rests += [(medial, *rest) for rest in (*bare, *((s,) for s in self._reduced))]
+                yield from ((name, outward((head, *rest))) for rest in rests)
+        for name in anatomy.marked:
+            markers = list(dict.fromkeys(outward(right)[0] for right in self.rules[name]))
+            for marker, rest in product(
+                markers, (*self._reduced, *anatomy.short, *[name] * (len(markers) == 1))
+            ):
+                yield name, outward((marker, rest))
+        for union in anatomy.unions:
+            if any(right[0] in anatomy.marked for right in self.rules[union]):
+                yield from ((union, (name,)) for name in (*anatomy.marked, *anatomy.short))
+
+    def reduced_clauses(self) -> Rules:
+        """A verb form that the user allows only after another verb heads a phrase of its own."""
+        anatomy, outward = self.anatomy, self.anatomy.outward
+        rests = [
+            rest for frames in self._frames.values() for head, rest in frames if head in anatomy.open and rest
+        ]
+        for head, phrase in self._nonfinite.items():
+            yield from ((phrase, outward((head, *rest))) for rest in [(), *rests])
+            for marked in anatomy.marked:
+                yield from ((phrase, outward((first, marked))) for first in (head, phrase))
+            yield from (
+                (u, (phrase,)) for u in anatomy.unions if any(head in right for right in self.rules[u])
+            )
+
+    def premodification(self) -> Rules:
+        """A chain takes words of other open classes, and what introduces one chain introduces another."""
+        anatomy = self.anatomy
+        verbs = {head for frames in self._frames.values() for head, _ in frames}
+        words = [
+            name for name in anatomy.words if name in anatomy.open and name not in {*verbs, *self._adverbs}
+        ]
+        short = [
+            name for name in anatomy.short if name not in self._adverbials and name not in anatomy.marked
+        ]
+        for chain in anatomy.chains:
+            is_after = next(iter(self._links(chain)), (False,))[0]
+            # A word that heads another phrase of the user's has a case or a role of its own.
+            free = [word for word in words if word not in self._case_marked]
+            yield from (
+                (chain, _beside(chain, is_after, word)) for word in (*free, *anatomy.numerals, *short)
+            )
+            yield from ((chain, _beside(chain, not is_after, word)) for word in anatomy.numerals)
+            for hyphen, word in product(self._marks("hyphen"), (*free, *anatomy.numerals)):
+                yield chain, _beside(chain, is_after, hyphen, word)
+        for name in anatomy.phrases:
+            pairs = [r for r in self.rules[name] if len(r) == 2 and any(s in anatomy.chains for s in r)]
+            yield from ((name, (first[0], second[1])) for first, second in product(pairs, pairs))
+
+    def ellipsis(self) -> Rules:
+        """A chain may lack its head, and a clause its subject."""
+        anatomy = self.anatomy
+        for name in anatomy.phrases:
+            for right in self.rules[name]:
+                for chain, at in product(anatomy.chains, (0, 1)):
+                    if len(right) == 2 and right[at] == chain and self._is_function_word(right[1 - at]):
+                        yield name, (right[1 - at],)
+                        for _, word in self._links(chain):
+                            if (word,) not in self.rules[chain]:
+                                yield from ((name, (word,)), (name, _beside(right[1 - at], bool(at), word)))
+        for clause, verbal in product(self._clauses, self._frames):
+            if any(verbal in right for right in self.rules[clause]):
+                yield clause, (verbal,)
+
+    def substitution(self) -> Rules:
+        """An unused open class or phrase is tried in the places of those that are used, but not as their
+        head."""
+        anatomy = self.anatomy
+        unused = [name for name in (*anatomy.words, *self.rules) if name not in anatomy.used]
+        for new, (name, rights) in product(unused, self.rules.items()):
+            if name not in (new, anatomy.start) and (new in anatomy.open or new in self.rules):
+                kept = {name, *anatomy.tops, *(() if name in anatomy.unions else anatomy.heads(name))}
+                for right in rights:
+                    for at, old in enumerate(right):
+                        if old not in kept and (
+                            old in anatomy.open if new in anatomy.open else old in self.rules
+                        ):
+                            yield name, (*right[:at], new, *right[at + 1 :])
+
+    def punctuation(self) -> Rules:
+        """A quotation mark or a bracket clings to the phrase or the pause beside it."""
+        anatomy, openings, closings = self.anatomy, self._marks("opening"), self._marks("closing")
+        for mark in self._pauses:
+            yield self.pause, (mark,)
+            yield from ((self.pause, (mark, other)) for other in (*closings, *openings))
+        for name in dict.fromkeys((*self._hosts(anatomy.head_first), *self._clauses, anatomy.start)):
+            if name not in anatomy.short:
+                yield from ((name, (opening, name)) for opening in openings)
+                yield from ((name, (name, closing)) for closing in closings)
+        yield from ((chain, (opening, chain)) for chain in anatomy.chains for opening in openings)
+
+    def utterances(self) -> Rules:
+        """Any phrase may stand alone, as a heading or an answer does, and any stop or pause may end it."""
+        anatomy, utterance, ending = self.anatomy, self._new("_utterance"), self._new("_ending")
+        finals = (right[-1] for name in (anatomy.start, *anatomy.tops) for right in self.rules.get(name, ()))
+        stops = [s for s in finals if anatomy.roles(s)]
+        if stops:  # Only a text with punctuation has headings.
+            yield from ((utterance, (name,)) for name in anatomy.phrases)
+            yield from ((ending, (mark,)) for mark in (*stops, *self._pauses))
+            for right in (utterance,), (utterance, ending), (self.pause, anatomy.start):
+                yield anatomy.start, right
+
+    def _adjoin(self, host: str, is_after: bool, *others: Symbol) -> Rules:
+        """To the phrase; or, where the user writes such rules flat, to the right sides that they extend."""
+        rights, beside = self.rules.get(host, []), others if is_after else others[::-1]
+        cores = [
+            core
+            for core in rights
+            if len(core) > 1
+            and host not in core
+            and any(r != core and (r[: len(core)] if is_after else r[-len(core) :]) == core for r in rights)
+        ]
+        for core in cores if cores and host in self._clauses else [(host,)]:
+            yield host, (*core, *beside) if is_after else (*beside, *core)
+
+    def _new(self, name: str) -> str:
+        """The name of a helper class, which is the same in every cycle."""
+        if name not in self._helpers:
+            self._helpers[name] = free_name(name, self._taken)
+        return self._helpers[name]
+
+    def _marks(self, role: Role) -> list[str]:
+        return [name for name in self.anatomy.words if role in self.anatomy.roles(name)]
+
+    def _is_function_word(self, symbol: Symbol) -> bool:
+        anatomy = self.anatomy
+        return anatomy.is_word(symbol) and symbol not in anatomy.open and not anatomy.roles(symbol)
+
+    def _links(self, chain: str) -> list[tuple[bool, Symbol]]:
+        """The words that lengthen a chain, each with whether it comes after."""
+        pairs = [right for right in self.rules[chain] if len(right) == 2 and right.count(chain) == 1]
+        return [(right[0] == chain, right[right[0] == chain]) for right in pairs]
+
+    def _hosts(self, is_after: bool) -> list[str]:
+        anatomy = self.anatomy
+        free = (name for name in anatomy.phrases if name not in anatomy.marked)
+        return [name for name in free if not anatomy.is_closed_by_phrase(name, -1 if is_after else 0)]
+
+    @cached_property
+    def _pauses(self) -> list[Symbol]:
+        """The marks that the user puts between phrases, and those that no rule has yet."""
+        anatomy = self.anatomy
+        between = (s for rights in self.rules.values() for right in rights for s in right[1:-1])
+        marks = dict.fromkeys([*between, *(name for name in anatomy.words if name not in anatomy.used)])
+        return [mark for mark in marks if "pause" in anatomy.roles(mark)]
+
+    @cached_property
+    def _clauses(self) -> list[str]:
+        """The phrases that make a sentence, and that are built on another phrase."""
+        anatomy, rights = self.anatomy, self.rules.get(self.anatomy.start, ())
+        return [
+            name
+            for name in anatomy.phrases
+            if any(name in right for right in rights)
+            and name not in anatomy.marked
+            and (anatomy.is_closed_by_phrase(name, -1) or anatomy.is_closed_by_phrase(name, 0))
+        ]
+
+    @cached_property
+    def _adjoined(self) -> list[tuple[bool, Symbol]]:
+        """What the user adjoins: to a phrase itself, or across a pause to one of its right sides."""
+        found = []
+        for name in (*self.anatomy.phrases, *self.anatomy.unions):
+            for right in self.rules[name]:
+                bare = tuple(s for s in right if s not in self._pauses)
+                for is_after, rest in (False, bare[1:]), (True, bare[:-1]):
+                    if rest == (name,) or (len(right) > len(bare) > 2 and rest in self.rules[name]):
+                        found.append((is_after, bare[-is_after]))
+        return [(side, s) for side, s in found if not self._is_function_word(s) and not self.anatomy.roles(s)]
+
+    @cached_property
+    def _adverbials(self) -> list[Symbol]:
+        anatomy = self.anatomy
+        light = (s for _, s in self._adjoined if anatomy.is_word(s) or s in anatomy.short)
+        return [s for s in dict.fromkeys(light) if s not in anatomy.marked]
+
+    @cached_property
+    def _adverbs(self) -> set[Symbol]:
+        inside = (
+            s
+            for name in self._adverbials
+            if isinstance(name, str)
+            for r in self.rules.get(name, ())
+            for s in r
+        )
+        return {*self._adverbials, *inside}
+
+    @cached_property
+    def _modifiers(self) -> dict[bool, list[Symbol]]:
+        """By whether they come after. Marked phrases, and new or unused ones, go on the side of
+        complements."""
+        anatomy = self.anatomy
+        found: dict[bool, list[Symbol]] = {False: [], True: []}
+        for is_after, symbol in self._adjoined:
+            if (
+                symbol not in self._adverbials
+                and symbol not in anatomy.marked
+                and symbol not in self._case_marked
+            ):
+                found[is_after].append(symbol)
+        unused = (name for name in anatomy.phrases if name not in anatomy.used)
+        found[anatomy.head_first] += [*anatomy.marked, *unused, *self._markers.values(), *self._reduced]
+        return {side: list(dict.fromkeys(symbols)) for side, symbols in found.items()}
+
+    @cached_property
+    def _case_marked(self) -> set[Symbol]:
+        """The heads of chains that stand alone as phrases, and are never the core of a larger one."""
+        anatomy = self.anatomy
+        cores = {
+            s for name in anatomy.phrases for r in self.rules[name] for s in r if (s,) in self.rules[name]
+        }
+        return {s for chain in anatomy.chains if chain not in cores for s in anatomy.heads(chain)}
+
+    @cached_property
+    def _markers(self) -> dict[str, str]:
+        anatomy = self.anatomy
+        unused = (
+            name for name in anatomy.words if name not in anatomy.used and name not in self.coordinators
+        )
+        return {name: self._new(f"{name}_phrase") for name in unused if self._is_function_word(name)}
+
+    @cached_property
+    def _frames(self) -> dict[str, list[tuple[Symbol, Right]]]:
+        """For each phrase whose words take phrases, as verbs do: each head, with what it takes."""
+        anatomy, found = self.anatomy, {}
+        for name in anatomy.phrases:
+            rights = map(anatomy.outward, self.rules[name])
+            frames = [(r[0], r[1:]) for r in rights if anatomy.is_word(r[0]) and not anatomy.roles(r[0])]
+            frames = [(head, rest) for head, rest in frames if head not in self._adverbials]
+            takes = (s for _, rest in frames for s in rest if s in self.rules)
+            if name not in anatomy.marked and any(s not in anatomy.chains for s in takes):
+                found[name] = frames
+        return found
+
+    @cached_property
+    def _nonfinite(self) -> dict[Symbol, str]:
+        anatomy = self.anatomy
+        rests = [anatomy.outward(right) for name in anatomy.unions for right in self.rules[name]]
+        rests += [rest for frames in self._frames.values() for _, rest in frames if rest]
+        heads = dict.fromkeys(rest[0] for rest in rests if rest[0] in anatomy.open)
+        nominal = {
+            s for name in (*anatomy.chains, *anatomy.short) for right in self.rules[name] for s in right
+        }
+        nominal |= {
+            s
+            for name in anatomy.unions
+            if any(c in r for r in self.rules[name] for c in anatomy.chains)
+            for r in self.rules[name]
+            for s in r
+        }
+        return {head: self._new(f"{head}_phrase") for head in heads if head not in nominal}
+
+    @property
+    def _reduced(self) -> list[str]:
+        return list(self._nonfinite.values())
+
+
+def _beside(host: Symbol, is_after: bool, *others: Symbol) -> Right:
+    """The host, and the others in order away from it."""
+    return (host, *others) if is_after else (*others[::-1], host)

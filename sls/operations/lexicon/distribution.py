@@ -1,0 +1,165 @@
+"""The classes that the text's unlisted words belong to, and which classes are open to them."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from acs.arrays import Indices, Mask, Matrix
+from acs.spreading.spread import novelty, spread
+from acs.tags.classification import structural_tags
+from acs.tags.stream import Stream, stream_of
+from lrs.analysis.lattice import Reading
+from lrs.analysis.parser import Parser
+from lrs.grammar import Word
+from lrs.text.corpus import Corpus, Form
+from lrs.text.language import lower_case
+from lrs.text.marks import roles
+from sls.loop.classification import Clump
+from sls.loop.evidence import Evidence
+
+BITS = 7
+OPEN_SIZE = 8
+"""An open class lists so many words, or half as many as the largest class if that is fewer."""
+OPEN_NOVELTY = 0.5
+"""Its words keep the company of unlisted ones at least at this share of the text's rate."""
+
+
+class Distribution(NamedTuple):
+    """The words of a text, with a first word in lower case unless it has a capital elsewhere."""
+
+    stream: Stream
+    unlisted: Mask
+    classes: list[str]
+    """The open classes."""
+    uses: Matrix
+    """Word × open class."""
+    word_class: Indices
+    """Which of ACS's word classes each word is in."""
+
+
+def distribution(
+    evidence: Evidence,
+    parser: Parser,
+    corpus: Corpus,
+    seed: int,
+    opened: Collection[str],
+    closed: Collection[str],
+) -> Distribution:
+    """ACS's word classes speak where the grammar fails, and the grammar's own analysis where it parses."""
+    grammar, keys = evidence.grammar, _keys(parser, corpus)
+    texts = np.array(keys, object)[corpus.tokens]
+    sentences = [texts[corpus.first[n] : corpus.first[n + 1]].tolist() for n in corpus.distinct.tolist()]
+    stream = stream_of(sentences, str)
+    word_class = _word_classes(evidence, stream, sentences, corpus.language, seed)
+    names = list(grammar.class_index)
+    listed, allowed = _entries(parser, stream.words, corpus.language)
+    unlisted = np.asarray(~listed.any(axis=1))
+    marks = unlisted & np.array([bool(roles(word)) for word in stream.words], bool)
+
+    analysed, index = (
+        np.zeros(listed.shape),
+        dict(zip((form.text for form in corpus.forms), keys, strict=True)),
+    )
+    for (name, word), count in evidence.classification.statistics.unlisted.items():
+        if (
+            name in grammar.class_index
+            and (key := word if word in stream.index else index.get(word)) in stream.index
+        ):
+            analysed[stream.index[key], grammar.class_index[name]] += count
+    trust = evidence.classification.statistics.score.coverage
+    is_open = np.isin(names, evidence.open_classes)
+    if not is_open.any():
+        rate = max(stream.counts[unlisted].sum(), 1) / stream.counts.sum()
+        taken = analysed.sum(axis=0) / np.maximum(list(evidence.uses.values()), 1.0) / rate
+        rich = (
+            trust * taken + (1 - trust) * novelty(stream, word_class, np.column_stack([listed, marks]))[:-1]
+        )
+        is_open = _is_large(evidence) & (rich > OPEN_NOVELTY)
+    is_open = (is_open | np.isin(names, list(opened))) & ~np.isin(names, [*closed, *evidence.protect])
+    # A word that no fallback takes may be of any open class.
+    allowed = (
+        np.where(allowed.any(axis=1, keepdims=True), allowed | np.isin(names, list(opened)), True) & is_open
+    )
+
+    # One more class holds what may join none, so that the Markov model can pass it.
+    states = listed.any(axis=0) | is_open
+    other = marks | (unlisted & ~allowed.any(axis=1))
+    spelled = np.array([any(map(str.isalpha, word)) for word in stream.words], bool)
+    known, may = (
+        np.column_stack([listed[:, states], other]),
+        np.column_stack([allowed[:, states], other & False]),
+    )
+    uses = spread(stream, word_class, known, may, spelled)[:, :-1][:, is_open[states]]
+    seen = (analysed * allowed)[:, is_open] * (unlisted & ~other)[:, None]
+    seen *= stream.counts[:, None] / np.maximum(seen.sum(axis=1, keepdims=True), 1e-9)
+    uses = np.where(seen.any(axis=1, keepdims=True), trust * seen + (1 - trust) * uses, uses)
+    return Distribution(stream, unlisted, [names[at] for at in np.flatnonzero(is_open)], uses, word_class)
+
+
+def _keys(parser: Parser, corpus: Corpus) -> list[str]:
+    lower, uses = (
+        lower_case(corpus.language),
+        np.bincount(corpus.tokens, minlength=len(corpus.forms)).tolist(),
+    )
+    inner = Counter(
+        {form.text: count for form, count in zip(corpus.forms, uses, strict=True) if not form.initial}
+    )
+    exact = parser.compiled.lexicon.whole.exact
+
+    def key(form: Form) -> str:
+        text, lowered = form.text, lower(form.text)
+        is_name = text in exact or (lowered not in exact and inner[text] > inner[lowered])
+        return lowered if form.initial and not is_name else text
+
+    return list(map(key, corpus.forms))
+
+
+def _word_classes(
+    evidence: Evidence, stream: Stream, sentences: list[list[str]], language: str | None, seed: int
+) -> Indices:
+    """By way of the store. A word that is in none of its classes there is in one more."""
+    lower = lower_case(language)
+    tags = structural_tags(stream_of(sentences, lower), BITS, effort=1, seed=seed)
+    clumps = [Clump("distribution", "tag", tuple(words)) for words in tags.classes().values()]
+    stored = evidence.classification.stored(clumps)
+    number = {word: at for at, clump in enumerate(stored) for word in clump.members}
+    return np.array([number.get(lower(word), len(stored)) for word in stream.words], np.int64)
+
+
+def _entries(parser: Parser, words: Sequence[str], language: str | None) -> tuple[Mask, Mask]:
+    """Word × class: where each is listed; and where a fallback takes it."""
+    alone = Corpus([("a", word) for word in words])
+    alone.language = language
+    forms = alone.tokens[1::2]
+    tables = []
+    for guess in False, True:
+        reading = Reading(parser.compiled.lexicon, alone, guess)
+        lattice, table = (
+            reading.lattice,
+            np.zeros((len(reading.forms), parser.compiled.network.symbols), bool),
+        )
+        owner = np.repeat(np.arange(len(table)), np.diff(lattice.first_entry))
+        table[owner, lattice.symbol] = ~lattice.guessed[owner].astype(bool)
+        tables.append(table[forms])
+    classes = len(parser.grammar.classes)
+    listed, allowed = tables[0], tables[1][:, :classes]
+    # A word that a phrase rule spells out is listed, though in no class: it goes with the start class.
+    listed[:, parser.compiled.start] |= listed[:, classes:].any(axis=1)
+    return listed[:, :classes], allowed
+
+
+def _is_large(evidence: Evidence) -> Mask:
+    """A class of stems counts for each class that is made of it."""
+    rules_of = evidence.grammar.rules_of
+
+    def size(name: str) -> int:
+        firsts = [rule.right[0] for rule in rules_of[name] if rule.right]
+        own = sum(isinstance(first, Word) and not roles(first.text) for first in firsts)
+        return own + sum(
+            len(rules_of[first]) for first in firsts if isinstance(first, str) and first in evidence.morphs
+        )
+
+    sizes = np.array([size(n) * (n in evidence.word_classes and n not in evidence.morphs) for n in rules_of])
+    return (sizes > 0) & (sizes >= min(OPEN_SIZE, sizes.max() / 2))

@@ -1,0 +1,63 @@
+from dataclasses import replace
+
+import pytest
+
+import sls
+from benchmarks.damage import text
+from sls.loop.anatomy import Anatomy
+from sls.operations.candidates.schemas import Schemas
+from sls.settings import Settings
+from tests.grammars import grammar
+from tests.sls.operations.test_operations import rules
+
+WORDS = """
+    n -> owls 1 | mice 1 | barns 1 | fields 1
+    d -> the 1 | some 1
+    a -> old 1 | grey 1
+    v -> hunt 1 | see 1
+    p -> in 1 | near 1
+    rel -> that 1
+    conj -> and 1
+"""
+CORE = "s -> np vp 1\nvp -> v np .8 | vp pp .2\npp -> p np 1\nnom -> n .7 | a nom .3\n"
+ROUGH = grammar(CORE + "np -> d nom .6 | nom .4" + WORDS)
+TRUE = grammar(CORE + "rc -> rel vp 1\nnp -> d nom .4 | nom .25 | np rc .15 | np conj np .2" + WORDS)
+
+
+def mirrored(value):
+    return replace(value, rules=tuple(rule._replace(right=rule.right[::-1]) for rule in value.rules))
+
+
+def candidates(value):
+    return set(Schemas(Anatomy(value, ["n", "a", "v"]), ["conj"]).all())
+
+
+def test_a_word_class_gets_no_phrase():
+    assert not {left for left, _ in candidates(ROUGH)} & {"n", "d", "a", "v", "p", "rel", "conj"}
+
+
+def test_a_head_last_grammar_gets_its_modifiers_and_markers_on_the_other_side():
+    first = {("np", ("np", "pp")), ("rel_phrase", ("rel", "vp")), ("np", ("np", "rel_phrase"))}
+    last = {(left, right[::-1]) for left, right in first}
+    assert first <= candidates(ROUGH) and last <= candidates(mirrored(ROUGH))
+    assert not last & candidates(ROUGH) and not first & candidates(mirrored(ROUGH))
+
+
+def test_adjunction_is_flat_where_the_user_writes_it_so():
+    flat = grammar(
+        "start -> s . 1\n"
+        + CORE.replace("np vp 1", "np vp 1 | pp , np vp 1")
+        + "np -> d nom .6 | nom .4"
+        + WORDS
+    )
+    assert ("s", ("pp", "np", "vp")) in candidates(flat)
+    assert ("s", ("pp", "s")) not in candidates(flat)
+
+
+@pytest.mark.parametrize("turned", [lambda value: value, mirrored])
+def test_a_rough_grammar_gains_whole_constructions(turned):
+    settings = Settings(workers=1, cycle={"operations": ["generation"]})
+    learned = sls.cycle(turned(ROUGH), text(turned(TRUE), 600, seed=1), settings)
+    last = learned.history.stages[-1].entry
+    assert last.figures["coverage"] == 1 and last.figures["shuffled_coverage"] < 0.25
+    assert len(rules(learned.grammar) - rules(turned(ROUGH))) <= 6
