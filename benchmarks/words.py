@@ -3,7 +3,6 @@
 python -m benchmarks.words CORPORA [--clustercat BINARY] [--brown BINARY] [--mkcls BINARY] [--clark BINARY]
 """
 
-import random
 import tempfile
 import time
 from collections import Counter
@@ -18,12 +17,8 @@ import sls
 from acs.tags.items import information, items_of
 from acs.tags.stream import stream_of
 from benchmarks.measuring import SLS, Usage, measured
-from lrs import Analyst, Corpus
-from lrs.analysis.parser import Parser
-from lrs.formats import read_grammar
 from lrs.text import read_sentences
 from lrs.text.sentence import Sentence
-from lrs.trees.scores import right_branching, unlabelled_score
 from sls.settings.reading import read_settings
 from sls.words.files import read_classes
 
@@ -32,7 +27,7 @@ TEXTS = {
     "ewt": "ud/en_ewt-ud-train.conllu",
     "turkish": "ud/tr_imst-ud-train.conllu",
 }
-PARTS = (*TEXTS, "brown256", "scale", "models", "syntagma", "bootstrap")
+PARTS = (*TEXTS, "brown256", "scale", "models", "syntagma")
 
 
 Result = tuple[Usage, Mapping[str, str]]
@@ -169,27 +164,6 @@ def syntagma(corpora: Path) -> None:
             )
 
 
-def bootstrap(folder: Path, corpora: Path) -> None:
-    """`cycle` on a treebank's bare words. Shuffled sentences show how much its grammar refuses."""
-    write_text(folder, list(read_sentences(corpora / "masc/train.mrg")))
-    dev = list(read_sentences(corpora / "masc/dev.mrg"))
-    gold, shuffle = [sentence.tree for sentence in dev if sentence.tree], random.Random(0).sample
-    shuffled = [shuffle(sentence.tokens, len(sentence.tokens)) for sentence in dev]
-    baseline = unlabelled_score(gold, [right_branching(sentence.tokens) for sentence in dev]).f1
-    print(f"\nRight-branching trees: F1 {baseline:.1f}")
-    print("| Classes | CPU s | % parsed | Without guesses | Unlabelled F1 | % of shuffled sentences parsed |")
-    for classes in ("tags", "syntagma"):
-        cycle = *SLS, "cycle", "--text", "text.tok", "--out", "g.lark", "--force"
-        usage = measured(folder, *cycle, "--classes", classes, "--workers", 1)
-        parser = Parser(read_grammar(folder / "g.lark"))
-        found, others = (list(parser.parse_all(text, totals=False)) for text in (dev, shuffled))
-        score = unlabelled_score(gold, [one.tree if one.trees else None for one in found])
-        parsed, nonsense = (100 * sum(bool(one.trees) for one in some) / len(dev) for some in (found, others))
-        unguessed = 100 * Analyst().score(parser, Corpus(dev)).coverage_without_guesses
-        figures = usage.seconds, parsed, unguessed, score.f1, nonsense
-        print(f"| {classes} |", *(f"{figure:.1f} |" for figure in figures), flush=True)
-
-
 BINARY = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
 
 
@@ -214,8 +188,6 @@ def main(corpora: Path, parts: Sequence[str], **binaries: Path | None) -> None:
                 syntagma(corpora)
             elif part == "models":
                 models(corpora / TEXTS["brown"])
-            elif part == "bootstrap":
-                bootstrap(folder, corpora)
             elif part == "brown256":  # The other peers take minutes here.
                 fastest = {name: run for name, run in peers.items() if name == "clustercat"}
                 compare(folder, corpora / TEXTS["brown"], 256, own | fastest)

@@ -14,12 +14,10 @@ from lrs import limits
 from lrs.analysis.lexicon import Lexicon
 from lrs.grammar.patterns import match_end, matches
 from lrs.grammar.value import LarkHabits
-from lrs.text.language import caseless
+from lrs.text.language import UNSPACED, caseless
 from lrs.text.sentence import Sentence
 
 _SPACE = re.compile(r"\s+")
-_UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
-"""Scripts in which words are not set apart, by the first word of their letters' names."""
 
 
 class Piece(NamedTuple):
@@ -133,5 +131,5 @@ def _may_part(before: str, after: str) -> bool:
         return False
     if not (after.isalpha() and unicodedata.category(before)[0] in "LM"):
         return True
-    is_unspaced = any(unicodedata.name(letter, "").startswith(_UNSPACED) for letter in (before, after))
+    is_unspaced = any(unicodedata.name(letter, "").startswith(UNSPACED) for letter in (before, after))
     return is_unspaced or (before.islower() and after.isupper())

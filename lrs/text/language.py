@@ -1,12 +1,21 @@
-"""What depends on the language of a text, besides its sentence ends: letter case."""
+"""What depends on the language of a text, besides its sentence ends: letter case and spaces."""
 
-from collections.abc import Callable
+import unicodedata
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from lrs.errors import LrsError
 
 _DOTLESS_I = frozenset({"tr", "az", "crh", "gag", "kaa", "tt"})
 """Turkic alphabets, in which I is the capital of ı, and İ of i."""
+UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
+"""Scripts in which words are not set apart, by the first word of their letters' names."""
+
+
+def is_unspaced(tokens: Iterable[str]) -> bool:
+    """Whether most of those that begin with a letter are in such a script."""
+    found = [unicodedata.name(token[0], "").startswith(UNSPACED) for token in tokens if token[:1].isalpha()]
+    return 2 * sum(found) > len(found)
 
 
 @cache

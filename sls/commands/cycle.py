@@ -48,6 +48,7 @@ class GrammarFile(NamedTuple):
 @click.option(
     "--classes", type=click.Choice(["tags", "syntagma"]), help="What to start from with no grammar."
 )
+@click.option("--branching", type=click.Choice(["right", "left"]), help="With no grammar; found by default.")
 @click.option("--operations", metavar="A,B", help="The operations to run, or `none` to adapt weights alone.")
 @click.option("--protect", multiple=True, metavar="NAME", help="A class or rule to leave alone. Repeatable.")
 @click.option("--veto", multiple=True, metavar="KEY", help="A change that this run may not make. Repeatable.")
@@ -67,7 +68,7 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
     from sls.runs.cycle import cycle
     from sls.runs.history import resumable
 
-    options.refuse("with --grammar or --trees", given["grammar"] or given["trees"], "classes")
+    options.refuse("with --grammar or --trees", given["grammar"] or given["trees"], "classes", "branching")
     options.refuse("on trees", given["trees"] or given["level"] == "semantic", "scheduler")
     settings = _settings(given)
     written: list[Path] = []
@@ -140,7 +141,9 @@ def _settings(given: dict[str, Any]) -> Settings:
         section["operations"] = [
             name for name in given["operations"].replace(",", " ").split() if name != "none"
         ]
-    return inputs.load_settings(given, cycle=section, bootstrap={"classes": given["classes"]})
+    return inputs.load_settings(
+        given, cycle=section, bootstrap={name: given[name] for name in ("classes", "branching")}
+    )
 
 
 def _grammar_file(

@@ -73,6 +73,14 @@ def cycle(
             raise SlsError(
                 "there is no run to resume, and no text" if resume else "there is no text to learn from"
             )
+        if (
+            given.method == "text"
+            and given.level != "semantic"
+            and not (grammar or (resume and resumable(store)))
+        ):
+            from sls.runs.preparation import prepared
+
+            given = prepared(given, notify)
         given = _fitted(given, _first_grammar(store) if resume and resumable(store) else grammar)
         with store.writing() as writer:
             run = last_run(writer.runs()) if resume else None

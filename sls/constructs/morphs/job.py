@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrs.text import sentences_of
+from lrs.text.language import is_unspaced
 from lrs.text.sentence import Sentence
 from sls.constructs.builder import Revision, Step, build
 from sls.constructs.morphs import morphemes
@@ -162,6 +163,7 @@ def _lexicon(forms: list[str], phonemes: Phonemes, analysis: Segmentation, setti
     columns = entries.begins, entries.ends, entries.constructs % MOST_CLASSES, entries.uses, cuts
     return Lexicon.model_construct(
         guesses=guarded,
+        unspaced=guarded and not analysis.settled and (settings.morphs.unspaced or is_unspaced(forms)),
         digraphs=settings.morphs.digraphs,
         morphophonemes={
             phonemes.names[member]: analysis.alphabet[unit]

@@ -31,6 +31,7 @@ from sls.constructs.morphs.segmentation import (
     model_of,
     without_guesses,
 )
+from sls.constructs.morphs.unspaced import Recurrent
 from sls.errors import SlsError
 
 MAX_WORD_CHARACTERS = 100_000
@@ -70,6 +71,8 @@ class Lexicon(BaseModel):
     words: dict[str, tuple[tuple[Count, Count], ...]]
     """The constructs of the words that it was learned from."""
     known: Knowledge = Knowledge()
+    unspaced: bool = False
+    """Whether its words are whole sentences."""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -143,10 +146,16 @@ class Lexicon(BaseModel):
     def _commonest(self) -> dict[Units, Entry]:
         return {entry.units: entry for entry in sorted(self.entries, key=lambda entry: entry.uses)}
 
+    @cached_property
+    def _recurrent(self) -> Recurrent:
+        return Recurrent({units: entry.uses for units, entry in self._commonest.items() if not entry.cut})
+
     def _parts(self, units: Units, role: int) -> Chain:
         """The parts of an affix are affixes. A stem may shed a prefix or a suffix, or be two stems."""
         entry = self._commonest.get(units)
         if not entry or not entry.cut:
+            if self.unspaced and not (entry and entry.uses > 1):
+                return tuple((length, role) for length in self._recurrent.lengths(units))
             return ((len(units), role),)
         first, second, roles = units[: entry.cut], units[entry.cut :], (role, role)
         if role == STEM:

@@ -14,8 +14,8 @@ from lrs.trees.tree import Tree
 from sls.constructs.builder import Step, build
 from sls.constructs.semes.inventory import Semes
 from sls.constructs.semes.kernels import OPEN
+from sls.constructs.semes.treebank import parsed_trees
 from sls.constructs.semes.units import Tagmemes, classified, semotagmemes
-from sls.levels.semantic.treebank import parsed_trees
 from sls.loop.homeostat import Policy
 from sls.settings import Settings
 

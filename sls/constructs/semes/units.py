@@ -13,7 +13,7 @@ from lrs.native.arrays import Floats, Integers
 from lrs.trees.tree import Tree
 from sls.constructs.builder import identity_classes
 from sls.constructs.semes.kernels import OPEN, Units
-from sls.levels.semantic.treebank import Parsed
+from sls.constructs.semes.treebank import Parsed
 from sls.loop.description import JOINT_BITS, SEME_WEIGHT_BITS
 
 Seme = tuple[int, ...]

@@ -12,8 +12,8 @@ from lrs.requests import MergeClasses, Request, SplitClass
 from lrs.semantic.analysis import SemanticParser
 from lrs.semantic.classes import Classes
 from lrs.text.sentence import Sentence
+from sls.constructs.semes.treebank import Parsed, parsed_trees
 from sls.levels.semantic.generation import generations
-from sls.levels.semantic.treebank import Parsed, parsed_trees
 from sls.loop.evidence import Edit, Evidence
 from sls.loop.level import STABLE, Batches, Ending, Figures, Judged, Operation, Plan, Round, Survey
 from sls.loop.reestimation import Estimate

@@ -1,29 +1,33 @@
 """A first grammar from raw text, for the loop to improve (an extension: §4 presupposes word classes).
 
 Punctuation divides a sentence into phrases. Inside one, a word binds to the next in a chunk if their classes
-attract each other, and the second tends to end phrases and not to begin them. Chunks and single words then
-branch to the right. The grammar holds the rules that this gives the text, and no others.
+attract each other, and the second tends to end phrases. Chunks and single words then branch to the
+right, or in a mirrored text to the left. The grammar holds the rules that this gives the text, and no others.
 """
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+from anyascii import anyascii
+
 from acs.tags.classification import structural_tags
 from acs.tags.stream import stream_of
-from lrs.grammar import Grammar, Pattern, Symbol, Word, grammar_of
+from lrs.grammar import Grammar, grammar_of
 from lrs.text.corpus import with_language
 from lrs.text.language import lower_case
 from lrs.text.sentence import Input, Sentence
 from lrs.trees.scores import is_punctuation
 from sls.errors import SlsError
+from sls.levels.text.first.direction import direction_of
+from sls.levels.text.first.habits import Habits
+from sls.levels.text.first.words import BASE, STEM, Sides, Vocabulary
 from sls.loop.slices import slices
 from sls.settings import Settings
 from sls.syntagma.job import syntagma
 
-Sides = tuple[str, tuple[Symbol, ...]]
 Text = Sequence[Sequence[str]]
 
 MOST_BITS = 6
@@ -31,9 +35,6 @@ RULE_COVERAGE = 0.95
 """The share of sentences that must use only rules that other sentences use too."""
 MARKS = 3
 """So many of the commonest punctuation marks have a class each. The rest share one."""
-_LETTERS = r"[^\W\d_]*(?:[-'’.&][^\W\d_]+)*\.?"
-_NUMBER = Pattern(r"\d+(?:[-.,:/]\d+)*[^\W\d_]*", -1)
-_WORD = Pattern(r"[^\W\d_]" + _LETTERS, -2)
 
 
 def starting_grammar(sentences: Iterable[Input], settings: Settings | None = None) -> Grammar:
@@ -42,29 +43,51 @@ def starting_grammar(sentences: Iterable[Input], settings: Settings | None = Non
     sentences, language = with_language(sentences, settings.language)
     everything, lower = list(sentences), lower_case(language)
     training = slices(everything).training or everything
-    step = -1 if settings.bootstrap.branching == "left" else 1
-    text = [tuple(map(lower, sentence.tokens[::step])) for sentence in training if sentence.tokens]
-    if all(is_punctuation(token) for tokens in text for token in tokens):
+    own, training = settings.bootstrap, [sentence for sentence in training if sentence.tokens]
+    if all(is_punctuation(token) for sentence in training for token in sentence.tokens):
         raise SlsError("the text has no words to make a grammar from")
-    seeds = _days_classes(training, settings) if settings.bootstrap.classes == "syntagma" else {}
+    step = -1 if (own.branching or direction_of(training, language).branching) == "left" else 1
+    vocabulary = Vocabulary([sentence.tokens for sentence in training], lower, settings)
+    seeds = _days_classes(training, settings) if own.classes == "syntagma" else {}
+    words = ([lower(token) for token in sentence.tokens[::step]] for sentence in training)
+    text = [[word if word in seeds else vocabulary.stand_in(word) for word in tokens] for tokens in words]
     marks = _mark_classes(text)
+    rare = [[vocabulary.is_rare(token) for token in sentence.tokens[::step]] for sentence in training]
 
-    def analysed(bits: int) -> tuple[dict[str, str], list[list[Sides]]]:
+    def analysed(sequences: Text) -> tuple[Text, list[list[Sides]]]:
+        habits = Habits([run for sequence in sequences for run in _phrases(sequence)], sequences, rare)
+        return sequences, [list(_sentence_rules(sequence, habits)) for sequence in sequences]
+
+    def classified(bits: int) -> Text:
         classes = _word_classes(text, bits, seeds, settings) | marks
-        sequences = [[classes[token] for token in tokens] for tokens in text]
-        bonds = _bonds([run for sequence in sequences for run in _phrases(sequence)])
-        return classes, [list(_sentence_rules(sequence, bonds)) for sequence in sequences]
+        return [[classes[token] for token in tokens] for tokens in text]
 
-    first = settings.bootstrap.bits or 2
-    classes, derivations = analysed(first)
-    for bits in range(first + 1, 0 if settings.bootstrap.bits else MOST_BITS + 1):
-        finer = analysed(bits)
-        if _coverage(finer[1]) < RULE_COVERAGE:
-            break
-        classes, derivations = finer
-    rules = Counter(rule for derivation in derivations for rule in derivation)
-    rules.update(_word_rules([sentence.tokens for sentence in training], classes, lower))
-    return _grammar(rules, step)
+    if not own.classes and all(sentence.tags for sentence in training):
+        sequences, derivations = analysed(
+            _tag_classes(text, [(one.tags or ())[::step] for one in training], marks)
+        )
+    else:
+        sequences, derivations = analysed(classified(own.bits or 2))
+        for bits in range(3, 0 if own.bits else MOST_BITS + 1):
+            finer = analysed(classified(bits))
+            if _coverage(finer[1]) < RULE_COVERAGE:
+                break
+            sequences, derivations = finer
+    rules = Counter((left, right[::step]) for derivation in derivations for left, right in derivation)
+    rules.update(vocabulary.rules([sequence[::step] for sequence in sequences]))
+    return _grammar(rules)
+
+
+def _tag_classes(text: Text, tags: Text, marks: Mapping[str, str]) -> Text:
+    pairs = [list(zip(*sides, strict=True)) for sides in zip(text, tags, strict=True)]
+    counts = Counter(tag for sentence in pairs for word, tag in sentence if word not in marks)
+    names = {tag: _name(number, tag) for number, (tag, _) in enumerate(counts.most_common(), 1)}
+    return [[marks.get(word) or names[tag] for word, tag in sentence] for sentence in pairs]
+
+
+def _name(number: int, word: str) -> str:
+    """Lark's names are ASCII."""
+    return f"w{number}_{re.sub('[^a-z0-9]', '', anyascii(word).lower())[:12]}".rstrip("_")
 
 
 def _days_classes(sentences: Sequence[Sentence], settings: Settings) -> dict[str, str]:
@@ -101,7 +124,7 @@ def _word_classes(text: Text, bits: int, seeds: Mapping[str, str], settings: Set
     names: dict[tuple[bool, str], str] = {}
     for word, key in keys.items():
         if key not in names:
-            names[key] = f"w{len(names) + 1}_{re.sub('[^a-z0-9]', '', word)[:12]}".rstrip("_")
+            names[key] = _name(len(names) + 1, word)
     return {word: names[key] for word, key in keys.items()}
 
 
@@ -113,33 +136,14 @@ def _phrases(sequence: Sequence[str]) -> Iterator[list[str]]:
     return (list(run) for mark, run in groupby(sequence, _is_mark) if not mark)
 
 
-def _bonds(phrases: Text) -> set[tuple[str, str]]:
-    """The pairs of classes that stay in one chunk. Each test is against chance: it has no threshold."""
-    pairs = Counter(pair for phrase in phrases for pair in pairwise(["", *phrase, ""]))
-    uses: Counter[str] = Counter()
-    for (first, _), count in pairs.items():
-        uses[first] += count
-    total = uses.total()
-
-    def attract(first: str, second: str) -> bool:
-        return pairs[first, second] * total > uses[first] * uses[second]
-
-    return {
-        (first, second)
-        for first, second in pairs
-        if first and second and attract(first, second) and attract(second, "") and not attract("", second)
-    }
-
-
-def _sentence_rules(sequence: Sequence[str], bonds: set[tuple[str, str]]) -> Iterator[Sides]:
+def _sentence_rules(sequence: Sequence[str], habits: Habits) -> Iterator[Sides]:
     """A sentence is a flat row of phrases and marks. Each mark chooses what comes after it."""
     left, right = "start", list[str]()
     for mark, run in groupby(sequence, _is_mark):
         names = list(run)
         if not mark:
-            right.append("_phrase")
-            yield "_phrase", (f"from_{names[0]}",)
-            yield from _phrase_rules(names, bonds)
+            right.append("phrase")
+            yield from _phrase_rules(names, habits)
         for name in names if mark else ():
             yield left, (*right, "_pause")
             left, right = f"_after_{name}", [name]
@@ -147,22 +151,27 @@ def _sentence_rules(sequence: Sequence[str], bonds: set[tuple[str, str]]) -> Ite
     yield left, tuple(right)
 
 
-def _phrase_rules(names: Sequence[str], bonds: set[tuple[str, str]]) -> Iterator[Sides]:
+def _phrase_rules(names: Sequence[str], habits: Habits) -> Iterator[Sides]:
     """`from_x` is a phrase, or the rest of one, that begins with class x. `chunk_x` is such a chunk."""
-    cuts = [at for at, pair in enumerate(pairwise(names), 1) if pair not in bonds]
+
+    def onward(at: int) -> str:
+        return "_" * habits.stands_alone(names[at]) + f"from_{names[at]}"
+
+    def chunk(at: int) -> str:
+        return "_" * habits.governs(names[at]) + f"chunk_{names[at]}"
+
+    yield "phrase", (onward(0),)
+    cuts = [at for at, pair in enumerate(pairwise(names), 1) if not habits.binds(*pair)]
     for start, end in pairwise([0, *cuts, len(names)]):
-        first, rest = names[start], tuple(f"from_{name}" for name in names[end : end + 1])
+        rest = (onward(end),) if end < len(names) else ()
         if end - start == 1:
-            yield f"from_{first}", (first, *rest)
+            yield onward(start), (names[start], *rest)
             continue
-        yield f"from_{first}", (f"chunk_{first}", *["_after_chunk"] * len(rest))
+        yield onward(start), (chunk(start), *["_after_chunk"] * len(rest))
         if rest:
             yield "_after_chunk", rest
         for at in range(start, end - 1):
-            yield (
-                f"chunk_{names[at]}",
-                (names[at], names[at + 1] if at + 2 == end else f"chunk_{names[at + 1]}"),
-            )
+            yield chunk(at), (names[at], names[at + 1] if at + 2 == end else chunk(at + 1))
 
 
 def _coverage(derivations: Sequence[Sequence[Sides]]) -> float:
@@ -171,34 +180,29 @@ def _coverage(derivations: Sequence[Sequence[Sides]]) -> float:
     return sum(all(users[rule] > 1 for rule in derivation) for derivation in derivations) / len(derivations)
 
 
-def _word_rules(text: Text, classes: Mapping[str, str], lower: Callable[[str], str]) -> Iterator[Sides]:
-    """A word that occurs once stands for the unknown words of its shape. Any other is listed as written."""
-    counts = Counter(lower(token) for tokens in text for token in tokens)
-    inside = {token for tokens in text for token in tokens[1:]}
-    capitals = sorted({token[0] for token in inside if token[0].istitle() and token[0].isalpha()})
-    patterns = [_NUMBER, *([Pattern(f"[{''.join(capitals)}]{_LETTERS}", -1)] if capitals else []), _WORD]
-    for tokens in text:
-        for token in tokens:
-            word = lower(token)
-            shapes = (
-                pattern for pattern in patterns if counts[word] == 1 and re.fullmatch(pattern.regex, token)
-            )
-            written = word if token not in inside and word in inside else token
-            yield classes[word], (next(shapes, None) or Word(written),)
-
-
-def _grammar(rules: Counter[Sides], step: int) -> Grammar:
+def _grammar(rules: Counter[Sides]) -> Grammar:
     """Sentence rules first and words last, each class's by falling count. All of it counts as learned."""
-    kinds = ("start", "_", "from_", "chunk_", "mark", "w")
+    kinds = (
+        "start",
+        "_after",
+        "_pause",
+        "phrase",
+        "from_",
+        "_from_",
+        "chunk_",
+        "_chunk_",
+        "mark",
+        "w",
+        BASE,
+        STEM,
+    )
 
     def order(entry: tuple[Sides, int]) -> tuple[int, list[int], str, int]:
         (left, _), count = entry
         kind = next(rank for rank, prefix in enumerate(kinds) if left.startswith(prefix))
         return kind, list(map(int, re.findall(r"\d+", left)[:1])), left, -count
 
-    grammar = grammar_of(
-        ((left, right[::step], count) for (left, right), count in sorted(rules.items(), key=order))
-    )
+    grammar = grammar_of(((left, right, count) for (left, right), count in sorted(rules.items(), key=order)))
     classes = tuple(
         entry._replace(inline=entry.name.startswith("_"), learned=entry.name != "start")
         for entry in grammar.classes
