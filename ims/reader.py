@@ -86,6 +86,14 @@ class Reader:
             for row in rows
         ]
 
+    def guides(self, run: int) -> dict[str, int]:
+        """The keys of the texts that constrain a run, by their kinds."""
+        return dict(
+            self._plain(
+                select(schema.guide.c.kind, schema.guide.c.text_id).filter_by(run=run).order_by("kind")
+            )
+        )
+
     def lines(self, text: int) -> Iterator[Line]:
         """The sentences of a text, a page at a time: PostgreSQL's driver would fetch them all at once."""
         sentence = schema.sentence.c
@@ -231,9 +239,13 @@ class Reader:
             raise ImsError(f"{self.name} has no request {change}; `sls log` lists them")
         return key
 
-    def proposed(self, key: str) -> bool:
-        """Whether any run has proposed the change with this key."""
-        return bool(self.connection.scalar(select(func.count()).where(schema.change.c["key"] == key)))
+    def keys(self) -> list[str]:
+        """Those of the changes that any run has proposed."""
+        return list(self.connection.scalars(select(schema.change.c["key"]).distinct()))
+
+    def class_names(self) -> set[str]:
+        """Those of every version of every grammar."""
+        return set(self.connection.scalars(select(schema.class_.c.name).distinct()))
 
     def vetoes(self) -> list[str]:
         """The keys of the changes that are forbidden for good."""

@@ -18,6 +18,8 @@ def rehearsal(store: Store, command: str | None = None) -> Store:
             for period in reader.periods(run.number):
                 text = period.text and writer.add_text(reader.lines(period.text))
                 writer.add_period(run.number, period.name, period.size, text, period.digests)
+            for kind, guide in reader.guides(run.number).items():
+                writer.set_guide(run.number, kind, writer.add_text(reader.lines(guide)))
             entries = reader.entries(run.number)
             for entry in entries:
                 step = writer.add_step(run.number, entry.cycle, entry.cause, entry.basis)

@@ -233,6 +233,7 @@ change = _table(
     Column("source", Text),
     narrow=False,
 )
+guide = _table("guide", _key("run"), _key("kind", kind=Text), _needed("text_id", Integer))
 outcome = _table(
     "outcome",
     _key("run"),

@@ -10,7 +10,16 @@ from ims.report import model
 _KINDS: dict[str, Any] = {
     kind.__name__: kind
     for kind in (
-        *(model.Heading, model.Paragraph, model.Note, model.Items, model.Code, model.Table, model.Mono),
+        *(
+            model.Heading,
+            model.Paragraph,
+            model.Note,
+            model.Items,
+            model.Code,
+            model.Table,
+            model.Mono,
+            model.Folded,
+        ),
         *(model.Lines, model.Series, model.Bars, model.Matrix, model.Dendrogram, model.Diagram, model.Branch),
     )
 }

@@ -124,6 +124,9 @@ VIEWS = {
     "sentences": """
         SELECT p.run, p.number AS period, n.position + 1 AS sentence, n.line, n.text
         FROM ims_period p JOIN ims_sentence n ON n.text_id = p.text_id""",
+    "guides": """
+        SELECT g.run, g.kind, n.line, n.text, n.detail
+        FROM ims_guide g JOIN ims_sentence n ON n.text_id = g.text_id""",
     "outcomes": "SELECT run, position + 1 AS sentence, line, text, status, parses, bits FROM ims_outcome",
     "files": """
         SELECT s.run, f.version, f.name, f.format, f.digest AS sha256, c.bytes

@@ -48,15 +48,21 @@ class Writer(Reader):
         texts = (
             select(schema.period.c.text_id)
             .where(schema.period.c.text_id.is_not(None))
-            .union(select(schema.run.c.dev_text).where(schema.run.c.dev_text.is_not(None)))
+            .union(
+                select(schema.run.c.dev_text).where(schema.run.c.dev_text.is_not(None)),
+                select(schema.guide.c.text_id),
+            )
         )
         source = schema.version.c.source_digest
         contents = select(source).where(source.is_not(None)).union(select(schema.file.c.digest))
         for table, condition in (
+            (schema.change, schema.change.c.step.in_(select(schema.step.c.id).filter_by(run=run))),
+            (schema.descent, schema.descent.c.version.in_(versions)),
             (schema.step, schema.step.c.run == run),
             *((table, table.c.version.in_(versions)) for table in (schema.class_, schema.rule)),
             (schema.version, schema.version.c.id.in_(versions)),
             (schema.period, schema.period.c.run == run),
+            (schema.guide, schema.guide.c.run == run),
             (schema.run, schema.run.c.id == run),
             (schema.sentence, schema.sentence.c.text_id.not_in(texts)),
             (schema.text, schema.text.c.id.not_in(texts)),
@@ -78,6 +84,11 @@ class Writer(Reader):
         if known:
             self.connection.execute(delete(schema.sentence).filter_by(text_id=key))
         return known or self._add(schema.text, (digest.hexdigest(),))
+
+    def set_guide(self, run: int, kind: str, text: int) -> None:
+        """Have a text constrain a run, in place of any of that kind."""
+        self.connection.execute(delete(schema.guide).filter_by(run=run, kind=kind))
+        self._load(schema.guide, [(run, kind, text)])
 
     def add_period(
         self, run: int, name: str, size: Size, text: int | None = None, digests: Sequence[str] = ()

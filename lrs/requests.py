@@ -105,6 +105,8 @@ class SplitClass:
     weights: tuple[tuple[int, float, float], ...] = ()
     numeral: int | None = None
     within: tuple[tuple[ClassName, ClassName], ...] = ()
+    inline: bool | None = None
+    """Whether trees splice the subclass out, if that is not as with its origin."""
 
 
 Request = AddClass | ChangeClass | DeleteClass | AddRule | ChangeRule | DeleteRule | MergeClasses | SplitClass
@@ -129,8 +131,8 @@ def apply(grammar: Grammar, requests: Iterable[Request]) -> Grammar:
                 draft.delete_rule(number)
             case MergeClasses(members, shares, merged):
                 draft.merge(members, shares, merged)
-            case SplitClass(target, name, places, weights, numeral, within):
-                draft.split(target, name, places, weights, numeral, within)
+            case SplitClass(target, name, places, weights, numeral, within, inline):
+                draft.split(target, name, places, weights, numeral, within, inline)
     return draft.finished()
 
 

@@ -1,4 +1,5 @@
 from .bench.check import check as check
+from .bench.choosing import choose as choose
 from .bench.convert import convert as convert
 from .bench.dependencies import parse_dependencies as parse_dependencies
 from .bench.evaluate import evaluate as evaluate
@@ -28,9 +29,14 @@ from .levels.semantic.uses import semantic_classes as semantic_classes
 from .levels.semantic.uses import synthesize as synthesize
 from .levels.text.bootstrap import starting_grammar as starting_grammar
 from .levels.trees.level import treebank_grammar as treebank_grammar
+from .operations.lexicon.given import Lexicon as Lexicon
+from .operations.lexicon.given import read_lexicon as read_lexicon
+from .runs.accept import accept as accept
 from .runs.cycle import cycle as cycle
 from .runs.diff import diff as diff
 from .runs.history import log as log
+from .runs.propose import Answer as Answer
+from .runs.propose import propose as propose
 from .runs.queries import find as find
 from .runs.queries import sql as sql
 from .runs.report import report as report

@@ -21,6 +21,8 @@ COMMANDS = {
     "check": "Point out the faults of a grammar.",
     "test": "Run a suite of good and bad sentences.",
     "mine": "Find what most troubles a grammar in a text.",
+    "propose": "Offer the rules that a text calls for.",
+    "accept": "Make changes that were offered.",
     "convert": "Write a grammar in another format.",
     "evaluate": "Score a grammar, word classes or morphs.",
     "experiment": "Run the 1965 experiment in class identification.",

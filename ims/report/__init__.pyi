@@ -10,6 +10,7 @@ from .model import Code as Code
 from .model import Dendrogram as Dendrogram
 from .model import Diagram as Diagram
 from .model import Figure as Figure
+from .model import Folded as Folded
 from .model import Heading as Heading
 from .model import Items as Items
 from .model import Lines as Lines

@@ -1,5 +1,6 @@
 """A report as Markdown, which refers to its figures as SVG files beside it."""
 
+import html
 import re
 from collections.abc import Iterable
 
@@ -28,6 +29,11 @@ def _block(block: model.Block) -> str:
             return "> " + _opening(block.text)
         case model.Items():
             return "\n".join("- " + _opening(item) for item in block.items)
+        case model.Folded():
+            summary = html.escape(visible(block.summary).replace("\n", " "))
+            return "\n\n".join(
+                [f"<details><summary>{summary}</summary>", *map(_block, block.blocks), "</details>"]
+            )
         case model.Code():
             fence = _fence(block.text, 3)
             return f"{fence}text\n{visible(block.text)}\n{fence}"

@@ -155,7 +155,15 @@ class Diagram(Dendrogram):
     """A sentence's tree, drawn from the top down with its leaves on one line."""
 
 
-Block = Heading | Paragraph | Note | Items | Code | Table | Figure
+@dataclass(frozen=True)
+class Folded:
+    """Detail that a page shows only when it is opened, and a terminal leaves out."""
+
+    summary: str
+    blocks: Sequence[Paragraph | Items | Code | Table]
+
+
+Block = Heading | Paragraph | Note | Items | Code | Table | Figure | Folded
 
 
 @dataclass(frozen=True)

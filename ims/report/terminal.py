@@ -61,6 +61,8 @@ def _lines(block: model.Block, width: int) -> Iterator[Line]:
         case model.Items():
             for item in block.items:
                 yield from prose(item, "", "• ", "  ")
+        case model.Folded():
+            yield from prose(f"{block.summary} (listed in the written report)", "dim")
         case model.Code():
             yield from (("  " + line, "") for line in block.text.split("\n"))
         case model.Table():

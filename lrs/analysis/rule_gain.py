@@ -128,9 +128,16 @@ class Prober:
         corpus, model, tokens = self._corpus, self._model, self._reading.tokens
 
         def run(_: None, own: Sequence[int]) -> list[Result]:
-            chart = new_chart(model.network, int(corpus.lengths[list(own)].max()))
-            spans = ((tokens[corpus.first[n] : corpus.first[n + 1]], n) for n in own)
-            return [function(_tables(model, chart, numbers, *self._masks), n) for numbers, n in spans]
+            chart, found = (
+                new_chart(model.network, int(corpus.lengths[list(own)].max()), bool(corpus.bias)),
+                [],
+            )
+            for n in own:
+                numbers, size = tokens[corpus.first[n] : corpus.first[n + 1]], corpus.lengths[n] + 1
+                if corpus.bias:
+                    chart.bias[:size, :size] = corpus.bias(slice(n, n + 1)).reshape(size, size)
+                found.append(function(_tables(model, chart, numbers, *self._masks), n))
+            return found
 
         runs = (sentences[low : low + _RUN] for low in range(0, len(sentences), _RUN))
         return chain.from_iterable(self._workers.map(run, None, runs))
@@ -167,6 +174,7 @@ def _tables(
             outside(network, lattice, weights, whole, tokens, chart, total, uses)
             copy(chart.outside, outer, -1)
             outer *= span | (spans == 1)[:, :, None]
+            outer *= chart.bias[: length + 1, : length + 1, None] if len(chart.bias) else 1.0
     return DenseChart(inner, outer, exponents)
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lrs import limits
 from lrs.analysis.batch import Batch, Wanted
-from lrs.analysis.chart import SLOTS, SYMBOLS, Chart, new_chart
+from lrs.analysis.chart import SLOTS, SYMBOLS, Chart, biased, new_chart
 from lrs.analysis.inside import inside, scaled
 from lrs.analysis.mixture import mix
 from lrs.analysis.model import Model, Uses
@@ -59,13 +59,19 @@ class Packed(NamedTuple):
     pruned: bool
 
 
-def packed(parser: WeightedGrammar, sentence: Sentence, floor: float = 0.0) -> Packed | None:
-    """Without the ways whose posterior is under the floor. None if there is no parse, or no room."""
+def packed(
+    parser: WeightedGrammar, sentence: Sentence, floor: float = 0.0, bias: Floats | None = None
+) -> Packed | None:
+    """Without the ways whose posterior is under the floor. None if there is no parse, or no room.
+
+    Chances and posteriors are under the `bias`, which is a factor for each span, as [start, end].
+    """
     for narrow in (True, False) if 0 < len(sentence.tokens) <= parser.longest else ():
         batch = Batch(parser, [sentence], Wanted(), narrow)
         network, _, lattice, _, weights, mixture = model = batch.summed
         tokens = batch.reading.tokens
         chart = new_chart(network, len(tokens))
+        chart = chart if bias is None else chart._replace(bias=bias)
         if not inside(network, lattice, weights, tokens, NO_FLOOR, chart):
             break
         parsed, total = mix(mixture, lattice, INSIDE, tokens, chart)
@@ -180,6 +186,8 @@ def _offer(
     if head == ABSENT:
         return found
     chance = weight / chart.value[items.in_chart[head]]
+    if items.state[head] < len(chart.wide) and (left == ABSENT or right != ABSENT):
+        chance = biased(chart, chance, items.start[head], items.end[head])
     for child in (left, right):
         chance *= 1.0 if child == ABSENT else chart.value[items.in_chart[child]]
     is_kept = chance * items.posterior[head] > floor

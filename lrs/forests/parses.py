@@ -1,5 +1,6 @@
 """The parses of a sentence that have some brackets and lack others."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -11,7 +12,7 @@ from lrs.analysis.parses import Parse
 from lrs.analysis.weighted import WeightedGrammar
 from lrs.errors import LrsError
 from lrs.forests.packing import Packed
-from lrs.forests.trees import built
+from lrs.forests.trees import Chosen, built
 from lrs.forests.unfolding import Demands, edge_posteriors, inside_values, unfolded
 from lrs.native.arrays import Floats
 from lrs.refined.blocks import ABSENT
@@ -32,6 +33,7 @@ class Parses:
         graph: Packed,
         accepted: Iterable[Bracket] = (),
         rejected: Iterable[Bracket] = (),
+        preferred: Iterable[Bracket] = (),
     ) -> None:
         self._parser, self._graph = parser, graph
         compiled, state = parser.compiled, graph.items.state
@@ -44,16 +46,16 @@ class Parses:
         self._labels = np.array([*shown, -1])[np.minimum(state, len(shown))]
         self._labels[graph.root] = number[compiled.labels[compiled.start]]
         cyclic = parser.piece_counts.cyclic[np.minimum(state, compiled.network.symbols)]
-        demands = self._demands(set(accepted), set(rejected))
+        demands = self._demands(set(accepted), set(rejected), sorted(set(preferred)))
         self._unfolded = unfolded(graph, demands, cyclic, len(compiled.network.raised))
         self._inside = inside_values(self._unfolded.forest, self._unfolded.chances)
         self.share = min(float(self._inside[-2]), 1.0)
         """Of the sentence's probability. It is 0 if no parse is left."""
 
-    def _demands(self, accepted: set[Bracket], rejected: set[Bracket]) -> Demands:
+    def _demands(self, accepted: set[Bracket], rejected: set[Bracket], preferred: list[Bracket]) -> Demands:
         items, ways = self._graph.items, self._graph.ways
         allowed, marks = np.ones(len(items.state), bool), np.where(self._labels >= 0, _SHOWN, 0)
-        needed, bits = np.zeros_like(marks), dict.fromkeys((bracket[1:] for bracket in accepted), 0)
+        needed, bits = np.zeros_like(marks), Counter[tuple[int, int]]()
         whole = allowed.copy()
         for bracket in rejected:
             allowed &= ~self._matching(bracket)
@@ -67,6 +69,9 @@ class Parses:
             needed |= ((items.start == start) & (items.end == end)) << bits[start, end]
             around = (items.start <= start) & (end <= items.end) & (items.end - items.start > end - start)
             whole &= ~around
+        for bracket in preferred:
+            bits[bracket[1:]] += 1
+            marks |= (self._matching(bracket) << bits[bracket[1:]]) * (bits[bracket[1:]] <= _MOST_ON_A_SPAN)
         # One word may span several tokens, and leave no room for a bracket.
         return Demands(allowed[ways.head] & (whole[ways.head] | (ways.left != ABSENT)), marks, needed)
 
@@ -97,25 +102,41 @@ class Parses:
 
     def likeliest(self, best: int = 1, morphs: bool = False) -> list[Parse]:
         """The most probable derivations."""
+        return [Parse(*each[:2]) for each in self._trees(self._log2_weights(), best, morphs)]
+
+    def nearest(self, shown_bits: Floats, label_bits: float) -> Chosen | None:
+        """The best, with bits for each span [start, end] that it shows, and for each preferred bracket."""
+        items, (forest, heads, _, is_top, marks) = self._graph.items, self._unfolded
+        merits = self._log2_weights() + self._shows * shown_bits[items.start, items.end][forest.labels[heads]]
+        labels = sum(marks[forest.edges[:, 1]] >> bit & 1 for bit in range(1, _MOST_ON_A_SPAN + 1))
+        return next(iter(self._trees(merits + label_bits * labels * is_top[heads], 1, False)), None)
+
+    def _log2_weights(self) -> Floats:
         ways, weights = self._graph.ways, self._graph.batch.best.weights
         table = np.concatenate([weights.entries, weights.pieces, [0.0]])
         own = table[
             np.where(ways.piece == ABSENT, -1, ways.piece + len(weights.entries) * (ways.left != ABSENT))
         ]
-        return self._trees(np.append(own, 0.0)[self._unfolded.forest.edges[:, 0]], best, morphs)
+        return np.append(own, 0.0)[self._unfolded.forest.edges[:, 0]]
+
+    @cached_property
+    def _shows(self) -> NDArray[np.bool_]:
+        """By edge: it tops a chain that has a node which trees show."""
+        forest, heads, _, is_top, marks = self._unfolded
+        return is_top[heads] & (marks[forest.edges[:, 1]] & _SHOWN > 0)
 
     def surest(self, best: int = 1, morphs: bool = False) -> list[Parse]:
         """The trees with most spans that are more likely right than wrong (Goodman 1996)."""
-        items, (forest, heads, _, is_top, marks) = self._graph.items, self._unfolded
-        shows = is_top[heads] & (marks[forest.edges[:, 1]] & _SHOWN > 0)
+        items, shows, (forest, heads, _, is_top, _) = self._graph.items, self._shows, self._unfolded
         spans = (items.start * (items.end.max() + 1) + items.end)[forest.labels[heads]]
         spanned = np.bincount(spans, self._posteriors * shows)
         rules = np.log(
             self._posteriors, out=np.zeros(len(heads)), where=(self._posteriors > 0) & ~is_top[heads]
         )
-        return self._trees(shows * (spanned[spans] - 0.5) + RULE_WEIGHT * rules, best, morphs)
+        merits = shows * (spanned[spans] - 0.5) + RULE_WEIGHT * rules
+        return [Parse(*each[:2]) for each in self._trees(merits, best, morphs)]
 
-    def _trees(self, merits: Floats, best: int, morphs: bool) -> list[Parse]:
+    def _trees(self, merits: Floats, best: int, morphs: bool) -> list[Chosen]:
         if not self.share:
             return []
         merits = np.where(self._posteriors > 0, merits, -np.inf)

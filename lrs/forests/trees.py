@@ -1,8 +1,8 @@
 """The tree that a choice of ways makes."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from lrs.analysis.parses import Parse
 from lrs.analysis.weights import Compiled
 from lrs.forests.packing import Packed
 from lrs.native.arrays import Integers
@@ -13,9 +13,18 @@ from lrs.trees.tree import Tree
 Children = tuple[Tree | str, ...]
 
 
+class Chosen(NamedTuple):
+    """A parse, with the rules that it applies to whole tokens and above."""
+
+    tree: Tree
+    log2_prob: float
+    rules: list[int]
+    """Indices into the grammar's."""
+
+
 def built(
     compiled: Compiled, graph: Packed, forest: Forest, choices: Integers, rank: int, morphs: bool
-) -> Parse:
+) -> Chosen:
     """The root's tree of that rank. Empty parts and the insides of words get their best analyses."""
     model, items, ways, layout = graph.batch.best, graph.items, graph.ways, compiled.layout
     tokens, texts = graph.batch.corpus[0], graph.batch.reading.texts
@@ -24,9 +33,12 @@ def built(
         is_shown = 0 <= kind < len(compiled.inline) and not compiled.inline[kind]
         return (Tree(compiled.labels[kind], children),) if is_shown else children
 
-    def parts_of(node: int) -> Children:
+    def best_edge(node: int) -> int:
         low, high = model.forest.first_edge[node : node + 2]
-        edge = low + model.weights.edges[low:high].argmax()
+        return low + model.weights.edges[low:high].argmax()
+
+    def parts_of(node: int) -> Children:
+        edge = best_edge(node)
         tails = model.forest.tail[model.forest.first_tail[edge] : model.forest.first_tail[edge + 1]]
         return _joined([whole(tail) for tail in tails.tolist()])
 
@@ -41,7 +53,7 @@ def built(
         taken.append((way, range(len(top_down), len(top_down) + len(below))))
         top_down += below
     made: list[list[Children]] = [[] for _ in taken]  # For a prefix, each of its symbols; otherwise, one.
-    log2_prob = 0.0
+    log2_prob, rules = 0.0, []
     for at, (way, children) in reversed(list(enumerate(taken))):
         made[at] = parts = [part for child in children for part in made[child]]
         if way == ABSENT or (piece := ways.piece[way]) == ABSENT:
@@ -53,9 +65,17 @@ def built(
         else:
             inside = parts_of(model.lattice.node[piece]) if morphs else ()
             inside = inside or tokens[items.start[item] : items.end[item]]
+        rules.append(
+            int(
+                layout.weight[piece]
+                if children
+                else model.forest.edge_weight[best_edge(model.lattice.node[piece])]
+            )
+        )
         made[at] = [wrapped(items.state[item], inside)]
         log2_prob += (model.weights.pieces if children else model.weights.entries)[piece]
-    return Parse(Tree(compiled.labels[compiled.start], inside), float(log2_prob))
+    tree = Tree(compiled.labels[compiled.start], inside)
+    return Chosen(tree, float(log2_prob), [rule for rule in rules if rule < layout.rules])
 
 
 def _joined(parts: Sequence[Children]) -> Children:

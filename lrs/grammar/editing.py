@@ -193,10 +193,12 @@ class Draft:
         weights: Iterable[tuple[int, float, float]],
         numeral: int | None,
         within: Iterable[tuple[ClassName, ClassName]],
+        inline: bool | None,
     ) -> None:
         name = self._name(target)
         origin = self.classes[name]
-        self.add_class(Class(numeral or 0, subclass, (name,), origin.label, origin.inline, True))
+        inline = origin.inline if inline is None else inline
+        self.add_class(Class(numeral or 0, subclass, (name,), origin.label, inline, True))
         for number, position in places:
             if number not in self.rules and 0 < number <= self.last_number:
                 continue  # An earlier request has deleted the rule, and the place with it.

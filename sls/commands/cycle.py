@@ -6,17 +6,19 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ims.records import Run
-from lrs.grammar import Grammar
+from lrs.grammar import grammar_of
 from lrs.text.sentence import Sentence
 from sls.commands import inputs, options
+from sls.commands.gaps import ask
 from sls.commands.inputs import open_store
 from sls.commands.output import say, show_json
-from sls.commands.saving import check_out, save
+from sls.commands.saving import GrammarFile, check_out, grammar_file, keep_source, save, text_label
+from sls.errors import SlsError
 
 if TYPE_CHECKING:
     from ims.store import Store
@@ -27,20 +29,15 @@ MOST_ON_SCREEN = 10
 """Changes to a cycle. Hundreds would scroll the table away."""
 
 
-class GrammarFile(NamedTuple):
-    """The grammar that was named."""
-
-    path: Path
-    content: bytes
-    grammar: Grammar | None
-    """None if the run that is resumed has read or written these very bytes."""
-
-
 @click.command("cycle", cls=options.Command)
 @options.grammar
 @options.start
 @options.text
 @options.trees
+@click.option("--brackets", cls=options.Files, help="Full or partial trees, as constraints beside --text.")
+@click.option("--suite", metavar="FILE", help="No item of this suite that passes may come to fail.")
+@click.option("--lexicon", cls=options.Files, help="Words with their classes: a list, or a tagged text.")
+@click.option("--review", is_flag=True, help="Ask which rules to add, at the terminal.")
 @options.dev
 @click.option("--level", type=click.Choice(["syntactic", "semantic"]), help="Syntactic, by default.")
 @click.option("--cycles", type=click.IntRange(0), help="How many cycles in all. By default, until stable.")
@@ -71,16 +68,18 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
     options.refuse("with --grammar or --trees", given["grammar"] or given["trees"], "classes", "branching")
     options.refuse("on trees", given["trees"] or given["level"] == "semantic", "scheduler")
     settings = _settings(given)
+    if given["review"] and not sys.stdin.isatty():
+        raise SlsError("--review needs a terminal; elsewhere, use `sls propose` and `sls accept`")
     written: list[Path] = []
-    with open_store(given["store"]) as store, _status() as progress:
+    with open_store(given["store"]) as store, _status(not given["review"]) as progress:
         resumed = resumable(store) if given["resume"] else None
         name, text, trees = given["grammar"], given["text"], given["trees"]
-        if not (resumed or name or text or trees):
+        if not (resumed or name or text or trees or given["brackets"]):
             name = inputs.DEFAULT_GRAMMAR
         if given["start"] and not name:
             raise click.UsageError("--start names a class of --grammar, which is missing")
-        file = _grammar_file(store, resumed, name, given["start"], given["encoding"]) if name else None
-        if not (resumed or trees):
+        file = grammar_file(store, resumed, name, given["start"], given["encoding"]) if name else None
+        if not (resumed or trees or given["brackets"]):
             text = inputs.text_paths(text, name)
         format = "lark" if dry_run else check_out(store, out, force, file.content if file else None)
 
@@ -93,7 +92,7 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
                 for path in paths
             ]
             return {
-                _label(path): load([path], one, encoding, language)
+                text_label(path): load([path], one, encoding, language)
                 for path, one in zip(paths, formats, strict=True)
             }
 
@@ -109,6 +108,7 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
             settings,
             trees=read(trees, True) or None,
             dev=dev,
+            **_guidance(given, store, file, resumed, language),
             level=given["level"],
             store=store,
             resume=given["resume"],
@@ -121,10 +121,37 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
     _show(learned, written[0] if written else None, given["as_json"])
 
 
+def _guidance(
+    given: dict[str, Any], store: Store, file: GrammarFile | None, resumed: Run | None, language: str | None
+) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    if given["brackets"]:
+        formats = {path: inputs.tree_format(path, given["encoding"]) for path in given["brackets"]}
+        found["brackets"] = [
+            s
+            for path, format in formats.items()
+            for s in inputs.load_text([path], format, given["encoding"], language)
+        ]
+    if given["suite"]:
+        from sls.runs.state import latest
+        from sls.suites.reading import read_suite
+
+        grammar = file and file.grammar
+        if resumed and not grammar:
+            with store.reading() as reader:
+                grammar = latest(reader, resumed).grammar
+        found["suite"] = read_suite(given["suite"], grammar or grammar_of([], "start"), given["encoding"])
+    if given["lexicon"]:
+        from sls.operations.lexicon.given import read_lexicon
+
+        found["lexicons"] = [read_lexicon(path, given["encoding"], language) for path in given["lexicon"]]
+    return found | ({"review": ask} if given["review"] else {})
+
+
 @contextmanager
-def _status() -> Iterator[Callable[[str], None]]:
+def _status(wanted: bool) -> Iterator[Callable[[str], None]]:
     """On a terminal, a spinner that says what the cycle is doing."""
-    if not sys.stderr.isatty():
+    if not (wanted and sys.stderr.isatty()):
         yield lambda activity: None
         return
     from rich.console import Console
@@ -146,38 +173,12 @@ def _settings(given: dict[str, Any]) -> Settings:
     )
 
 
-def _grammar_file(
-    store: Store, resumed: Run | None, name: str, start: str | None, encoding: str | None
-) -> GrammarFile:
-    path = inputs.grammar_path(name)
-    if resumed and not start and path.is_file():
-        with store.reading() as reader:
-            if version := reader.version_in(resumed.number, content := path.read_bytes()):
-                say(f"{name} is version {version} of run {resumed.number}, which goes on from its last.")
-                return GrammarFile(path, content, None)
-    content = path.read_bytes() if path.is_file() else b""
-    return GrammarFile(path, content, inputs.load_grammar(name, start, encoding))
-
-
-def _label(path: str) -> str:
-    """A bundled text goes by its name alone, wherever the package is installed."""
-    from sls.bench.bundled import BUNDLED
-
-    return Path(path).name if Path(path).parent == BUNDLED else path
-
-
 def _write(
     store: Store, learned: Learned, file: GrammarFile | None, format: str, out: Path | None, force: bool
 ) -> Path:
-    from ims.records import File
-    from lrs.formats import format_of, grammar_to_text
+    from lrs.formats import grammar_to_text
 
-    if file and file.content and learned.given_version:
-        with store.writing() as writer:
-            writer.add_file(
-                learned.given_version,
-                File(_label(str(file.path)), format_of(file.path, to_read=True), file.content),
-            )
+    keep_source(store, file, learned.given_version)
     version = learned.history.stages[-1].entry.version
     assert version
     name = file.path.stem if file else learned.history.run.name

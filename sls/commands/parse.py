@@ -159,10 +159,12 @@ def record(analysis: Analysis) -> dict[str, Any]:
 
 
 def _why_record(reasons: Why) -> dict[str, Any]:
-    return {"choices": [choice._asdict() for choice in reasons.choices]}
+    return reasons._asdict() | {"choices": [choice._asdict() for choice in reasons.choices]}
 
 
 def _why_lines(reasons: Why) -> Iterator[str]:
+    for number, key in enumerate(reasons.repairs):
+        yield f"  {('and' if reasons.together else 'or') if number else 'try':3} {key}"
     for label, _, _, words, probability, in_best in reasons.choices:
         yield f"  {'yes' if in_best else 'no':3} {probability:6.1%}  ({label} {' '.join(words)})"
 

@@ -1,17 +1,61 @@
-"""Writing a version of a grammar to a file, without replacing anything that could not be got back."""
+"""The grammar files of a run. None is replaced unless it could be got back."""
 
 from __future__ import annotations
 
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from ims.records import Run
+from lrs.grammar import Grammar
 from lrs.text.writing import write_atomically
+from sls.commands import inputs
+from sls.commands.output import say
 from sls.commands.writing import check_outputs
 from sls.errors import SlsError
 
 if TYPE_CHECKING:
     from ims.store import Store
+
+
+class GrammarFile(NamedTuple):
+    """The grammar that was named."""
+
+    path: Path
+    content: bytes
+    grammar: Grammar | None
+    """None if the run that is resumed has read or written these very bytes."""
+
+
+def grammar_file(
+    store: Store, resumed: Run | None, name: str, start: str | None, encoding: str | None
+) -> GrammarFile:
+    """The file is not read again if it is a version of the run."""
+    path = inputs.grammar_path(name)
+    if resumed and not start and path.is_file():
+        with store.reading() as reader:
+            if version := reader.version_in(resumed.number, content := path.read_bytes()):
+                say(f"{name} is version {version} of run {resumed.number}, which goes on from its last.")
+                return GrammarFile(path, content, None)
+    content = path.read_bytes() if path.is_file() else b""
+    return GrammarFile(path, content, inputs.load_grammar(name, start, encoding))
+
+
+def text_label(path: str) -> str:
+    """A bundled text goes by its name alone, wherever the package is installed."""
+    from sls.bench.bundled import BUNDLED
+
+    return Path(path).name if Path(path).parent == BUNDLED else path
+
+
+def keep_source(store: Store, file: GrammarFile | None, version: int | None) -> None:
+    """Keep the bytes that a version was read from."""
+    from ims.records import File
+    from lrs.formats import format_of
+
+    if file and file.content and version:
+        with store.writing() as writer:
+            writer.add_file(version, File(text_label(str(file.path)), format_of(file.path), file.content))
 
 
 def check_out(store: Store, out: Path | None, force: bool, to_be_kept: bytes | None = None) -> str:

@@ -15,7 +15,7 @@ from sls.commands.output import say, show, show_json
 def command(changes: tuple[str, ...], lift: bool, store: str, as_json: bool) -> None:
     """Forbid changes in every later cycle of this store, and list the vetoes in force.
 
-    Call a change by its key, in quotes, or by its request number.
+    Call a change by its key, in quotes, or by its request number. In a key, * stands for any text.
     A change that was already made stays until `sls undo`.
     """
     from sls.runs.veto import veto

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from lrs.grammar import JOIN, Grammar, Rule, Symbol, spell_rule
 from lrs.grammar.fallbacks import has_fallback
-from lrs.grammar.naming import name_part
+from lrs.grammar.naming import free_name, name_part
 from lrs.requests import Request
 from sls.errors import SlsError
 from sls.loop.anatomy import Anatomy, families, is_lexical
@@ -134,6 +134,10 @@ class Evidence:
         name = next((name for name in names if name not in self._names), f"{stem}_{numeral}")
         self._names.add(name)
         return name, numeral
+
+    def reserved(self, name: str) -> str:
+        """That name for a new class, or one like it that is free."""
+        return free_name(name, self._names)
 
     def new_numeral(self) -> int:
         """A free numeral."""

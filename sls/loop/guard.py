@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 
 
 class Measured(Protocol):
@@ -15,6 +15,14 @@ class Measured(Protocol):
     @property
     def validation_bits(self) -> float:
         """Bits for the validation slice."""
+
+
+@runtime_checkable
+class Tested(Protocol):
+    """A description that the user has set tests for."""
+
+    def regression(self, before: Any) -> str | None:
+        """A test that it fails, and that was passed before."""
 
 
 VALIDATION_NOISE = 4.0
@@ -133,7 +141,7 @@ def fault(before: Measured, after: Measured) -> str | None:
         return "it does not shorten the description"
     if after.validation_bits > before.validation_bits + VALIDATION_NOISE:
         return "it worsens the validation text"
-    return None
+    return after.regression(before) if isinstance(after, Tested) else None
 
 
 def _judged(

@@ -13,7 +13,10 @@ from lrs.grammar import Grammar
 from lrs.requests import Request, apply
 from sls.loop.description import Description, Vector
 from sls.loop.guard import fault
+from sls.suites.guarding import breaking
+from sls.suites.reading import Item
 
+VALIDATION_SHARE = 1 / 8
 MOST_STEPS = 8
 HOPE = 6.0
 """Re-estimation is expected to save at most this many times what its next step promises."""
@@ -61,6 +64,12 @@ class Bench(Protocol[P]):
     def validation_bits(self, parser: P) -> float:
         """The bits for the validation slice."""
 
+    def correction_bits(self, parser: P) -> float:
+        """The bits that would correct its best trees, where the user has given any."""
+
+    def passed(self, parser: P) -> frozenset[Item]:
+        """The items of the user's suite that pass."""
+
 
 @dataclass(frozen=True)
 class Estimate(Generic[P]):
@@ -101,12 +110,27 @@ class Estimate(Generic[P]):
     @property
     def description_bits(self) -> float:
         """The bits for the grammar and for the training slice."""
-        return self.grammar_bits + self.counts.score.bits * self.bench.scale
+        return self.grammar_bits + self.counts.score.bits * self.bench.scale + self.correction_bits
+
+    @cached_property
+    def correction_bits(self) -> float:
+        """The bits that would correct its best trees."""
+        return self.bench.correction_bits(self.parser)
 
     @cached_property
     def validation_bits(self) -> float:
-        """The bits for the validation slice."""
-        return self.bench.validation_bits(self.parser)
+        """The bits for the validation slice, and as great a share of those for corrections."""
+        return self.bench.validation_bits(self.parser) + VALIDATION_SHARE * self.correction_bits
+
+    @cached_property
+    def passed(self) -> frozenset[Item]:
+        """The items of the suite that pass."""
+        return self.bench.passed(self.parser)
+
+    def regression(self, before: "Estimate[P]") -> str | None:
+        """The first item that passed, and now fails."""
+        lost = before.passed - self.passed
+        return breaking(min(lost, key=lambda item: item.line)) if lost else None
 
     def stepped(self, counts: Vector | None = None) -> "Estimate[P]":
         """One step of adaptation: the probabilities follow the expected counts."""

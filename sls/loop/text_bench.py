@@ -1,7 +1,7 @@
 """The sentences on which a grammar is tried."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -12,8 +12,11 @@ from lrs.analysis.statistics import Counts
 from lrs.grammar import Grammar
 from lrs.text.corpus import Corpus
 from lrs.text.sentence import Sentence
+from sls.loop.corrections import CORRECTION_BITS, Corrections
 from sls.loop.leaning import leaning
 from sls.loop.reestimation import Estimate
+from sls.suites.guarding import passing
+from sls.suites.reading import Item
 
 RULES_PER_BIT = 60
 """At this many phrase rules, an analysis costs as much as the tolerance times one bit a word."""
@@ -35,13 +38,29 @@ class TextBench:
     scale: float = 1.0
     head_first: bool | None = None
     """Which way phrases lean, if they are to."""
+    corrections: Corrections = field(default_factory=Corrections)
+    suite: Sequence[Item] = ()
 
     def parser(self, grammar: Grammar) -> Parser:
         return Parser(grammar, longest=self.longest)
 
     def counts(self, parser: Parser) -> Counts:
         """As training weighs the analyses, so that no change undoes what it has taught."""
-        return self.analyst.counts(parser, self.taught)
+        counts = self.analyst.counts(parser, self.taught)
+        return counts._replace(rule_counts=counts.rule_counts + self.corrections.relabelling(parser))
+
+    def passed(self, parser: Parser) -> frozenset[Item]:
+        return passing(parser, self.suite, self.training.language)
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        """Those of `training`."""
+        return [
+            Sentence(self.training[at], language=self.training.language) for at in range(len(self.training))
+        ]
+
+    def correction_bits(self, parser: Parser) -> float:
+        return CORRECTION_BITS * sum(self.corrections.errors(parser)) + self.corrections.credit
 
     def validation_bits(self, parser: Parser) -> float:
         return self.analyst.score(parser, self._validation).bits
@@ -57,7 +76,9 @@ class TextBench:
 
     def as_taught(self, corpus: Corpus, factor: float = LEANING) -> Corpus:
         """The same for any sentences."""
-        return corpus if self.head_first is None else leaning(corpus, self.head_first, factor)
+        return self.corrections.constraining(
+            corpus if self.head_first is None else leaning(corpus, self.head_first, factor)
+        )
 
     def price(self, trial: TextTrial) -> float:
         """The bits for which one more analysis is worth its time: few for a small grammar or a short text."""

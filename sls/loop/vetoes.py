@@ -1,8 +1,14 @@
 """Which changes a veto forbids."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
+from sls.errors import SlsError
+
+_NAMING = "add", "drop", "merge", "split", "halve", "show", "hide"
+VERBS = *_NAMING, "list", "class", "pattern", "factor", "join"
+"""What the keys of `cycle` begin with."""
+_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"|/(?:[^/\\]|\\.)+/')
 _WILDCARD = re.compile(r'"(?:[^"\\]|\\.)*"|/(?:[^/\\]|\\.)+/|(\*)')
 """A star is a wildcard, unless it is inside a word or a pattern."""
 
@@ -48,3 +54,30 @@ def _subjects(key: str) -> set[str]:
             return {" ".join(["merge", *sorted(names)])}
         case words:
             return {" ".join(words)}
+
+
+def check_vetoes(vetoes: Iterable[str], classes: Collection[str], proposed: Collection[str] = ()) -> None:
+    """Refuse one that could match no key, since it would forbid nothing, silently.
+
+    A veto that matches a key that was `proposed` is sound, whatever it names. With no `classes`, any will do.
+    """
+    for veto in map(squeezed, vetoes):
+        if any(map(vetoing([veto]), proposed)):
+            continue
+        verb, *words = veto.split() or [""]
+        if not any(
+            name.startswith(verb.partition("*")[0]) if "*" in verb else verb == name for name in VERBS
+        ):
+            raise SlsError(
+                f"the veto `{veto}` can match nothing: a key begins with one of {', '.join(VERBS)}"
+            )
+        has_wildcard = len(fixed_parts(veto)) > 1
+        if not has_wildcard and (not words or (verb == "add" and words[1:2] != ["->"])):
+            raise SlsError(
+                f"the veto `{veto}` can match nothing: a key is like `add np -> np pp` or `add np -> *`"
+            )
+        named = _QUOTED.sub('"', veto).split()[1:] if verb in _NAMING else []
+        for name in (word.strip("[]") for word in named):
+            is_name = name not in ("->", "at", "_JOIN") and not {"*", '"'} & set(name)
+            if classes and is_name and name not in classes:
+                raise SlsError(f"the veto `{veto}` can match nothing: the grammar has no class {name}")

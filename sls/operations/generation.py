@@ -37,6 +37,8 @@ CONTEST_LEANING = 0.4
 """New rules have no weights of the user's to go by, so phrases lean further."""
 COORDINATION = 1.5
 """A coordinator's two neighbours share a class so many times as often as chance would have it."""
+RIVALS = 5
+"""The rules of a gap that are compared, and offered."""
 MARGIN = 3.0
 """The bits by which a rule must beat a rival that would give other trees."""
 LEAST_PARALLEL = 40.0
@@ -100,7 +102,7 @@ def _single(evidence: Evidence, found: Search) -> Iterator[Edit]:
 def doubt_about(evidence: Evidence, gap: Gap) -> str | None:
     """Why the text does not decide among a gap's rules, if it does not. A bare lexicon must start
     somewhere."""
-    (winner, best), *others = gap.alternatives
+    (winner, best), *others = gap.alternatives[:RIVALS]
     if winner.source == "a parallel" and best.gain < LEAST_PARALLEL:
         return "it saves too little to overrule a choice that the grammar may have made on purpose"
 

@@ -36,7 +36,12 @@ def idle(evidence: Evidence) -> list[Edit]:
         if not (users and rules) and not any(rule.given for rule in (*rules, *users)):
             summary = f"drop the class {name}: nothing leads to it, or from it"
             proposals.append(Edit("retraction", f"drop {name}", summary, (DeleteClass(name),), bits, touched))
-        elif len(rules) == 1 and name not in rules[0].right and not rules[0].given:
+        elif (
+            len(rules) == 1
+            and name not in rules[0].right
+            and not rules[0].given
+            and not _shows(grammar, rules[0])
+        ):
             only = rules[0].right
             if len(only) == 1 or sum(rule.right.count(name) for rule in users) == 1:
                 changes = [
@@ -46,6 +51,12 @@ def idle(evidence: Evidence) -> list[Edit]:
                 requests: tuple[Request, ...] = (*changes, DeleteClass(name))
                 proposals.append(Edit("retraction", f"drop {name}", summary, requests, bits, touched))
     return proposals
+
+
+def _shows(grammar: Grammar, rule: Rule) -> bool:
+    """Whether it gives a node in trees to a class that has none."""
+    inline = {entry.name for entry in grammar.classes if entry.inline}
+    return rule.left not in inline and len(rule.right) == 1 and rule.right[0] in inline
 
 
 def redundant(evidence: Evidence) -> list[Edit]:

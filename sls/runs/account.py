@@ -1,6 +1,7 @@
 """What the terminal and the report say of a run."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -8,10 +9,12 @@ from ims.records import Change, Entry, Group
 from ims.report.model import Block, Cell, Heading, Items, Lines, Mono, Paragraph, Series, Table, Text
 from sls.runs.history import History, Stage, plain_number
 
-MOST_REFUSALS = 20
+FEW_WORDS = 10
+"""More changes to words than this are summed up."""
 MOST_CLUMPS = 100
 MOST_MEMBERS = 20
 
+_OF_WORDS = re.compile(r'list .*|(?:add|drop) \S+ -> "(?:[^"\\]|\\.)*"i?')
 _COLUMNS = (
     "cycle",
     "version",
@@ -103,14 +106,32 @@ def figures_table(history: History, versions: bool = True) -> Table:
 
 
 def change_lists(history: History, refused: bool = False, most: int | None = None) -> Iterator[Block]:
-    """Each change in plain words, with its key and an example; or only so many of each cycle's best."""
+    """Each change of structure in plain words, or only so many of each step's best; and then the words."""
     for stage in history.stages:
         if changes := stage.changes if refused else stage.kept:
-            best = sorted(changes, key=lambda number: -changes[number].gain)[:most]
-            yield Heading(f"Cycle {stage.entry.cycle}", 3)
-            yield Items([_change_item(changes[number]) for number in sorted(best)])
-            if rest := len(changes) - len(best):
+            words = [change for change in changes.values() if is_of_words(change)]
+            words = words if len(words) > FEW_WORDS else []
+            others = [number for number, change in changes.items() if not (words and is_of_words(change))]
+            best = sorted(others, key=lambda number: -changes[number].gain)[:most]
+            yield Heading(stage_name(stage), 3)
+            yield from [Items([_change_item(changes[number]) for number in sorted(best)])] if best else []
+            if rest := len(others) - len(best):
                 yield Paragraph(f"`sls log` lists these and {rest:,} more.")
+            if words:
+                sample = sorted(words, key=lambda change: -change.gain)[:FEW_WORDS]
+                keys = ", ".join(change.key.removeprefix("list ") for change in sample)
+                yield Paragraph(f"{len(words):,} changes to words, which `sls report --out` lists: {keys}, …")
+
+
+def is_of_words(change: Change) -> bool:
+    """Whether it only lists a word, or takes one off."""
+    return bool(_OF_WORDS.fullmatch(change.key))
+
+
+def stage_name(stage: Stage) -> str:
+    """What its changes are headed by."""
+    names = {"lexicon": "The words given", "accept": "Accepted"}
+    return names.get(stage.entry.cause, f"Cycle {stage.entry.cycle}")
 
 
 def curves(history: History) -> Iterator[Lines]:
@@ -142,27 +163,14 @@ def curves(history: History) -> Iterator[Lines]:
             )
 
 
-def evidence(stage: Stage) -> Iterator[Block]:
-    """Every change that a cycle kept, and the most promising of those that it refused."""
-    refused = {number: change for number, change in stage.changes.items() if not change.kept}
-    best = sorted(refused, key=lambda number: -refused[number].gain)[:MOST_REFUSALS]
-    yield Heading(f"Cycle {stage.entry.cycle}: {_what(stage)} kept", 3)
-    if stage.accounts:
-        yield Items([f"{name.capitalize()}: {text}" for name, text in stage.accounts.items()])
-    for number in [*stage.kept, *best]:
-        yield from _case_for(number, stage.changes[number])
-    if rest := len(refused) - len(best):
-        yield Paragraph((f"{rest:,} more were refused, and are in the view ", Mono("requests"), "."))
-
-
-def clump_tables(groups: Sequence[Group]) -> Iterator[Block]:
+def clump_tables(groups: Sequence[Group]) -> Iterator[Table]:
     """The clumps of each kind, leaving the rest of a long list to the `clumps` view."""
     for (relation, kind), count in Counter(group[:2] for group in groups).items():
         chosen = [group for group in groups if group[:2] == (relation, kind)]
         if count > MOST_CLUMPS:
             chosen = sorted(chosen, key=lambda group: -len(group.members))[:MOST_CLUMPS]
         rows: list[list[Cell]] = [
-            [Mono(group.name or number), len(group.members), Mono(_listed(group.members))]
+            [Mono(group.name or number), len(group.members), Mono(members_of(group.members))]
             for number, group in enumerate(chosen, 1)
         ]
         cut = f", of which these are the {MOST_CLUMPS} largest" if count > MOST_CLUMPS else ""
@@ -178,23 +186,12 @@ def periods_table(history: History) -> Block:
 
 
 def _change_item(change: Change) -> Text:
-    verdict = _gain(change) if change.kept else f"refused, as {change.reason}"
+    verdict = gain_of(change) if change.kept else f"refused, as {change.reason}"
     example = [f"\nFor example: {text}" for text in change.examples[:1]]
     return (f"{change.summary.rstrip('.')} ({verdict})", *example, "\nKey: ", Mono(change.key))
 
 
-def _case_for(number: int, change: Change) -> list[Block]:
-    outcome = "Kept" if change.kept else "Refused"
-    facts: list[Text] = [
-        f"{outcome}, as {change.reason}: {_gain(change)}{'' if change.kept else ' if made'}."
-    ]
-    if change.clump:
-        facts.append((f"Clump of {len(change.clump):,}: ", Mono(_listed(change.clump))))
-    facts += [*(f"For example: {text}" for text in change.examples), ("Key: ", Mono(change.key))]
-    return [Paragraph(f"Request {number}, {change.operation}: {change.summary.rstrip('.')}."), Items(facts)]
-
-
-def _gain(change: Change) -> str:
+def gain_of(change: Change) -> str:
     return f"{abs(change.gain):,.1f} bits {'lost' if change.gain < 0 else 'saved'}"
 
 
@@ -232,5 +229,5 @@ def _spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
-def _listed(members: Sequence[str]) -> str:
+def members_of(members: Sequence[str]) -> str:
     return ", ".join(members[:MOST_MEMBERS]) + ", …" * (len(members) > MOST_MEMBERS)

@@ -1,9 +1,10 @@
 """`cycle`: run the self-organizing loop, keeping each cycle whole or not at all."""
 
-from collections.abc import Callable, Iterable, Mapping
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from pathlib import PurePath
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ims.rehearsal import rehearsal
 from ims.store import Store
@@ -11,21 +12,23 @@ from interfaces.ims_lrs import load_grammar
 from lrs.errors import LrsError
 from lrs.formats.habits import habits_of
 from lrs.grammar import Grammar
-from lrs.text.conllu import with_phrases
-from lrs.text.corpus import as_sentences
-from lrs.text.sentence import Input
+from lrs.text.sentence import Sentence
+from lrs.trees.tree import Tree
 from sls.errors import SlsError
 from sls.loop.evidence import check_openness, check_protection
 from sls.loop.spool import Spool
+from sls.loop.vetoes import check_vetoes
+from sls.runs.given import Given, Sentences, Text, bracketed, given_of
+from sls.runs.guidance import Guidance
 from sls.runs.history import COMMAND, History, history_of, last_run, resumable
 from sls.runs.levels import advancing
-from sls.runs.state import Given, Notify, RunState, begun, resumed
+from sls.runs.state import Notify, RunState, begun, resumed
 from sls.settings import Settings
+from sls.suites.reading import Item
 
-Sentences = Iterable[Input]
-"""Prose, or sentences, each of which may also be a string or a list of tokens."""
-Text = Sentences | Mapping[str, Sentences]
-"""One text, or several under their names."""
+if TYPE_CHECKING:
+    from sls.operations.lexicon.given import Lexicon
+    from sls.runs.propose import Reviewer
 
 
 class Learned(NamedTuple):
@@ -46,6 +49,10 @@ def cycle(
     *,
     trees: Text | None = None,
     dev: Sentences | None = None,
+    brackets: Iterable[Sentence | Tree | str] = (),
+    suite: Iterable[Item] = (),
+    lexicons: Iterable[Lexicon] = (),
+    review: Reviewer | None = None,
     level: Literal["syntactic", "semantic"] | None = None,
     store: Store | None = None,
     resume: bool = False,
@@ -59,14 +66,22 @@ def cycle(
 
     With no store, a temporary one is used. With `dry_run`, the store is only read. `notify` is told of each
     cycle, and `progress` of each part of one.
+    `brackets`, and a `suite`, stay with the run. With `review`, only the rules that it accepts are added.
     `deliver` is handed the outcome before the run is marked as finished, so that it can be saved first.
     """
-    given = _given(grammar, text, trees, dev, level, settings or Settings())
+    settings = settings or Settings()
+    guidance = Guidance(bracketed(brackets, settings.language), list(suite))
+    if guidance.brackets and text is None and trees is None and not (resume and store and resumable(store)):
+        text = {"brackets": [sentence._replace(tree=None) for sentence in guidance.brackets]}
+    given = given_of(grammar, text, settings, trees, dev, level)._replace(
+        guidance=guidance, lexicons=list(lexicons)
+    )
     if grammar and not resume and level != "semantic":  # A first write would create the store's file.
         check_protection(grammar, given.settings.cycle.protect)
         check_openness(grammar, given.settings.cycle.open, given.settings.cycle.closed)
     with ExitStack() as resources:
         store = store or resources.enter_context(Store())
+        _check_vetoes(store, given, resume)
         if dry_run:
             store = resources.enter_context(rehearsal(store, COMMAND if resume else None))
         if not given.texts and not (resume and resumable(store)):
@@ -89,9 +104,22 @@ def cycle(
             if state.grammar:
                 check_protection(state.grammar, state.settings.cycle.protect)
                 check_openness(state.grammar, state.settings.cycle.open, state.settings.cycle.closed)
+            elif given.lexicons:
+                raise SlsError("a lexicon needs a grammar to go into")
+            if review:
+                state.settings = _for_review(state)
             advance = resources.enter_context(advancing(state, scheduler))
         try:
+            if state.grammar and (state.run.method, state.run.level) == ("text", "syntactic"):
+                _list_words(store, state, given, notify)
             advance(store, notify, progress)
+            if review:
+                from sls.runs.propose import reviewed
+
+                seen, again = set[str](), True
+                while again:
+                    again = reviewed(store, state, review, seen)
+                    advance(store, notify, progress) if not state.entries[-1].figures else None
         except (LrsError, SlsError):
             if not run:
                 _take_back(store, state)
@@ -134,37 +162,28 @@ def _take_back(store: Store, state: RunState) -> None:
             writer.discard_run(state.run.number)
 
 
-def _given(
-    grammar: Grammar | None,
-    text: Text | None,
-    trees: Text | None,
-    dev: Sentences | None,
-    level: str | None,
-    settings: Settings,
-) -> Given:
-    if level not in (None, "syntactic", "semantic"):
-        raise SlsError(f"the level is syntactic or semantic, not {level}")
-    if text is not None and trees is not None:
-        raise SlsError("a run learns from text or from trees, not from both; --resume adds more of the same")
-    method, evidence = ("text", text) if trees is None else ("trees", trees)
-    named = {} if evidence is None else evidence if isinstance(evidence, Mapping) else {method: evidence}
-    texts = {
-        name: _sentences(name, sentences, method, settings.language) for name, sentences in named.items()
-    }
-    held_out = None if dev is None else _sentences("dev", dev, method, settings.language)
-    source = grammar.source.name if grammar and grammar.source else next(iter(texts), "")
-    name = PurePath(source).stem.strip("<>-") or "grammar"
-    return Given(grammar, texts, method if texts else None, level, held_out, settings, name)
+def _check_vetoes(store: Store, given: Given, resume: bool) -> None:
+    if vetoes := given.settings.cycle.veto:
+        is_own = given.grammar and given.level != "semantic"
+        classes, proposed = set(given.grammar.class_index if given.grammar and is_own else ()), list[str]()
+        if store.exists():
+            with store.reading() as reader:
+                classes |= reader.class_names() if is_own or resume else set()
+                proposed = reader.keys()
+        check_vetoes(vetoes, classes, proposed)
 
 
-def _sentences(name: str, text: Sentences, method: str, language: str | None) -> Spool:
-    """All of a text is read before the store is touched, so a mistake in it changes nothing."""
-    sentences = Spool()
-    for line, sentence in enumerate(as_sentences(text, language), 1):
-        if sentence.tokens:
-            if method == "trees" and (sentence := with_phrases(sentence)).tree is None:
-                raise SlsError(f"{name}: bracketed trees or dependencies are needed, and this is plain text")
-            sentences.append(sentence if sentence.line else sentence._replace(line=line))
-    if not sentences:
-        raise SlsError(f"{name}: the text is empty")
-    return sentences
+def _list_words(store: Store, state: RunState, given: Given, notify: Notify) -> None:
+    from sls.runs.listing import list_words, text_tags
+
+    for lexicon in (*given.lexicons, *text_tags(state, given.texts.values())):
+        list_words(store, state, lexicon, notify)
+
+
+def _for_review(state: RunState) -> Settings:
+    """These settings are not stored, so a later `resume` generates rules again."""
+    own = state.settings.cycle
+    if (state.run.method, state.run.level) != ("text", "syntactic") or not own.guarded:
+        raise SlsError("--review goes with --text, at the syntactic level and under the guard")
+    operations = tuple(name for name in own.operations if name != "generation")
+    return state.settings.model_copy(update={"cycle": own.model_copy(update={"operations": operations})})

@@ -2,9 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -13,29 +12,21 @@ from ims.records import Entry, Run
 from ims.writer import Writer
 from interfaces import ims_lrs, lrs_ims
 from lrs.grammar import Grammar
-from lrs.requests import Request, renumbered
+from lrs.requests import Request, apply, in_numerals, renumbered, to_json
 from lrs.text.corpus import as_sentences
 from lrs.text.sentence import Sentence
 from sls.errors import SlsError
+from sls.loop.evidence import Edit
+from sls.loop.guard import Verdict
+from sls.loop.recording import changes_of
 from sls.loop.spool import Spool
+from sls.runs.given import Given
+from sls.runs.guidance import Guidance, add_guidance, stored_guidance
 from sls.runs.history import COMMAND
 from sls.runs.periods import addition, text_digest
 from sls.settings import Settings
 
 Notify = Callable[[str], None]
-
-
-class Given(NamedTuple):
-    """What a user brings. What is None or empty is taken from the run, when one is resumed."""
-
-    grammar: Grammar | None
-    texts: Mapping[str, Sequence[Sentence]]
-    method: str | None
-    """text or trees."""
-    level: str | None
-    dev: Sequence[Sentence] | None
-    settings: Settings
-    name: str
 
 
 @dataclass
@@ -56,6 +47,7 @@ class RunState:
     """The version that is the user's grammar, if one was given."""
     completed: Callable[[Grammar], Grammar | None] = lambda grammar: None
     """What the level makes of the grammar with which the run ends, from the held-out evidence too."""
+    guidance: Guidance = field(default_factory=Guidance)
 
     @property
     def basis(self) -> str:
@@ -63,7 +55,8 @@ class RunState:
         relevant = self.settings.model_dump(mode="json", exclude={"workers": True, "cycle": {"cycles"}})
         # The published plan need never settle, so it is stopped in time unless it has a number.
         is_cut_short = self.settings.cycle.control == "1965" and self.settings.cycle.cycles is None
-        return _digest(json.dumps([relevant, is_cut_short], sort_keys=True))
+        suite = [self.guidance.suite] if self.guidance.suite else []
+        return _digest(json.dumps([relevant, is_cut_short, *suite], sort_keys=True))
 
     def add_version(
         self,
@@ -110,6 +103,25 @@ class RunState:
             else self.grammar
         )
 
+    def add_edits(
+        self, writer: Writer, edits: Sequence[Edit], cause: str, reason: str, together: bool = True
+    ) -> int:
+        """A version that the user asked for, with its changes on record. They pass no guard."""
+        grammar, requests = self.grammar, list[Request]()
+        assert grammar
+        step = writer.add_step(self.run.number, self.entries[-1].cycle, cause)
+        for number, batch in enumerate([edits] if together else [[edit] for edit in edits], 1):
+            numbered = [replace(edit, change=in_numerals(edit.change, grammar)) for edit in batch]
+            verdicts = (Verdict(edit, True, edit.gain, reason, number) for edit in numbered)
+            writer.add_changes(step, changes_of(verdicts, lambda own: map(to_json, own)))
+            grammar = apply(grammar, own := [request for edit in numbered for request in edit.change])
+            requests += own
+        return self.add_version(writer, grammar, cause, step=step, requests=requests)
+
+    def forbid(self, vetoes: Sequence[str]) -> None:
+        """Go by more vetoes."""
+        self.settings = _with_vetoes(self.settings, vetoes)
+
     def check_unchanged(self, writer: Writer) -> None:
         """Refuse to write if another process has gone on with the run meanwhile."""
         stored = writer.entries(self.run.number)
@@ -123,6 +135,7 @@ def begun(writer: Writer, given: Given, notify: Notify) -> RunState:
     number = writer.add_run(COMMAND, given.level or "syntactic", given.method or "text", given.name, stored)
     state = RunState(writer.run(number), _with_vetoes(given.settings, writer.vetoes()), [], None)
     _add_text(writer, state, given, notify)
+    _add_guidance(writer, state, given)
     if given.grammar:
         cause = "syntax" if state.run.level == "semantic" else "start"
         state.given_version = state.add_version(writer, given.grammar, cause, _fingerprint(given.grammar))
@@ -155,11 +168,31 @@ def resumed(writer: Writer, run: Run, given: Given, notify: Notify) -> RunState:
         elif entry.version and entry is state.entries[-1]:
             state.grammar = ims_lrs.load_grammar(writer, entry.version)
     notify(f"Resuming run {run.number} after cycle {state.entries[-1].cycle if state.entries else 0}.")
-    has_new_text = _add_text(writer, state, given, notify)
+    has_new_text = _add_text(writer, state, given, notify) | _add_guidance(writer, state, given)
     is_edited = given.grammar is not None and _add_edit(writer, state, given.grammar, notify)
     if has_new_text and not is_edited and state.grammar:
         state.add_version(writer, state.working_grammar(writer), "text")
     return state
+
+
+def latest(reader: Reader, run: Run) -> RunState:
+    """A run with its last grammar and the vetoes, but without its text."""
+    entries = reader.entries(run.number)
+    state = RunState(run, _with_vetoes(Settings(), reader.vetoes()), [], None, entries)
+    if entries and entries[-1].version and entries[-1].cause != "syntax":
+        state.grammar = ims_lrs.load_grammar(reader, entries[-1].version)
+    return state
+
+
+def _add_guidance(writer: Writer, state: RunState, given: Given) -> bool:
+    is_new = add_guidance(writer, state.run.number, given.guidance)
+    state.guidance = stored_guidance(writer, state.run.number, state.settings.language)
+    if any(state.guidance) or given.lexicons:
+        if (state.run.method, state.run.level) != ("text", "syntactic"):
+            raise SlsError("--brackets, --suite and --lexicon go with --text, at the syntactic level")
+        if any(state.guidance) and not state.settings.cycle.guarded:
+            raise SlsError("--control 1965 has no guard, and so takes no --brackets or --suite")
+    return is_new
 
 
 def _add_text(writer: Writer, state: RunState, given: Given, notify: Notify) -> bool:

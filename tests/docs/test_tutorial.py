@@ -20,6 +20,7 @@ PAGE = DOCS / "tutorial.md"
 def shell(sls, monkeypatch):
     """Runs one line of the page in a copy of the tutorial's folder, and gives what it prints."""
     shutil.copytree(BUNDLED / "tutorial", ".", dirs_exist_ok=True)
+    shutil.copy(BUNDLED / "sample.txt", ".")
 
     def printed(line):
         match shlex.split(line):

@@ -55,3 +55,11 @@ def upgrade() -> None:
         sa.Column("account", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("step", "position"),
     )
+    op.create_table(
+        "ims_guide",
+        sa.Column("run", sa.Integer(), autoincrement=False),
+        sa.Column("kind", sa.Text()),
+        sa.Column("text_id", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("run", "kind"),
+        sqlite_with_rowid=False,
+    )

@@ -51,6 +51,12 @@ class SemanticBench:
     def counts(self, parser: SemanticParser) -> Counts:
         return parser.counts(self.trees.slices.training)
 
+    def passed(self, parser: SemanticParser) -> frozenset:
+        return frozenset()
+
+    def correction_bits(self, parser: SemanticParser) -> float:
+        return 0.0
+
     def validation_bits(self, parser: SemanticParser) -> float:
         return parser.counts(self.trees.slices.validation, rules=False).score.bits
 

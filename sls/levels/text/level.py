@@ -13,16 +13,18 @@ from lrs.text.corpus import Corpus
 from lrs.text.sentence import Sentence
 from sls.errors import SlsError
 from sls.levels.text.chunks import Chunks
-from sls.levels.text.operations import SETTLED_COVERAGE, TextOperations
+from sls.levels.text.operations import SETTLED_COVERAGE, TextOperations, sparing
 from sls.levels.text.stopping import at_rest
 from sls.loop.anatomy import Anatomy
+from sls.loop.corrections import REPEATS, Corrections
 from sls.loop.level import Batches, Ending, Figures, Judged, Plan, Round, Survey
 from sls.loop.reestimation import Estimate
-from sls.loop.slices import sample, spooled_slices
+from sls.loop.slices import Slices, sample, spooled_slices
 from sls.loop.spool import Spool
 from sls.loop.text_bench import TextBench, TextTrial, shuffled
 from sls.operations import published
 from sls.settings import Settings
+from sls.suites.reading import Item
 
 SHUFFLED_WORDS = 8000
 LEXICAL_WORDS = 1_000_000
@@ -42,13 +44,17 @@ class TextLevel:
         settings: Settings,
         dev: Iterable[Sentence] | None = None,
         analyst: Analyst | None = None,
+        brackets: Sequence[Sentence] = (),
+        suite: Sequence[Item] = (),
     ) -> None:
         self.settings, self.analyst = settings, analyst or Analyst(settings.workers)
         self._periods, self._has_dev = periods, dev is not None
-        self.slices = spooled_slices(chain.from_iterable(periods), dev)
+        self.corrections, self.suite = Corrections(brackets), suite
+        self.slices = self._sliced(chain.from_iterable(periods), dev)
         self._last: TextTrial | None = None
         self._benches: dict[bool, TextBench] = {}
-        if all(len(sentence.tokens) > settings.cycle.longest for sentence in self.slices.training):
+        training = self.slices.training
+        if training and all(len(sentence.tokens) > settings.cycle.longest for sentence in training):
             raise SlsError(
                 f"every sentence has more than {settings.cycle.longest} tokens, so none can be analysed; "
                 "is the text split into sentences?"
@@ -87,9 +93,11 @@ class TextLevel:
     def plan(self, round: Round[TextTrial]) -> Plan[TextTrial]:
         settings, start, bench = self.settings.cycle, round.analysed, self._bench_for(round.given.grammar)
         if bench.scale > 1 and settings.steps:
-            start = start.stepped(round.classification.statistics.rule_counts)
+            stepped = start.stepped(round.classification.statistics.rule_counts)
+            start = start if stepped.regression(start) else stepped
         operations = TextOperations(round, bench, settings, self._lexical_text, _is_settled(round))
         steps = operations.guarded(start) if settings.guarded else operations.as_published(start)
+        steps = map(sparing, steps) if self.suite else steps
         return Plan(start, steps, settings.trials, bench.price(start))
 
     def attempt(self, trial: TextTrial, requests: Sequence[Request]) -> TextTrial:
@@ -116,6 +124,14 @@ class TextLevel:
         is_true = self._bench_for(trial.grammar).taught is self.bench.training
         training = trial.counts.score if is_true else self.analyst.score(trial.parser, self.bench.training)
         return Figures(training, held_out, trial.grammar_bits, entropy, share)
+
+    def _sliced(
+        self, text: Iterable[Sentence], dev: Iterable[Sentence] | None, brackets: bool = True
+    ) -> Slices[Spool]:
+        """Bracketed sentences are all for training, wherever else they occur."""
+        found = spooled_slices((each for each in text if each.tokens not in self.corrections.of), dev)
+        found.training.extend(self.corrections.sentences * REPEATS * brackets)
+        return found
 
     def _bench_for(self, grammar: Grammar) -> TextBench:
         """Phrases lean as the user's rules branch. The published control knows nothing of that."""
@@ -151,7 +167,16 @@ class TextLevel:
             tried, validation = (_short(part) for part in (tried, validation))
         scale = _words(training) / _words(tried) if 0 < len(tried) < len(training) else 1.0
         tolerance = settings.tolerance / 5
-        return TextBench(self.analyst, Corpus(tried), Corpus(validation), settings.longest, tolerance, scale)
+        return TextBench(
+            self.analyst,
+            Corpus(tried),
+            Corpus(validation),
+            settings.longest,
+            tolerance,
+            scale,
+            corrections=self.corrections,
+            suite=self.suite,
+        )
 
     @cached_property
     def _training(self) -> list[Chunks]:
@@ -159,7 +184,10 @@ class TextLevel:
         if len(self._periods) == 1:
             return [Chunks(self.slices.training, self.bench.training if self.bench.scale == 1 else None)]
         dev = () if self._has_dev else None
-        return [Chunks(spooled_slices(period, dev).training) for period in self._periods]
+        return [
+            Chunks(self._sliced(period, dev, period is self._periods[-1]).training)
+            for period in self._periods
+        ]
 
     @cached_property
     def _held_out(self) -> Chunks:

@@ -1,7 +1,7 @@
 """The operations of one cycle on raw text, in their order."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from lrs.grammar import Grammar
@@ -9,6 +9,7 @@ from lrs.requests import apply
 from lrs.text.corpus import Corpus
 from sls.loop.anatomy import is_lexical
 from sls.loop.evidence import Edit, Evidence
+from sls.loop.guard import compatible
 from sls.loop.level import Operation, Round
 from sls.loop.text_bench import TextBench, TextTrial
 from sls.loop.vetoes import vetoing
@@ -18,12 +19,18 @@ from sls.operations.generation import completions, generations
 from sls.operations.handing_down import handed_down
 from sls.operations.identification import identifications
 from sls.operations.lexicon.distribution import distribution
+from sls.operations.mending import mendings
+from sls.operations.showing import showings
 from sls.operations.split_merge import latent_splits
 from sls.operations.vocabulary import new_words
 from sls.settings.cycle import CycleSettings
+from sls.suites.guarding import breakers, breaking
+from sls.suites.reading import Item
 
 FEWEST_RULES = 120
 """The phrase rules that any grammar has room for, however small it is."""
+RULES_PER_TREE = 0.75
+"""Each bracketed sentence makes more room, a third of it for any generation."""
 FOR_SPLITS = 0.2
 """The share of that room that generation leaves to specialization."""
 SETTLED_COVERAGE = 0.01
@@ -54,12 +61,14 @@ class TextOperations:
             self._on("identification", identifications),
             Operation("generation", self._completed),
             Operation("generation", self._generated),
+            *[Operation("generation", self._mended)] * bool(self.bench.corrections),
             self._on("retraction", retraction.idle),
             self._tidying("retraction", retraction.redundant),
             self._tidying("generalization", factoring.factorings),
             self._on("generalization", partial(generalizations, k=self.round.k)),
             Operation("specialization", self._specialized),
             *[Operation("latent", self._latent)] * is_cheap,
+            *[Operation("specialization", self._shown)] * bool(self.bench.corrections),
             self._on("retraction", retraction.idle),
         ]
         for step in steps:
@@ -114,6 +123,10 @@ class TextOperations:
             return []
         return generations(self._evidence(trial), self.bench, trial, self.round.seed, vetoed, room)
 
+    def _mended(self, trial: TextTrial) -> list[Edit]:
+        room, vetoed = self._room(trial.grammar, 1 - FOR_SPLITS, True)[0], vetoing(self.settings.veto)
+        return mendings(self._evidence(trial), trial.parser, self.bench.corrections, vetoed, room)
+
     def _waits(self, trial: TextTrial, name: str) -> bool:
         """A split multiplies the missing rules, so it waits for a cycle that adds little coverage."""
         growth = trial.counts.score.coverage - self.round.analysed.counts.score.coverage
@@ -125,8 +138,13 @@ class TextOperations:
         if self._waits(trial, "specialization"):
             return []
         derivations = self.bench.analyst.derivations(trial.parser, self.bench.taught, self.round.seed)
-        room = self._room(trial.grammar)
+        room = self._room(trial.grammar, bracketed=True)
         return handed_down(self._evidence(trial), derivations, self.bench.training, self.bench.scale, *room)
+
+    def _shown(self, trial: TextTrial) -> list[Edit]:
+        corrections = self.bench.corrections
+        best = self.bench.analyst.derivations(trial.parser, corrections.corpus, best=True)
+        return showings(self._evidence(trial), corrections, best)
 
     def _latent(self, trial: TextTrial) -> list[Edit]:
         if self._waits(trial, "latent"):
@@ -136,7 +154,7 @@ class TextOperations:
         found = latent_splits(self._evidence(trial), derivations, self.round.seed)
         return [edit for edit in found if min(self._room(apply(trial.grammar, edit.change))) >= 0]
 
-    def _room(self, grammar: Grammar, share: float = 1.0) -> tuple[int, int]:
+    def _room(self, grammar: Grammar, share: float = 1.0, bracketed: bool = False) -> tuple[int, int]:
         """How many more phrase rules and classes the grammar may gain, and still be read as the user's."""
         learned = {entry.name for entry in grammar.classes if entry.learned}
         are_new = [
@@ -145,5 +163,29 @@ class TextOperations:
             if not is_lexical(rule)
         ]
         most = self.settings.rules
-        most = max(FEWEST_RULES, len(are_new) - sum(are_new)) if most is None else most
+        if most is None:
+            most = max(FEWEST_RULES, len(are_new) - sum(are_new))
+            most += round(
+                len(self.bench.corrections.sentences) * (RULES_PER_TREE if bracketed else RULES_PER_TREE / 3)
+            )
         return round(share * most) - sum(are_new), self.settings.classes - len(learned)
+
+
+def sparing(operation: Operation[TextTrial]) -> Operation[TextTrial]:
+    """The operation, with a doubt on each change that would fail the suite. The guard would halve blindly."""
+
+    def propose(trial: TextTrial) -> list[Edit]:
+        def passed(some: Sequence[Edit]) -> frozenset[Item]:
+            requests = [request for edit in some for request in edit.change]
+            return (
+                trial.bench.passed(trial.bench.parser(apply(trial.grammar, requests)))
+                if some
+                else trial.passed
+            )
+
+        edits = list(operation.propose(trial))
+        batch = compatible(edit for edit in edits if not edit.doubt)
+        doubts = {batch[at].key: breaking(item) for at, item in breakers(batch, passed).items()}
+        return [replace(edit, doubt=doubts.get(edit.key, edit.doubt)) for edit in edits]
+
+    return Operation(operation.name, propose)

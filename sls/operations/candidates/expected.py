@@ -31,7 +31,7 @@ RESIDUE = 0.001
 
 
 def expected_gaps(
-    evidence: Evidence, bench: TextBench, allowed: Callable[[Candidate], bool]
+    evidence: Evidence, bench: TextBench, allowed: Callable[[Candidate], bool], residue: float = RESIDUE
 ) -> tuple[list[Gap], int]:
     """The gaps, and how many rules were examined."""
     analogy, training = Analogy(evidence), bench.training
@@ -55,7 +55,7 @@ def expected_gaps(
         (training.occurrences[short] * bench.scale).astype(float),
         training.occurrences * training.lengths,
     )
-    doubts = RESIDUE * words.sum() * bench.scale + np.array([analogy.bits_of(*c[:2]) for c in candidates])
+    doubts = residue * words.sum() * bench.scale + np.array([analogy.bits_of(*c[:2]) for c in candidates])
     costs = WEIGHT_BITS + doubts / [support[each.left, tuple(map(str, each.right))] for each in candidates]
     lefts = np.array([index[each.left] for each in candidates])
     class_uses = class_counts(grammar, before.rule_counts) * weights.mean()

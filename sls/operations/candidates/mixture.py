@@ -18,7 +18,7 @@ CAUTION = 1.5
 """The standard errors that are taken off a rule's gain: among so many, some fit a few sentences by chance."""
 PASSES = 30
 MOST_WINNERS = 60
-ALTERNATIVES = 5
+ALTERNATIVES = 30
 RIVALRY = 0.5
 """A rival is a rule that would supply this share of what the winner does."""
 

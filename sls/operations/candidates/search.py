@@ -7,6 +7,7 @@ the rest.
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from lrs.analysis.workers import Threads
 from lrs.grammar import Symbol, Word
 from lrs.native.arrays import Floats, Integers
 from lrs.text.corpus import Corpus
+from lrs.text.marks import roles
 from lrs.text.sentence import Sentence
 from sls.loop.description import CLASS_BITS, WEIGHT_BITS, rule_bits
 from sls.loop.evidence import Evidence
@@ -29,6 +31,7 @@ from sls.operations.candidates.parallels import parallels
 from sls.operations.vocabulary import LEAST_SHARE
 
 PROBED_TOKENS = 30
+BRACKETED_TOKENS = 45
 PROBED_WORDS = 2500
 """Rules are sought in sentences that short: so many words that fail, and as many of the most surprising."""
 NOMINEES, ANALOGOUS_PAIRS, CONCATENATIONS = 300, 1500, 100
@@ -77,7 +80,9 @@ def search(
     workers = bench.analyst.workers if isinstance(bench.analyst.workers, Threads) else Threads()
 
     def prober(text: list[Sentence]) -> Prober:
-        return Prober(trial.parser, Corpus(text), analogy.usable, span, workers)
+        return Prober(
+            trial.parser, bench.corrections.constraining(Corpus(text)), analogy.usable, span, workers
+        )
 
     real = prober(sentences)
     sources: dict[tuple[Symbol, ...], str] = dict.fromkeys(
@@ -128,7 +133,9 @@ def _troubled(bench: TextBench, trial: TextTrial, seed: int) -> tuple[list[Sente
     """Distinct sentences, how many of the text's each stands for, and whether it fails."""
     corpus, counts = bench.training, trial.counts
     position = np.unique(corpus.distinct, return_index=True)[1]
-    short = (corpus.lengths <= PROBED_TOKENS) & (counts.bits[position] > 0)
+    short = (corpus.lengths <= PROBED_TOKENS) & (counts.bits[position] != 0)
+    mistaken = _mistaken(bench, trial, position, seed)
+    short[mistaken] = False
     failed = np.random.default_rng(seed).permutation(np.flatnonzero(short & ~counts.parsed[position]))
     parsed = np.flatnonzero(short & counts.parsed[position])
     surprise = (counts.bits[position] - lexical_bits(trial, corpus)) / (corpus.lengths + 4)
@@ -139,8 +146,18 @@ def _troubled(bench: TextBench, trial: TextTrial, seed: int) -> tuple[list[Sente
     ]
     most = parsed[np.cumsum(corpus.lengths[parsed]) <= 2 * PROBED_WORDS - corpus.lengths[some].sum()]
     weights = np.append(corpus.occurrences[some] * len(failed) / max(len(some), 1), corpus.occurrences[most])
-    taken = np.append(some, most)
-    return distinct_sentences(corpus, taken), weights * bench.scale, np.arange(len(taken)) < len(some)
+    taken, weights = np.concatenate([some, most, mistaken]), np.append(weights, corpus.occurrences[mistaken])
+    return distinct_sentences(corpus, taken), weights * bench.scale, ~counts.parsed[position[taken]]
+
+
+def _mistaken(bench: TextBench, trial: TextTrial, position: Integers, seed: int) -> Integers:
+    """Distinct sentences whose best trees are not as the user has bracketed them, those that fail first."""
+    corpus, corrections = bench.training, bench.corrections
+    wrong = {each.tokens for each in compress(corrections.sentences, corrections.errors(trial.parser))}
+    found = np.flatnonzero([corpus[at] in wrong for at in position.tolist()] if wrong else [])
+    found = np.random.default_rng(seed).permutation(found[corpus.lengths[found] <= BRACKETED_TOKENS])
+    found = found[np.argsort(trial.counts.parsed[position[found]], kind="stable")]
+    return found[np.cumsum(corpus.lengths[found]) <= 2 * PROBED_WORDS]
 
 
 def lexical_bits(trial: TextTrial, corpus: Corpus) -> Floats:
@@ -236,7 +253,7 @@ class _Signing:
             text = word.text.lower()
             is_usual = applied >= LEAST_SHARE * self._occurrences[text]
             return (
-                left in evidence.open_classes and text not in self._unlisted and text.isalpha() and is_usual
+                left in evidence.open_classes and text not in self._unlisted and not roles(text) and is_usual
             )
         if (left, right) in self.expected:
             return True

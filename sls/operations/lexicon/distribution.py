@@ -54,7 +54,7 @@ def distribution(
     stream = stream_of(sentences, str)
     word_class = _word_classes(evidence, stream, sentences, corpus.language, seed)
     names = list(grammar.class_index)
-    listed, allowed = _entries(parser, stream.words, corpus.language)
+    listed, allowed = entries_of(parser, stream.words, corpus.language)
     unlisted = np.asarray(~listed.any(axis=1))
     marks = unlisted & np.array([bool(roles(word)) for word in stream.words], bool)
 
@@ -128,7 +128,7 @@ def _word_classes(
     return np.array([number.get(lower(word), len(stored)) for word in stream.words], np.int64)
 
 
-def _entries(parser: Parser, words: Sequence[str], language: str | None) -> tuple[Mask, Mask]:
+def entries_of(parser: Parser, words: Sequence[str], language: str | None) -> tuple[Mask, Mask]:
     """Word × class: where each is listed; and where a fallback takes it."""
     alone = Corpus([("a", word) for word in words])
     alone.language = language

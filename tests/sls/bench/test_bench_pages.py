@@ -12,4 +12,6 @@ def test_the_examples_are_true(sls):
     for block in blocks(page, "console"):
         for command, _, output in (part.partition("\n") for part in block.split("$ sls ")[1:]):
             assert sls(*shlex.split(command))[:2] == (0, output)
+    for line in "".join(blocks(page, "sh")).splitlines():
+        assert sls(*shlex.split(line)[1:]).status == 0
     exec(*blocks(page, "python"), {})

@@ -260,7 +260,7 @@ def test_a_stable_run_goes_on_when_its_settings_change(desk):
     assert desk.rows("SELECT MIN(classes) FROM grammars") == [(5,)]
     desk("cycle --resume --workers 1")
     assert desk.rows("SELECT cycles FROM runs") == [(2,)]
-    desk("cycle --resume --veto nothing")
+    desk("cycle --resume --veto", "list nothing")
     assert desk.rows("SELECT MIN(classes) FROM grammars") == [(4,)]
 
 

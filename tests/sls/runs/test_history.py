@@ -6,6 +6,7 @@ import pytest
 
 import ims
 from ims.report import Note
+from tests.sls.runs import owls
 from tests.sls.runs.toy import GRAMMAR
 
 RUN = "cycle --grammar g.lark --text a.tok"
@@ -95,8 +96,8 @@ def test_a_veto_holds_in_every_later_run_until_it_is_lifted(ran):
     ran(RUN)
     assert ran(f"{RUN} --dry-run --json").records[-1]["classes"] == 5
     assert ran.rows("SELECT classes FROM grammars JOIN runs USING (version)") == [(5,), (5,)]
-    assert "mistyped" in ran("veto", "marge det").err
-    ran("veto --lift", "merge det det2", "marge det")
+    assert "mistyped" in ran("veto", "merge det verb").err
+    ran("veto --lift", "merge det det2", "merge det verb")
     ran("veto --lift nothing", status=2)
     assert ran("cycle --resume --json").records[-1]["classes"] == 4
 
@@ -106,11 +107,11 @@ def test_the_report_has_curves_and_each_change_with_its_evidence(desk):
     printed = desk("report").out
     assert all(
         part in printed
-        for part in ("Merge det and det2", "it shortens the description", "9.0", "the <b> hides")
+        for part in ("Merge det and det2", "it shortens the description", "9.0", "[the] <b> hides")
     )
     desk("report --out r")
     page = Path("r/report.html").read_text()
-    assert "the &lt;b&gt; hides" in page
+    assert "[the] &lt;b&gt; hides" in page
     assert "Bits per word, by cycle" in page
     assert Path("r/curve-classes.svg").is_file()
 
@@ -129,3 +130,22 @@ def test_a_run_at_another_level_is_reported_too(sls):
     assert [record["mutual_information"] for record in sls("report", "--json").records] == [1, 1.5]
     assert "1.500" in sls("log").out
     assert "no run of cycle" in sls("undo").err
+
+
+def test_the_report_puts_structure_first_and_folds_many_words(sls):
+    Path("g.lark").write_text(owls.ROUGH)
+    Path("b.mrg").write_text("(s (np owls in barns) hunt mice)")
+    Path("l.tsv").write_text("".join(f"<vole{number}>\tn\n" for number in range(50)))
+    printed = sls("cycle", "--grammar", "g.lark", "--brackets", "b.mrg", "--lexicon", "l.tsv").out
+    assert "50 changes to words" in printed and "vole49" not in printed
+    printed = sls("report").out
+    assert "For example: [owls in barns] hunt mice" in printed and "┴" in printed and "vole49" not in printed
+    sls("report", "--out", "r")
+    for name, word in ("report.html", "&lt;vole49&gt;"), ("report.md", "\\<vole49\\>"):
+        page = Path("r", name).read_text("utf-8")
+        assert (
+            page.index("add the rule np")
+            < page.index("<details>")
+            < page.index(word)
+            < page.index("</details>")
+        )

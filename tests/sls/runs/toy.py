@@ -40,7 +40,7 @@ class ToyLevel:
     hook = staticmethod(lambda past: None)
     """Called in the middle of each cycle."""
 
-    def __init__(self, periods, settings, dev, analyst):
+    def __init__(self, periods, settings, dev, analyst, *guidance):
         self.periods, self.text, self.dev = periods, list(chain(*periods)), dev or []
         self.settings, self.analyst = settings.cycle, analyst
 
