@@ -55,7 +55,9 @@ def keep_source(store: Store, file: GrammarFile | None, version: int | None) -> 
 
     if file and file.content and version:
         with store.writing() as writer:
-            writer.add_file(version, File(text_label(str(file.path)), format_of(file.path), file.content))
+            writer.add_file(
+                version, File(text_label(str(file.path)), format_of(file.path, to_read=True), file.content)
+            )
 
 
 def check_out(store: Store, out: Path | None, force: bool, to_be_kept: bytes | None = None) -> str:
