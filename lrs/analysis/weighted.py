@@ -1,5 +1,7 @@
 """A grammar that is compiled once, with probabilities that can be changed cheaply."""
 
+from collections.abc import Collection
+from copy import copy
 from functools import cached_property
 from typing import Self
 
@@ -56,6 +58,15 @@ class WeightedGrammar:
         parser = object.__new__(type(self))
         shared = ("guess", "fallbacks", "longest", "beam", "compiled", "_original", "_readings")
         vars(parser).update({name: vars(self)[name] for name in shared}, probabilities=new, _weightings={})
+        return parser
+
+    def guessing(self, classes: Collection[str]) -> Self:
+        """The same parser, but that only these classes take guesses. This is cheap too."""
+        parser = self.reweighted(self.probabilities)
+        parser.compiled, parser._readings = copy(self.compiled), []
+        parser.compiled.lexicon = lexicon = copy(self.compiled.lexicon)
+        lexicon.openness = lexicon.openness * [name in classes for name in self._original.class_index]
+        parser.__dict__["grammar"] = self.grammar
         return parser
 
     def takes(self, corpus: Corpus) -> NDArray[np.bool_]:

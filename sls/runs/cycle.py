@@ -10,16 +10,14 @@ from ims.rehearsal import rehearsal
 from ims.store import Store
 from interfaces.ims_lrs import load_grammar
 from lrs.errors import LrsError
-from lrs.formats.habits import habits_of
 from lrs.grammar import Grammar
 from lrs.text.sentence import Sentence
 from lrs.trees.tree import Tree
 from sls.errors import SlsError
 from sls.loop.evidence import check_openness, check_protection
-from sls.loop.spool import Spool
-from sls.loop.vetoes import check_vetoes
-from sls.runs.given import Given, Sentences, Text, bracketed, given_of
-from sls.runs.guidance import Guidance
+from sls.runs.checks import check_given_vetoes, check_trees_are_full
+from sls.runs.given import Given, Sentences, Text, bracketed, fitted, given_of
+from sls.runs.guidance import Guidance, standing
 from sls.runs.history import COMMAND, History, history_of, last_run, resumable
 from sls.runs.levels import advancing
 from sls.runs.state import Notify, RunState, begun, resumed
@@ -81,7 +79,8 @@ def cycle(
         check_openness(grammar, given.settings.cycle.open, given.settings.cycle.closed)
     with ExitStack() as resources:
         store = store or resources.enter_context(Store())
-        _check_vetoes(store, given, resume)
+        check_given_vetoes(store, given, resume)
+        check_trees_are_full(given)
         if dry_run:
             store = resources.enter_context(rehearsal(store, COMMAND if resume else None))
         if not given.texts and not (resume and resumable(store)):
@@ -96,7 +95,7 @@ def cycle(
             from sls.runs.preparation import prepared
 
             given = prepared(given, notify)
-        given = _fitted(given, _first_grammar(store) if resume and resumable(store) else grammar)
+        given = fitted(given, _first_grammar(store) if resume and resumable(store) else grammar)
         with store.writing() as writer:
             run = last_run(writer.runs()) if resume else None
             earlier = len(writer.entries(run.number)) if run else 0
@@ -114,12 +113,9 @@ def cycle(
                 _list_words(store, state, given, notify)
             advance(store, notify, progress)
             if review:
-                from sls.runs.propose import reviewed
+                from sls.runs.propose import review_rounds
 
-                seen, again = set[str](), True
-                while again:
-                    again = reviewed(store, state, review, seen)
-                    advance(store, notify, progress) if not state.entries[-1].figures else None
+                review_rounds(store, state, review, lambda: advance(store, notify, progress))
         except (LrsError, SlsError):
             if not run:
                 _take_back(store, state)
@@ -127,6 +123,8 @@ def cycle(
         with store.reading() as reader:
             history = history_of(reader, reader.run(state.run.number))
         assert state.grammar
+        if any(state.guidance):
+            notify(standing(state.grammar, state.guidance, state.settings.language))
         finished = history._replace(run=history.run._replace(finished=True))
         learned = Learned(state.grammar, finished, state.given_version, earlier)
         deliver(learned)
@@ -143,34 +141,12 @@ def _first_grammar(store: Store) -> Grammar | None:
         return load_grammar(reader, version) if version else None
 
 
-def _fitted(given: Given, grammar: Grammar | None) -> Given:
-    """The text in the tokens that `parse` would take, which a Lark grammar has a say in."""
-    if not (grammar and given.method == "text" and habits_of(grammar)):
-        return given
-    from lrs.analysis.parser import Parser
-
-    parser = Parser(grammar, longest=given.settings.cycle.longest)
-    texts = {name: Spool(parser.fitted(sentences)) for name, sentences in given.texts.items()}
-    return given._replace(texts=texts, dev=given.dev and Spool(parser.fitted(given.dev)))
-
-
 def _take_back(store: Store, state: RunState) -> None:
     """A mistake that shows only in the first analysis leaves no run for `--resume` to find."""
     with store.writing() as writer:
         entries = writer.entries(state.run.number)
         if entries == state.entries and not any(entry.figures for entry in entries):
             writer.discard_run(state.run.number)
-
-
-def _check_vetoes(store: Store, given: Given, resume: bool) -> None:
-    if vetoes := given.settings.cycle.veto:
-        is_own = given.grammar and given.level != "semantic"
-        classes, proposed = set(given.grammar.class_index if given.grammar and is_own else ()), list[str]()
-        if store.exists():
-            with store.reading() as reader:
-                classes |= reader.class_names() if is_own or resume else set()
-                proposed = reader.keys()
-        check_vetoes(vetoes, classes, proposed)
 
 
 def _list_words(store: Store, state: RunState, given: Given, notify: Notify) -> None:

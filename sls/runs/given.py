@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
+from lrs.formats.habits import habits_of
 from lrs.grammar import Grammar
 from lrs.text.conllu import gold_brackets, with_phrases
 from lrs.text.corpus import as_sentences
@@ -93,3 +94,14 @@ def bracketed(given: Iterable[Sentence | Tree | str], language: str | None) -> l
             raise SlsError(f"brackets are needed, and sentence {line} has none")
         found.append(Sentence(leaves(tree), getattr(each, "line", 0) or line, tree=tree, language=language))
     return found
+
+
+def fitted(given: Given, grammar: Grammar | None) -> Given:
+    """The text in the tokens that `parse` would take, which a Lark grammar has a say in."""
+    if not (grammar and given.method == "text" and habits_of(grammar)):
+        return given
+    from lrs.analysis.parser import Parser
+
+    parser = Parser(grammar, longest=given.settings.cycle.longest)
+    texts = {name: Spool(parser.fitted(sentences)) for name, sentences in given.texts.items()}
+    return given._replace(texts=texts, dev=given.dev and Spool(parser.fitted(given.dev)))

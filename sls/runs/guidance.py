@@ -8,6 +8,7 @@ from ims.reader import Reader
 from ims.records import Line
 from ims.writer import Writer
 from interfaces import ims_lrs, lrs_ims
+from lrs.grammar import Grammar
 from lrs.text.sentence import Sentence
 from lrs.trees.spans import Bracket
 from sls.suites.reading import Item
@@ -50,3 +51,17 @@ def add_guidance(writer: Writer, run: int, given: Guidance) -> bool:
 def _item(line: Line) -> Item:
     tokens, number, grammatical, brackets = json.loads(line.detail or "")
     return Item(tuple(tokens), number, grammatical, tuple(map(Bracket._make, brackets)))
+
+
+def standing(grammar: Grammar, guidance: Guidance, language: str | None) -> str:
+    """How far a grammar does as it was told."""
+    from lrs.analysis.parser import Parser
+    from sls.loop.corrections import Corrections
+    from sls.suites.guarding import passing
+
+    parser, said = Parser(grammar), []
+    if errors := Corrections(guidance.brackets).errors(parser):
+        said.append(f"The best trees agree with {errors.count(0):,} of {len(errors):,} bracketed sentences.")
+    if suite := guidance.suite:
+        said.append(f"The suite: {len(passing(parser, suite, language)):,} of {len(suite):,} items pass.")
+    return " ".join(said)

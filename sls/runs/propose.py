@@ -15,7 +15,8 @@ from sls.loop.evidence import check_protection
 from sls.loop.guard import Verdict
 from sls.loop.recording import changes_of
 from sls.runs.accept import make
-from sls.runs.given import Text, given_of
+from sls.runs.checks import check_given_vetoes
+from sls.runs.given import Text, fitted, given_of
 from sls.runs.history import last_run, resumable
 from sls.runs.state import Notify, RunState, begun, resumed
 from sls.settings import Settings
@@ -55,13 +56,14 @@ def propose(
     notify: Notify = lambda message: None,
 ) -> Proposed:
     """It begins a run that has no cycle yet, or with `resume` goes by the last one."""
-    given = given_of(grammar, text, settings or Settings())
+    given = fitted(given_of(grammar, text, settings or Settings()), grammar)
     if not (resume or (grammar and given.texts)):
         raise SlsError("propose needs a grammar and a text, or a run to resume")
     if grammar:
         check_protection(grammar, given.settings.cycle.protect)
     with ExitStack() as resources:
         store = store or resources.enter_context(Store())
+        check_given_vetoes(store, given, resume)
         if resume and not resumable(store):
             raise SlsError("there is no run to resume")
         with store.writing() as writer:
@@ -76,12 +78,19 @@ def propose(
         return Proposed(found, state.run.number, state.given_version)
 
 
-def reviewed(store: Store, state: RunState, reviewer: Reviewer, seen: set[str]) -> bool:
+def review_rounds(store: Store, state: RunState, reviewer: Reviewer, advance: Callable[[], None]) -> None:
+    """Ask, and cycle on what was accepted, until nothing is."""
+    seen, again = set[str](), True
+    while again:
+        again = _reviewed(store, state, reviewer, seen)
+        if not state.entries[-1].figures:
+            advance()
+
+
+def _reviewed(store: Store, state: RunState, reviewer: Reviewer, seen: set[str]) -> bool:
     """Put each gap that is not `seen` to the reviewer. Returns whether there is reason to go round again."""
     accepted, answer = 0, Answer()
     for gap in islice((gap for gap in _gaps(state) if gap.alternatives[0].key not in seen), MOST_REVIEWED):
-        if gap.alternatives[0].key in seen:
-            continue
         seen.update(alternative.key for alternative in gap.alternatives)
         _record(store, state, [gap])
         answer = reviewer(gap)

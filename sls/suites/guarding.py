@@ -13,7 +13,9 @@ Change = TypeVar("Change")
 
 def passing(parser: Parser, suite: Sequence[Item], language: str | None) -> frozenset[Item]:
     """The items that pass."""
-    return frozenset(each.item for each in verdicts(parser, suite, language=language) if each.passed)
+    return frozenset(
+        each.item for each in (verdicts(parser, suite, language=language) if suite else ()) if each.passed
+    )
 
 
 def breaking(item: Item) -> str:

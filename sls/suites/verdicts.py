@@ -10,6 +10,7 @@ from lrs.refined.parser import RefinedParser, refined_parser
 from lrs.text.sentence import Sentence
 from lrs.trees.spans import ANY, Bracket, brackets_of
 from sls.errors import SlsError
+from sls.suites.openness import open_classes
 from sls.suites.reading import Item, items_of
 
 
@@ -89,7 +90,9 @@ def verdicts(
     language: str | None = None,
     workers: int | None = 1,
 ) -> list[Verdict]:
-    """A label binds only in a grammar that has it."""
+    """A label binds only in a grammar that has it. No word is guessed into a closed class."""
+    if isinstance(parser, Parser):
+        parser = parser.guessing(open_classes(parser.grammar))
     labels = {entry.label or entry.name for entry in parser.grammar.classes}
     sentences = [Sentence(item.tokens, item.line, language=language) for item in items]
     found = []

@@ -66,3 +66,12 @@ def test_endless_parses_and_sentences_of_one_word():
     found = mine(grammar("s -> s .5 | a .5"), [["a"], ["b"]], guess=False)
     assert [outcome.parses for outcome in found.outcomes] == [None, 0]
     assert of_kind(found, "word")[0].subject == "b"
+
+
+def test_the_trees_most_in_doubt_are_chosen_in_a_form_that_brackets_takes(sls):
+    Path("g.lark").write_text(grammar_to_text(OWLS, "lark"))
+    Path("t.tok").write_text("owls hunt mice\nowls hunt mice in barns\nowls mice\nowls mice\n")
+    given = "--grammar", "g.lark", "--text", "t.tok"
+    assert [record["line"] for record in sls("mine", *given, "--choose", 9, "--json").records] == [4, 2, 1]
+    Path("b.mrg").write_text(sls("mine", *given, "--choose", 2).out)
+    assert sls("cycle", *given, "--brackets", "b.mrg", "--cycles", 0).status == 0

@@ -42,7 +42,7 @@ def keys(outcome, kept=True):
 
 def test_partial_brackets_get_general_rules_and_no_text_is_needed(run):
     outcome = run("--grammar rough.lark --brackets b.mrg", b_mrg="(s (np owls in barns) hunt mice)\n")
-    assert keys(outcome) == ["add np -> np pp"]
+    assert keys(outcome) == ["add np -> np pp"] and "agree with 1 of 1 bracketed" in outcome.err
     assert tree("mice in owls hunt barns").startswith("(s (np (np (n mice)) (pp")
 
 
@@ -158,6 +158,7 @@ def test_tags_stand_for_the_classes_that_list_their_words(run, option):
     ("line", "cause"),
     [
         ("--grammar g.lark --text t.tok --brackets t.tok", "outside any tree"),
+        ("--grammar g.lark --trees partial.mrg", "give partial trees to --brackets"),
         ("--trees b.mrg --brackets b.mrg", "go with --text"),
         ("--grammar g.lark --brackets b.mrg --control 1965", "has no guard"),
         ("--grammar g.lark --text t.tok --lexicon bad.tsv", "bad.tsv:2: expected a word and its class"),
@@ -172,5 +173,6 @@ def test_mistakes_are_named(run, sls, line, cause):
         "good.tsv": "a\tn\n",
     }.items():
         Path(name).write_text(content)
+    Path("partial.mrg").write_text("(s (np owls in barns) hunt mice)")
     outcome = sls("cycle", *line.split())
     assert outcome.status == 2 and cause in outcome.err

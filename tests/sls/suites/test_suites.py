@@ -117,3 +117,17 @@ def test_a_starred_reading_and_an_item_that_is_too_long():
     assert [verdict.passed for verdict in library.test(RULES, suite)] == [True, False, False]
     with pytest.raises(library.SlsError, match="a suite is"):
         library.test(RULES, Path("suite.tok"))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        's: det noun\ndet: "a" | "the" | "no"\nnoun: "owl"\n',
+        's: x y\nx: "a" | "the"\ny: "owl" | W\nW.-1: /w.*/\n',
+        's: x y\nx: "a" | "the"\ny: ' + " | ".join(f'"owl{"s" * n}"' for n in range(8)),
+    ],
+)
+def test_no_word_is_guessed_into_a_closed_class(rules):
+    assert all(
+        verdict.passed for verdict in library.test(grammar_from_text(rules, "lark"), ["a vole", "* zork owl"])
+    )
