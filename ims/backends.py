@@ -1,7 +1,9 @@
 """All that differs between SQLite and PostgreSQL: connecting, locking, bulk loading and read-only queries."""
 
+import math
 import os
 import sqlite3
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
@@ -75,7 +77,7 @@ class Sqlite:
             driver.execute(f"INSERT INTO {table.name} VALUES {values}", list(chain.from_iterable(batch)))
 
     @contextmanager
-    def ask(self, connection: Connection, query: str) -> Iterator[Answer]:
+    def ask(self, connection: Connection, query: str, seconds: float) -> Iterator[Answer]:
         """SQLite asks leave for each thing that a statement would do. `query_only` would let ATTACH by."""
         refused = []
 
@@ -91,14 +93,16 @@ class Sqlite:
 
         driver: Any = connection.connection.driver_connection
         driver.set_authorizer(authorize)
-        driver.set_progress_handler(lambda: 0, 100_000)  # Python hears Ctrl-C only while it runs.
+        deadline = time.monotonic() + seconds
+        # Python hears Ctrl-C only while it runs.
+        driver.set_progress_handler(lambda: time.monotonic() > deadline, 100_000)
         cursor = driver.cursor()
         try:
             cursor.execute(query)
             yield [column[0] for column in cursor.description or ()], cursor
         except sqlite3.Error as error:
             if str(error) == "interrupted":
-                raise KeyboardInterrupt from None
+                raise (_late(seconds) if time.monotonic() > deadline else KeyboardInterrupt) from None
             if refused or "one statement" in str(error) or "VACUUM" in str(error):
                 raise ImsError(READ_ONLY) from None
             raise
@@ -151,11 +155,13 @@ class Postgres:
                 copy.write_row(row)
 
     @contextmanager
-    def ask(self, connection: Connection, query: str) -> Iterator[Answer]:
+    def ask(self, connection: Connection, query: str, seconds: float) -> Iterator[Answer]:
         """A named cursor takes one SELECT and nothing else, and its transaction is read-only."""
         import psycopg
 
         driver: Any = connection.connection.driver_connection
+        if seconds < math.inf:
+            connection.exec_driver_sql(f"SET LOCAL statement_timeout = {math.ceil(1000 * seconds)}")
         try:
             with driver.cursor("answer") as cursor:
                 cursor.execute(query)
@@ -164,6 +170,10 @@ class Postgres:
             raise ImsError(f"{error.diag.message_primary} ({READ_ONLY})") from None
         except (psycopg.errors.ReadOnlySqlTransaction, psycopg.errors.FeatureNotSupported):
             raise ImsError(READ_ONLY) from None
+
+
+def _late(seconds: float) -> ImsError:
+    return ImsError(f"the query was stopped after {seconds:g} seconds")
 
 
 def _tables(connection: Connection) -> list[str]:

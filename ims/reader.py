@@ -266,6 +266,12 @@ class Reader:
         )
         return self.connection.scalar(query)
 
+    def file_names(self, run: int) -> list[str]:
+        """Of all the files that a run has read or written."""
+        of_run = select(schema.step.c.version).filter_by(run=run)
+        query = select(schema.file.c.name).where(schema.file.c.version.in_(of_run)).distinct()
+        return list(self.connection.scalars(query))
+
     def files(self, version: int) -> list[File]:
         """The files that a version was read from, or written as."""
         rows = self._all(select(schema.file).filter_by(version=version).order_by("digest"))

@@ -1,5 +1,6 @@
 """The store: one database, read and written in whole transactions."""
 
+import math
 import sqlite3
 import sys
 import time
@@ -106,11 +107,11 @@ class Store:
         self._patience = float("inf")  # Work that is under way is not given up for a writer that came later.
 
     @contextmanager
-    def asking(self, query: str) -> Iterator[Answer]:
-        """The column names of a read-only query, and its rows as they come."""
+    def asking(self, query: str, seconds: float = math.inf) -> Iterator[Answer]:
+        """The column names of a read-only query, and its rows as they come, within so many seconds."""
         if not query.strip():
             raise ImsError("the query is empty")
-        with self.reading() as reader, self._backend.ask(reader.connection, query) as answer:
+        with self.reading() as reader, self._backend.ask(reader.connection, query, seconds) as answer:
             yield answer
 
     def sql(self, query: str) -> list[dict[str, Any]]:

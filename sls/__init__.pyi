@@ -51,3 +51,4 @@ from .words.job import word_perplexities as word_perplexities
 from .words.job import words as words
 from .words.report import record_words as record_words
 from .words.scores import score_classes as score_classes
+from .workbench.server import serve as serve

@@ -23,6 +23,7 @@ COMMANDS = {
     "mine": "Find what most troubles a grammar in a text.",
     "propose": "Offer the rules that a text calls for.",
     "accept": "Make changes that were offered.",
+    "serve": "Work on a grammar in the browser.",
     "convert": "Write a grammar in another format.",
     "evaluate": "Score a grammar, word classes or morphs.",
     "experiment": "Run the 1965 experiment in class identification.",

@@ -30,6 +30,10 @@ def check(grammar: Grammar | Source, start: str | None = None) -> Checked:
             draft = read_draft(grammar.source) if grammar.source else None
             if draft and draft.grammar().rules != grammar.rules:
                 draft = None
-        grammar = starting_at(grammar, start)
-        ending = float(ending_probabilities(grammar)[grammar.class_index[grammar.start]])
-        return Checked(grammar, faults(grammar, ending, draft), ending)
+        return check_reading(starting_at(grammar, start), draft)
+
+
+def check_reading(grammar: Grammar, draft: Gathering | None) -> Checked:
+    """The same, for a file that has been read."""
+    ending = float(ending_probabilities(grammar)[grammar.class_index[grammar.start]])
+    return Checked(grammar, faults(grammar, ending, draft), ending)

@@ -125,11 +125,15 @@ def _ambiguities(parser: Parser, text: list[Sentence]) -> Iterator[Finding]:
         yield Finding("ambiguity", " | ".join(rules), *sizes, _examples(sample, spans))
 
 
-def sections(mining: Mining) -> list[Block]:
+def sections(mining: Mining, examples: int = 1) -> list[Block]:
     """A table for each kind of finding."""
     blocks: list[Block] = []
     for kind, title in TITLES.items():
-        rows = [(Mono(f.subject), f.score, f.count, f.examples[0]) for f in mining.findings if f.kind == kind]
+        rows = [
+            (Mono(f.subject), f.score, f.count, "\n".join(f.examples[:examples]))
+            for f in mining.findings
+            if f.kind == kind
+        ]
         columns = ("Rules", "Bits", "Sentences") if kind == "ambiguity" else (title[:-1], "Blame", "Count")
         blocks += [Heading(title), Table((*columns, "Example"), rows, digits=1)] if rows else []
     return blocks
@@ -146,6 +150,6 @@ def record_mining(store: Store, mining: Mining, name: str = "", grammar: str = "
         name=name,
         size=Size(score.sentences, score.words),
         settings={"grammar": grammar},
-        sections=sections(mining),
+        sections=sections(mining, EXAMPLES),
         outcomes=mining.outcomes,
     )

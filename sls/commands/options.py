@@ -38,7 +38,7 @@ grammar = click.option(
 )
 start = click.option("--start", metavar="CLASS", help="The start class, if not the grammar's own.")
 text = click.option("--text", cls=Files, help="The text; - is stdin.")
-_format = click.option(
+plain_format = click.option(
     "--format",
     "text_format",
     type=click.Choice(["prose", "lines", "tok", "tagged", "conllu", "conll", "trees"], case_sensitive=False),
@@ -91,7 +91,7 @@ def refuse(where: str, holds: object, *names: str) -> None:
 
 def text_format(command: Callable[..., None]) -> Callable[..., None]:
     """How text is read. `stream_text` finds --skip-broken in the context, so no command need pass it on."""
-    return _format(_skip_broken(command))
+    return plain_format(_skip_broken(command))
 
 
 def of_a_run(command: Callable[..., None]) -> Callable[..., None]:

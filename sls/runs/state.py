@@ -169,6 +169,8 @@ def resumed(writer: Writer, run: Run, given: Given, notify: Notify) -> RunState:
             state.grammar = ims_lrs.load_grammar(writer, entry.version)
     notify(f"Resuming run {run.number} after cycle {state.entries[-1].cycle if state.entries else 0}.")
     has_new_text = _add_text(writer, state, given, notify) | _add_guidance(writer, state, given)
+    if not state.periods:
+        raise SlsError(f"run {run.number} has only edits so far; give it some --text")
     is_edited = given.grammar is not None and _add_edit(writer, state, given.grammar, notify)
     if has_new_text and not is_edited and state.grammar:
         state.add_version(writer, state.working_grammar(writer), "text")

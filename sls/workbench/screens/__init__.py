@@ -1,0 +1,1 @@
+"""What each screen may ask for. A function takes the desk and the fields of a request."""
