@@ -1,7 +1,7 @@
 """Which of the given classes each unlisted word belongs to.
 
-A classifier learns from the listed words: from their endings and shapes, their own word classes, and those of
-their neighbours. A Markov model over the text then shares each word's uses among the classes, and the two
+A classifier learns from the listed words: from their endings and shapes, their own word classes, and their
+neighbours' classes of both kinds. A Markov model over the text then shares each word's uses among the classes, and the two
 take turns, with the unlisted words as weak examples.
 """
 
@@ -15,8 +15,8 @@ from acs.spreading.kernels import classified, expected_uses
 from acs.tags.spelling import shape
 from acs.tags.stream import Stream
 
-ROUNDS = 3
-UNLISTED_WEIGHT = 0.2
+ROUNDS = 6
+UNLISTED_WEIGHT = 0.05
 """What a frequent unlisted word counts for as an example, beside a listed one."""
 _LONGEST_ENDING = 3
 
@@ -45,13 +45,17 @@ def spread(stream: Stream, word_class: Indices, listed: Mask, allowed: Mask, exa
     open_ = allowed[~known].any(axis=0)
     tokens, size = stream.tokens, stream.boundary + 1
     bigrams = sparse.csr_array((np.ones(len(tokens) - 1), (tokens[:-1], tokens[1:])), shape=(size, size))
-    features = _features(stream, word_class, bigrams)
-    arrays = features.indptr.astype(np.int64), features.indices.astype(np.int64), features.data
+    fixed = [*_spelling(stream), *_company(stream, word_class, bigrams)]
     trust = np.where(known, examples, UNLISTED_WEIGHT * np.minimum(stream.counts, 5) / 5)
     uses = _shares(listed) * counts
     for turn in range(ROUNDS):
         targets = (uses / counts)[:, open_]
         weight = trust * targets.sum(axis=1)
+        tags = sparse.block_diag([np.column_stack([uses / counts, ~uses.any(axis=1)]), [[1.0]]], "csr")
+        features = sparse.hstack(
+            [*fixed, *_neighbours(stream, sparse.csr_array(tags), bigrams)], format="csr"
+        )
+        arrays = features.indptr.astype(np.int64), features.indices.astype(np.int64), features.data
         order = np.random.default_rng(turn).permutation(np.flatnonzero(weight > 0))
         chances = np.ones(listed.shape)
         if len(order):
@@ -71,7 +75,7 @@ def _shares(table: Matrix | Mask) -> Matrix:
     return table / np.maximum(table.sum(axis=1, keepdims=True), 1e-300)
 
 
-def _features(stream: Stream, word_class: Indices, bigrams: sparse.csr_array) -> sparse.csr_array:
+def _spelling(stream: Stream) -> list[sparse.csr_array]:
     shapes = [(shape(word), word[:1].isupper()) for word in stream.words]
     endings = (
         _marked(
@@ -79,13 +83,20 @@ def _features(stream: Stream, word_class: Indices, bigrams: sparse.csr_array) ->
         )
         for length in range(1, _LONGEST_ENDING + 1)
     )
+    return [2 * _marked(shapes), *endings, _marked([0] * len(shapes))]
+
+
+def _company(stream: Stream, word_class: Indices, bigrams: sparse.csr_array) -> list[sparse.csr_array]:
     classes = _marked([*word_class.tolist(), None])
+    return [*_neighbours(stream, classes, bigrams), classes[:-1] / 2]
+
+
+def _neighbours(
+    stream: Stream, classes: sparse.csr_array, bigrams: sparse.csr_array
+) -> list[sparse.csr_array]:
+    """The classes of the words that follow each word, and of those that precede it."""
     rates = sparse.diags_array(1 / (stream.counts + 1.0))
-    neighbours = (sparse.csr_array(rates @ (side @ classes)[:-1]).sqrt() for side in (bigrams, bigrams.T))
-    constant = _marked([0] * len(shapes))
-    return sparse.hstack(
-        [2 * _marked(shapes), *endings, *neighbours, classes[:-1] / 2, constant], format="csr"
-    )
+    return [sparse.csr_array(rates @ (side @ classes)[:-1]).sqrt() for side in (bigrams, bigrams.T)]
 
 
 def _marked(values: Iterable[Hashable]) -> sparse.csr_array:

@@ -89,7 +89,8 @@ class Schemas:
                     for opening, closing in product(self._marks("opening"), self._marks("closing")):
                         yield host, (host, opening, aside, closing)
         for clause in self._clauses:
-            yield clause, (clause, pause, clause)
+            yield from ((clause, (clause, pause, clause)), (clause, (clause, pause)))
+            yield from ((clause, (r[0], pause, r[1])) for r in self.rules[clause] if len(r) == 2)
 
     def coordination(self) -> Rules:
         """Like with like."""
@@ -157,9 +158,8 @@ class Schemas:
                 yield from ((name, outward((head, *rest))) for rest in rests)
         for name in anatomy.marked:
             markers = list(dict.fromkeys(outward(right)[0] for right in self.rules[name]))
-            for marker, rest in product(
-                markers, (*self._reduced, *anatomy.short, *[name] * (len(markers) == 1))
-            ):
+            alike = anatomy.marked if len(markers) == 1 else ()
+            for marker, rest in product(markers, (*self._reduced, *anatomy.short, *alike)):
                 yield name, outward((marker, rest))
         for union in anatomy.unions:
             if any(right[0] in anatomy.marked for right in self.rules[union]):
@@ -204,8 +204,18 @@ class Schemas:
             yield from ((name, (first[0], second[1])) for first, second in product(pairs, pairs))
 
     def ellipsis(self) -> Rules:
-        """A chain may lack its head, and a clause its subject."""
+        """A chain or a short phrase may lack its head, a marker what it marks, and a clause its subject."""
         anatomy = self.anatomy
+        for name in (*anatomy.marked, *anatomy.short):
+            edges = (anatomy.outward(right)[0] for right in self.rules[name])
+            yield from ((name, (edge,)) for edge in edges if self._is_function_word(edge))
+        # What only modifies, or opens a kind of sentence, may stand for a whole phrase, as "more" and "what" do.
+        heads = {head for frames in self._frames.values() for head, _ in frames}
+        firsts = [right[0] for name in (*anatomy.short, *anatomy.tops) for right in self.rules[name]]
+        for name, word in product(anatomy.phrases, firsts):
+            is_nominal = any(s in anatomy.chains for right in self.rules[name] for s in right)
+            if is_nominal and name not in self._frames and self._is_function_word(word) and word not in heads:
+                yield name, (word,)
         for name in anatomy.phrases:
             for right in self.rules[name]:
                 for chain, at in product(anatomy.chains, (0, 1)):
