@@ -69,8 +69,8 @@ def withheld(relations: list[str]) -> Iterator[None]:
 
 def scores(grammar: Grammar, dev: list[Sentence]) -> str:
     found = sls.evaluate(grammar, dev)
-    trees = found.trees
-    return f"F1 {trees.with_fragments.f1:.1f} ({trees.unlabelled.f1:.1f} without fragments), {found.score.coverage:.1%} parsed"
+    whole, strict = found.trees.with_fragments.f1, found.trees.unlabelled.f1
+    return f"F1 {whole:.1f} ({strict:.1f} without fragments), {found.score.coverage:.1%} parsed"
 
 
 def run(options: argparse.Namespace, name: str, seed: int | None) -> None:
@@ -90,9 +90,9 @@ def run(options: argparse.Namespace, name: str, seed: int | None) -> None:
     )
     old, new = ({rule[1:3] for rule in each.rules if not is_lexical(rule)} for each in (start, grammar))
     print(
-        f"{options.grammar.name} on {name}: {seconds:.0f} s CPU, {len(new - old)} phrase rules added or changed, "
-        f"{len(grammar.classes) - len(start.classes)} classes; held out, {figures['bits_per_word']:.3f} bits a word "
-        f"and {figures['shuffled_coverage']:.1%} of shuffled sentences parsed"
+        f"{options.grammar.name} on {name}: {seconds:.0f} s CPU, {len(new - old)} phrase rules added or "
+        f"changed, {len(grammar.classes) - len(start.classes)} classes; held out, "
+        f"{figures['bits_per_word']:.3f} bits a word and {figures['shuffled_coverage']:.1%} parsed shuffled"
     )
     for label, each in (("before", start), ("after", grammar)) if dev else ():
         print(f"  {label}: {scores(each, sentences(options.corpora / dev, language))}")

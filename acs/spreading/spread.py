@@ -1,8 +1,8 @@
 """Which of the given classes each unlisted word belongs to.
 
 A classifier learns from the listed words: from their endings and shapes, their own word classes, and their
-neighbours' classes of both kinds. A Markov model over the text then shares each word's uses among the classes, and the two
-take turns, with the unlisted words as weak examples.
+neighbours' classes of both kinds. A Markov model over the text then shares each word's uses among the
+classes, and the two take turns, with the unlisted words as weak examples.
 """
 
 from collections.abc import Hashable, Iterable

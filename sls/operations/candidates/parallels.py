@@ -76,7 +76,7 @@ def _varied(rules: Rules) -> Iterator[tuple[str, Right]]:
     pairs = {pair for rights in rules.values() for right in rights for pair in pairwise(right)}
     for name, rights in rules.items():
         for right in rights:
-            cuts = (at for at, symbol in enumerate(right) if symbol in optional)
+            cuts = (at for at, symbol in enumerate(right) if symbol in optional and symbol != name)
             yield from ((name, (*right[:at], *right[at + 1 :])) for at in cuts)
         alone = {right[0] for right in rights if len(right) == 1}
         yield from (

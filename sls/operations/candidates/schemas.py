@@ -209,7 +209,7 @@ class Schemas:
         for name in (*anatomy.marked, *anatomy.short):
             edges = (anatomy.outward(right)[0] for right in self.rules[name])
             yield from ((name, (edge,)) for edge in edges if self._is_function_word(edge))
-        # What only modifies, or opens a kind of sentence, may stand for a whole phrase, as "more" and "what" do.
+        # What only modifies, or opens a kind of sentence, may stand for a phrase, as "more" and "what" do.
         heads = {head for frames in self._frames.values() for head, _ in frames}
         firsts = [right[0] for name in (*anatomy.short, *anatomy.tops) for right in self.rules[name]]
         for name, word in product(anatomy.phrases, firsts):
