@@ -245,4 +245,16 @@ outcome = _table(
     Column("bits", Double),
     narrow=False,
 )
+offer = _table(
+    "offer",
+    _key("run"),
+    _key("position"),
+    _needed("gap", Integer),
+    _needed("sentences", Integer),
+    _needed("key", Text),
+    _needed("gain", Double),
+    _needed("tree_before", Text),
+    _needed("tree_after", Text),
+    narrow=False,
+)
 veto = _table("veto", _key("key", kind=Text), _needed("time", Text))

@@ -128,6 +128,9 @@ VIEWS = {
         SELECT g.run, g.kind, n.line, n.text, n.detail
         FROM ims_guide g JOIN ims_sentence n ON n.text_id = g.text_id""",
     "outcomes": "SELECT run, position + 1 AS sentence, line, text, status, parses, bits FROM ims_outcome",
+    "offers": """
+        SELECT run, position + 1 AS offer, gap, sentences, key, gain, tree_before, tree_after
+        FROM ims_offer""",
     "files": """
         SELECT s.run, f.version, f.name, f.format, f.digest AS sha256, c.bytes
         FROM ims_file f JOIN ims_content c ON c.digest = f.digest JOIN ims_step s ON s.version = f.version""",

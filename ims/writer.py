@@ -234,6 +234,11 @@ class Writer(Reader):
         """Keep how a grammar fared on each sentence of a text."""
         self._load(schema.outcome, ((run, at, *row) for at, row in enumerate(outcomes)))
 
+    def set_offers(self, run: int, offers: Iterable[tuple[int, int, str, float, str, str]]) -> None:
+        """Replace what a run has on offer: a gap, its sentences, a key, a gain and two trees."""
+        self.connection.execute(delete(schema.offer).filter_by(run=run))
+        self._load(schema.offer, ((run, at, *row) for at, row in enumerate(offers)))
+
     def veto(self, key: str) -> None:
         """Forbid a change in every later cycle."""
         if key not in self.vetoes():

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ims.rehearsal import rehearsal
 from ims.store import Store
-from interfaces.ims_lrs import load_grammar
 from lrs.errors import LrsError
 from lrs.grammar import Grammar
 from lrs.text.sentence import Sentence
@@ -16,7 +15,7 @@ from lrs.trees.tree import Tree
 from sls.errors import SlsError
 from sls.loop.evidence import check_openness, check_protection
 from sls.runs.checks import check_given_vetoes, check_trees_are_full
-from sls.runs.given import Given, Sentences, Text, bracketed, fitted, given_of
+from sls.runs.given import Given, Sentences, Text, bracketed, first_grammar, fitted, given_of
 from sls.runs.guidance import Guidance, standing
 from sls.runs.history import COMMAND, History, history_of, last_run, resumable
 from sls.runs.levels import advancing
@@ -95,7 +94,7 @@ def cycle(
             from sls.runs.preparation import prepared
 
             given = prepared(given, notify)
-        given = fitted(given, _first_grammar(store) if resume and resumable(store) else grammar)
+        given = fitted(given, first_grammar(store) if resume and resumable(store) else grammar)
         with store.writing() as writer:
             run = last_run(writer.runs()) if resume else None
             earlier = len(writer.entries(run.number)) if run else 0
@@ -131,14 +130,6 @@ def cycle(
         with store.writing() as writer:
             writer.update_run(state.run.number, finished=True)
         return learned
-
-
-def _first_grammar(store: Store) -> Grammar | None:
-    """The user's, if the last run began with one."""
-    with store.reading() as reader:
-        run = last_run(reader.runs())
-        version = next((entry.version for entry in reader.entries(run.number)), None) if run else None
-        return load_grammar(reader, version) if version else None
 
 
 def _take_back(store: Store, state: RunState) -> None:

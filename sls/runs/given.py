@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
+from ims.store import Store
+from interfaces.ims_lrs import load_grammar
 from lrs.formats.habits import habits_of
 from lrs.grammar import Grammar
 from lrs.text.conllu import gold_brackets, with_phrases
@@ -16,6 +18,7 @@ from lrs.trees.tree import Tree, leaves
 from sls.errors import SlsError
 from sls.loop.spool import Spool
 from sls.runs.guidance import Guidance
+from sls.runs.history import last_run
 from sls.settings import Settings
 
 if TYPE_CHECKING:
@@ -105,3 +108,11 @@ def fitted(given: Given, grammar: Grammar | None) -> Given:
     parser = Parser(grammar, longest=given.settings.cycle.longest)
     texts = {name: Spool(parser.fitted(sentences)) for name, sentences in given.texts.items()}
     return given._replace(texts=texts, dev=given.dev and Spool(parser.fitted(given.dev)))
+
+
+def first_grammar(store: Store) -> Grammar | None:
+    """The user's, if the last run began with one."""
+    with store.reading() as reader:
+        run = last_run(reader.runs())
+        version = next((entry.version for entry in reader.entries(run.number)), None) if run else None
+        return load_grammar(reader, version) if version else None

@@ -1,6 +1,6 @@
 """`propose`: offer the rules that a text calls for, and change nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from itertools import islice
 from typing import NamedTuple
@@ -8,6 +8,9 @@ from typing import NamedTuple
 from ims.store import Store
 from lrs.grammar import Grammar
 from lrs.requests import in_numerals, to_json
+from lrs.text.sentence import Sentence
+from lrs.trees.brackets import to_brackets
+from lrs.trees.tree import Tree
 from sls.errors import SlsError
 from sls.levels.text.level import TextLevel
 from sls.levels.text.offers import Alternative, Gap, gaps
@@ -16,10 +19,12 @@ from sls.loop.guard import Verdict
 from sls.loop.recording import changes_of
 from sls.runs.accept import make
 from sls.runs.checks import check_given_vetoes
-from sls.runs.given import Text, fitted, given_of
+from sls.runs.given import Text, bracketed, first_grammar, fitted, given_of
+from sls.runs.guidance import Guidance
 from sls.runs.history import last_run, resumable
 from sls.runs.state import Notify, RunState, begun, resumed
 from sls.settings import Settings
+from sls.suites.reading import Item
 
 OFFERED = "it was offered for review"
 MOST_REVIEWED = 20
@@ -51,12 +56,16 @@ def propose(
     settings: Settings | None = None,
     *,
     top: int = 10,
+    brackets: Iterable[Sentence | Tree | str] = (),
+    suite: Iterable[Item] = (),
     store: Store | None = None,
     resume: bool = False,
     notify: Notify = lambda message: None,
 ) -> Proposed:
     """It begins a run that has no cycle yet, or with `resume` goes by the last one."""
-    given = fitted(given_of(grammar, text, settings or Settings()), grammar)
+    settings = settings or Settings()
+    guidance = Guidance(bracketed(brackets, settings.language), list(suite))
+    given = given_of(grammar, text, settings)._replace(guidance=guidance)
     if not (resume or (grammar and given.texts)):
         raise SlsError("propose needs a grammar and a text, or a run to resume")
     if grammar:
@@ -66,6 +75,7 @@ def propose(
         check_given_vetoes(store, given, resume)
         if resume and not resumable(store):
             raise SlsError("there is no run to resume")
+        given = fitted(given, first_grammar(store) if resume else grammar)
         with store.writing() as writer:
             run = last_run(writer.runs()) if resume else None
             state = resumed(writer, run, given, notify) if run else begun(writer, given, notify)
@@ -74,6 +84,7 @@ def propose(
         found = list(islice(_gaps(state), top))
         _record(store, state, found)
         with store.writing() as writer:
+            writer.set_offers(state.run.number, _offers(found))
             writer.update_run(state.run.number, finished=run.finished if run else True)
         return Proposed(found, state.run.number, state.given_version)
 
@@ -111,6 +122,19 @@ def _gaps(state: RunState) -> Iterator[Gap]:
     assert state.grammar
     level = TextLevel(state.periods, state.settings, state.dev or (), None, *state.guidance)
     return gaps(level, state.grammar)
+
+
+def _offers(found: list[Gap]) -> Iterator[tuple[int, int, str, float, str, str]]:
+    for number, gap in enumerate(found, 1):
+        for each in gap.alternatives:
+            yield (
+                number,
+                gap.sentences,
+                each.key,
+                float(each.gain),
+                to_brackets(each.before),
+                to_brackets(each.after),
+            )
 
 
 def _record(store: Store, state: RunState, found: list[Gap]) -> None:

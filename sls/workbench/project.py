@@ -7,6 +7,7 @@ from ims.records import File
 from ims.store import Store
 from lrs.formats import format_of
 from lrs.grammar import Grammar, Source
+from lrs.text.decoding import own_encoding
 from lrs.text.readers import read_sentences
 from lrs.text.sentence import Sentence
 from sls.settings import Settings
@@ -44,6 +45,13 @@ class Project(NamedTuple):
         """Each text, as its file is now."""
         how = self.text_format, self.encoding, self.settings.language
         return {path: read_sentences(path, *how) for path in self.texts}
+
+    def corrected(self) -> list[Sentence]:
+        """The sentences whose trees the user has chosen."""
+        if not self.corrections.text().strip():
+            return []
+        path = self.corrections.path
+        return list(read_sentences(path, "trees", own_encoding(path, self.encoding), self.settings.language))
 
     def items(self, grammar: Grammar, text: str | None = None) -> list[Item]:
         """Those of the suite, or of a text in its place. There may be none yet."""

@@ -1,9 +1,10 @@
 """The long calls, as a job makes them. Each leaves its result in the store."""
 
 from itertools import chain
+from typing import Any
 
+from ims.report.wording import counted
 from lrs.grammar import Grammar
-from sls.settings import Settings
 from sls.workbench.jobs import Tell
 from sls.workbench.project import Project
 
@@ -22,13 +23,34 @@ def mine(project: Project, grammar: Grammar, name: str, notify: Tell, progress: 
     notify(f"{found.score.parsed:,} of {found.score.sentences:,} sentences have a parse.")
 
 
-def cycle(
-    project: Project, grammar: Grammar, settings: Settings, on_text: bool, notify: Tell, progress: Tell
-) -> None:
-    """`sls cycle --resume`."""
+def cycle(project: Project, grammar: Grammar, on_text: bool, notify: Tell, progress: Tell) -> None:
+    """`sls cycle --resume`. A run on trees goes by those that it has."""
     from sls.runs.cycle import cycle
 
     progress("analysing the text")
-    text = project.sentences() if on_text else None
+    evidence = _evidence(project, grammar) if on_text else {}
     with project.open_store() as store:
-        cycle(None, text or None, settings, store=store, resume=True, notify=notify, progress=progress)
+        cycle(
+            settings=project.settings, store=store, resume=True, notify=notify, progress=progress, **evidence
+        )
+
+
+def propose(project: Project, grammar: Grammar, notify: Tell, progress: Tell) -> None:
+    """`sls propose --resume`."""
+    from sls.runs.propose import propose
+
+    progress("looking for gaps")
+    evidence = _evidence(project, grammar)
+    with project.open_store() as store:
+        found = propose(settings=project.settings, store=store, resume=True, notify=notify, **evidence)
+    notify(
+        f"Found {counted(len(found.gaps), 'gap')}." if found.gaps else "No absent rule would repay its bits."
+    )
+
+
+def _evidence(project: Project, grammar: Grammar) -> dict[str, Any]:
+    """The text, and for the guard, the corrections and the suite."""
+    evidence: dict[str, Any] = {"text": project.sentences() or None}
+    if project.settings.cycle.guarded:
+        evidence |= {"brackets": project.corrected(), "suite": project.items(grammar)}
+    return evidence

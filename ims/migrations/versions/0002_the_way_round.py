@@ -48,6 +48,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("run", "position"),
     )
     op.create_table(
+        "ims_offer",
+        sa.Column("run", sa.Integer(), autoincrement=False),
+        sa.Column("position", sa.Integer(), autoincrement=False),
+        sa.Column("gap", sa.Integer(), nullable=False),
+        sa.Column("sentences", sa.Integer(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("gain", sa.Double(), nullable=False),
+        sa.Column("tree_before", sa.Text(), nullable=False),
+        sa.Column("tree_after", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("run", "position"),
+    )
+    op.create_table(
         "ims_operation",
         sa.Column("step", sa.Integer(), autoincrement=False),
         sa.Column("position", sa.Integer(), autoincrement=False),

@@ -35,7 +35,7 @@ function laidOut(flat) {
 }
 
 /** `open(node)` is called for a click or Enter, and `decide(node, isAccepted)` for the keys Y and N. */
-export function drawing({ nodes: flat, brackets }, { open, decide } = {}) {
+export function drawing({ nodes: flat, brackets }, { open, decide, isMarked } = {}) {
   const all = laidOut(flat), [root] = all, isBroken = root.text === "NO-PARSE";
   const nodes = isBroken ? all.slice(1) : all, top = root.level - isBroken;
   const isMirrored = RIGHT_TO_LEFT.test(all.filter(node => node.isWord).map(node => node.text).join(" "));
@@ -67,17 +67,23 @@ export function drawing({ nodes: flat, brackets }, { open, decide } = {}) {
       role: "button", tabindex: node === phrases[0] ? 0 : -1,
       onclick: () => open(node), onkeydown: event => pressed(node, event),
     };
-    node.element = svg("g", { class: node.isWord ? "word" : "phrase", transform: `translate(${node.x} ${node.y})`, ...controls },
+    node.element = svg("g", { class: node.isWord ? "word" : isMarked?.(node) ? "phrase lit" : "phrase", transform: `translate(${node.x} ${node.y})`, ...controls },
       svg("rect", { x: -node.own / 2 - 4, y: -10, width: node.own + 8, height: 19, rx: 4 }), svg("text", { y: 4 }, node.text));
   }
   const width = root.width + MARGIN, height = top * RISE + 2 * MARGIN;
   const picture = svg("svg", { viewBox: `0 0 ${width} ${height}`, role: open ? "group" : "img", "aria-label": brackets },
     svg("path", { d: branches.join("") }), nodes.map(node => node.element));
-  Object.assign(picture.style, { maxWidth: `${width}px`, minWidth: `${SMALLEST * width}px` });
+  Object.assign(picture.style, { width: `${width}px`, minWidth: `${SMALLEST * width}px` });
   const element = h("div.tree", { dir: isMirrored ? "rtl" : "ltr" }, picture);
   /** Marks the words of a span, and its node if the tree has one. */
   element.light = span => nodes.forEach(node => node.element.classList.toggle("lit", Boolean(span) && (node.isWord
     ? span.start <= node.start && node.end <= span.end
     : node.text === span.label && node.start === span.start && node.end === span.end)));
   return element;
+}
+
+/** A drawing in which the phrases that another tree lacks are marked. */
+export function contrasted(tree, other) {
+  const name = node => `${node.text} ${node.start} ${node.end}`, known = new Set(laidOut(other.nodes).map(name));
+  return drawing(tree, { isMarked: node => !node.isWord && !known.has(name(node)) });
 }

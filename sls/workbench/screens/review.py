@@ -1,16 +1,23 @@
 """Steering the run: cycles, offers, vetoes and undoing. Each new version is written to the grammar's file."""
 
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 
 from pydantic import PositiveInt
 
 from lrs.formats import format_of
+from lrs.grammar import spell_rule
+from lrs.trees.brackets import from_brackets
 from sls.errors import SlsError
+from sls.loop.vetoes import vetoing
+from sls.runs.accept import accept as accept_in
 from sls.runs.edits import Standing
 from sls.runs.undo import undo as undo_in
 from sls.runs.veto import veto as veto_in
 from sls.workbench import tasks
 from sls.workbench.desk import Desk, Record
+from sls.workbench.trees import drawn
 
 
 def overview(desk: Desk) -> Record:
@@ -18,10 +25,7 @@ def overview(desk: Desk) -> Record:
     found = desk.standing()
     query = "SELECT MAX(version) AS version FROM requests WHERE run = :run AND kept = 1"
     last = desk.rows(query, run=found.run.number)[0]["version"] if found else None
-    return {
-        "vetoes": [row["key"] for row in desk.rows("SELECT key FROM vetoes ORDER BY key")],
-        "changed": last,
-    }
+    return {"vetoes": _vetoes(desk), "changed": last}
 
 
 def cycle(desk: Desk, digest: str, cycles: PositiveInt | None = None) -> None:
@@ -32,22 +36,66 @@ def cycle(desk: Desk, digest: str, cycles: PositiveInt | None = None) -> None:
         _check_text(desk)
         desk.keep(store)
         found = _standing(desk)
-        own = project.settings.cycle.model_copy(
-            update={"cycles": cycles and found.entries[-1].cycle + cycles}
-        )
-        settings = project.settings.model_copy(update={"cycle": own})
+        limit = cycles and found.entries[-1].cycle + cycles
+        own = project.settings.cycle.model_copy(update={"cycles": limit})
+        limited = project._replace(settings=project.settings.model_copy(update={"cycle": own}))
 
         def write_out() -> str | None:
             with desk.turn, project.open_store() as opened:
                 with opened.reading() as reader:
-                    last = reader.entries(found.run.number)[-1]
-                if last.cause != "cycle" or last in found.entries or not last.version:
+                    newest = found._replace(entries=reader.entries(found.run.number)).versions[-1]
+                if newest in found.versions:
                     return None
-                desk.write_out(opened, last.version, digest)
-            return f"Wrote version {last.version} to {project.grammar.path}."
+                desk.write_out(opened, newest, digest)
+            return f"Wrote version {newest} to {project.grammar.path}."
 
-        work = partial(tasks.cycle, project, desk.draft().grammar, settings, found.run.method == "text")
-        desk.begin("cycle", work, write_out)
+        desk.begin(
+            "cycle",
+            partial(tasks.cycle, limited, desk.draft().grammar, found.run.method == "text"),
+            write_out,
+        )
+
+
+def propose(desk: Desk, digest: str) -> None:
+    """Look for the gaps of the saved grammar."""
+    with desk.changing(digest) as store:
+        _check_text(desk)
+        desk.keep(store)
+        desk.begin("propose", partial(tasks.propose, desk.project, desk.draft().grammar))
+
+
+def gaps(desk: Desk) -> list[Record]:
+    """Those that the run was last offered, with what has become of each alternative."""
+    found = desk.standing()
+    if not (
+        offers := found
+        and desk.rows("SELECT * FROM offers WHERE run = :run ORDER BY offer", run=found.run.number)
+    ):
+        return []
+    is_vetoed = vetoing(_vetoes(desk))
+    made = {f"add {spell_rule(rule.left, rule.right)}" for rule in desk.draft().grammar.rules}
+
+    def alternative(offer: Record) -> Record:
+        key, trees = (
+            offer["key"],
+            {when: drawn(from_brackets(offer[f"tree_{when}"])) for when in ("before", "after")},
+        )
+        return {"key": key, "gain": offer["gain"], "made": key in made, "vetoed": is_vetoed(key), **trees}
+
+    return [
+        {"gap": gap, "sentences": sentences, "alternatives": list(map(alternative, own))}
+        for (gap, sentences), own in groupby(offers, itemgetter("gap", "sentences"))
+    ]
+
+
+def accept(desk: Desk, digest: str, keys: list[str]) -> Record:
+    """Offers, refused changes or repairs."""
+    format_of(desk.project.grammar.path)
+    with desk.changing(digest) as store:
+        desk.keep(store)
+        version = accept_in(store, keys).version
+        desk.write_out(store, version, digest)
+    return {"version": version}
 
 
 def cancel(desk: Desk) -> None:
@@ -59,8 +107,7 @@ def cancel(desk: Desk) -> None:
 def veto(desk: Desk, keys: list[str], lift: bool = False) -> None:
     """Keys or patterns."""
     with desk.turn, desk.project.open_store() as store:
-        if not store.exists():
-            desk.keep(store)
+        desk.keep_a_copy(store)  # A veto may name only classes that the store knows.
         veto_in(store, keys, lift)
 
 
@@ -76,6 +123,10 @@ def undo(desk: Desk, digest: str, version: PositiveInt | None = None) -> Record:
         done = undo_in(store, version)
         desk.write_out(store, done.version, digest, done.restored)
     return {"version": done.version, "restored": done.restored}
+
+
+def _vetoes(desk: Desk) -> list[str]:
+    return [row["key"] for row in desk.rows("SELECT key FROM vetoes ORDER BY key")]
 
 
 def _standing(desk: Desk) -> Standing:

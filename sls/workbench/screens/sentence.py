@@ -15,6 +15,7 @@ from lrs.text.sentence import Sentence
 from lrs.trees.brackets import NO_PARSE, escaped, to_brackets
 from lrs.trees.tree import Tree, leaves
 from sls.bench.node_rules import rule_of
+from sls.bench.why import why as reasons_for
 from sls.errors import SlsError
 from sls.workbench.desk import Desk, Record
 from sls.workbench.trees import drawn, tree_of
@@ -42,7 +43,11 @@ def why(
     """What is left once some spans are decided; or for a failure, its repairs."""
     found, draft = _analysis(desk, text, sentence, split, 1), desk.draft(text)
     if not found.trees:
-        return {"repairs": [], "together": False}
+        settings = desk.project.settings
+        [(_, reasons)] = reasons_for(
+            draft.grammar, [found], guess=settings.parse.guess, language=settings.language
+        )
+        return {"repairs": reasons.repairs, "together": reasons.together}
     given = Sentence(found.tokens, language=desk.project.settings.language)
     left = settle(draft.exact_parser, given, accepted, rejected, best)
     choices = [choice._asdict() for choice in left.choices]

@@ -172,6 +172,27 @@ def test_the_lists_of_a_store_that_the_commands_made(sls, location, monkeypatch)
             call("store/sql", query=endless.format("COUNT(*)"))
 
 
+def test_the_page_and_the_commands_share_offers(call, sls):
+    printed = sls("propose", "--grammar", FILE, "--text", "notes.txt", "--json").records
+    shown = call("review/gaps")
+    assert printed and [gap["sentences"] for gap in shown] == [gap["sentences"] for gap in printed]
+    first, theirs = shown[0]["alternatives"][0], printed[0]["alternatives"][0]
+    assert (first["key"], first["after"]["brackets"]) == (theirs["key"], theirs["after"])
+    call.change("review/accept", keys=[first["key"]])
+    assert causes(sls) == ["start", "accept"] and call("review/gaps")[0]["alternatives"][0]["made"]
+
+
+def test_corrections_and_the_suite_guide_a_cycle(call, sls):
+    call.change("grammar/save", text=AMBIGUOUS)
+    first, second = call("sentence/parse", text=AMBIGUOUS, sentence=TWO_WAYS, best=2)["trees"]
+    call("sentence/keep", text=AMBIGUOUS, nodes=second["nodes"], kind="correction")
+    call("sentence/keep", text=AMBIGUOUS, nodes=first["nodes"], kind="good")
+    call.change("review/cycle", cycles=1)
+    assert call.finished()["state"] == "done"
+    guides = sls("sql", "SELECT kind, text FROM guides ORDER BY kind", "--json").records
+    assert guides == [{"kind": kind, "text": TWO_WAYS} for kind in ("brackets", "suite")]
+
+
 def test_a_cycle_leaves_alone_a_file_that_changed_while_it_ran(call):
     call.change("review/cycle", cycles=1)
     FILE.write_text(AMBIGUOUS)

@@ -170,6 +170,31 @@ def test_the_corpus_leads_to_sentences(page, sls):
     expect(page.locator("#sentence-screen")).to_contain_text("2 parses")
 
 
+def test_gaps_and_repairs_are_accepted_vetoed_and_undone(page, sls):
+    screen = go(page, "Review")
+    press(screen, "Find gaps")
+    expect(gap := screen.locator(".gap").first).to_contain_text("Before: no parse")
+    assert gap.locator(".tree").count() == 2 and gap.locator(".lit").count() and fits(screen)
+    key = gap.locator(".key").first.inner_text()
+    press(gap, "Veto")
+    expect(gap).to_contain_text("vetoed")
+    assert sls("veto").out == f"{key}\n"
+    press(screen, "Lift")
+    expect(gap).not_to_contain_text("vetoed")
+    press(gap, "Accept")
+    expect(gap).to_contain_text("filled")
+    assert key.removeprefix("add ") in sls("diff").out and FILE.read_text() != ROUGH
+    press(screen, "Undo the last change")
+    expect(gap).not_to_contain_text("filled")
+    assert FILE.read_text() == ROUGH
+
+    screen = go(page, "Sentence")
+    type_sentence(page, "The owl sleeps in the barn.")
+    expect(screen).to_contain_text("Fragments")
+    press(screen, "Accept")
+    expect(screen).to_contain_text("Tree 1")
+
+
 def test_a_cycle_is_cancelled_run_and_undone_and_the_store_outlasts_a_restart(blank, sls):
     page = blank
     with served() as call:

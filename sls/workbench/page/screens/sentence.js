@@ -1,5 +1,6 @@
 import { asked, openRule, outcome, parsed, sentenceBox } from "../analysis.js";
-import { action, call, change, desk } from "../desk.js";
+import { accepting } from "../changes.js";
+import { action, call, desk } from "../desk.js";
 import { code, empty, h, number, pane, percent, tag, words } from "../dom.js";
 import { drawing } from "../tree.js";
 
@@ -41,11 +42,10 @@ export default function sentence() {
   }
 
   function repairs({ repairs: keys, together }) {
-    const accept = (text, own) => action(text, async () => `Version ${(await change("review/accept", { keys: own })).version} has the change.`);
     return [h("h2", null, "Repairs"), !keys.length ? empty("No small change to the grammar would give it a parse.") : [
       h("p.faint", null, together ? "All of these are needed." : "Any one of these would give it a parse."),
-      keys.map(key => h("div.decision", null, !together && accept("Accept", [key]), code(key))),
-      together && accept("Accept all", keys),
+      keys.map(key => h("div.decision", null, !together && accepting([key]), code(key))),
+      together && accepting(keys, "Accept all"),
     ]];
   }
 

@@ -29,7 +29,7 @@ function history(run) {
         choice("Show", { differences: "Differences", kept: "Changes made", refused: "Not made" }, part, value => open(row, value, old)),
         part === "differences" && h("label", null, "from version", against), h("span.wide"),
         run === desk.state.run && row.version !== desk.state.version && restore),
-      part !== "differences" ? changeList(row.version, part === "kept") : old ? differences(old, row.version) : empty("This is the run's first version.")));
+      part !== "differences" ? changeList(row.version, part === "kept", run === desk.state.run) : old ? differences(old, row.version) : empty("This is the run's first version.")));
   }
   const versions = list(page => call("store/versions", { run, page }), found => {
     if (!found.rows.length) return empty("This run keeps no grammar. Its report has its results.");
