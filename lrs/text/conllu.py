@@ -7,7 +7,7 @@ from lrs.trees.relations import ANY_TAG, Dependencies, phrases_of
 from lrs.trees.tree import Tree
 
 REMARK = "# unparsed = "
-FEATURES = "Case", "Number[psor]", "VerbForm"
+FEATURES = "Case", "Number[psor]", "Poss", "PronType", "VerbForm"
 """Those that tell what a word can depend on or govern. More make the tags too rare to learn."""
 
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from lrs.grammar import Grammar, Symbol, Word
 from lrs.text.spelling import spelling_bits
+from sls.loop.anatomy import is_lexical
 
 Vector = NDArray[np.float64]
 
@@ -33,6 +34,9 @@ HALF_CHARGE = 20.0
 CLASS_TRUST = 10.0
 RULE_TRUST = 0.5
 """The user's weights for a class count as CLASS_TRUST uses, and RULE_TRUST more for each of its rules."""
+LEXICON_TRUST = 30.0
+"""The same for a first grammar's words and morphs. Their weights allow for new words, which the training text
+cannot show."""
 LEARNED_TRUST = 0.05
 """The imaginary count of a learned rule, which keeps its weight above zero."""
 
@@ -72,7 +76,9 @@ class Description:
         self.users_own = (given > 0) & np.array(
             [rule.left not in learned and learned.isdisjoint(rule.right) for rule in rules], bool
         )
-        trust = CLASS_TRUST + RULE_TRUST * np.bincount(self.left, given > 0)[self.left]
+        first = {entry.name for entry in grammar.classes if entry.learned and not entry.origins}
+        each = [LEXICON_TRUST if rule.left in first and is_lexical(rule) else RULE_TRUST for rule in rules]
+        trust = CLASS_TRUST + np.bincount(self.left, (given > 0) * np.array(each))[self.left]
         self.imaginary = np.where(given > 0, trust * given, LEARNED_TRUST)
         self.given = given
         self.learned_classes = np.array([entry.learned for entry in grammar.classes], bool)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple, Self
@@ -31,7 +32,7 @@ from sls.constructs.morphs.segmentation import (
     model_of,
     without_guesses,
 )
-from sls.constructs.morphs.unspaced import Recurrent
+from sls.constructs.morphs.unspaced import Recutting
 from sls.errors import SlsError
 
 MAX_WORD_CHARACTERS = 100_000
@@ -130,7 +131,7 @@ class Lexicon(BaseModel):
         start = 0
         for length, kind in constructs:
             key = units[start : start + length], self.roles[kind]
-            found += resolved.get(key) or resolved.setdefault(key, self._parts(*key))
+            found += resolved.get(key) or resolved.setdefault(key, self._resolve(*key))
             start += length
         return found
 
@@ -147,16 +148,24 @@ class Lexicon(BaseModel):
         return {entry.units: entry for entry in sorted(self.entries, key=lambda entry: entry.uses)}
 
     @cached_property
-    def _recurrent(self) -> Recurrent:
-        return Recurrent({units: entry.uses for units, entry in self._commonest.items() if not entry.cut})
+    def _recutting(self) -> Recutting:
+        uses = Counter[Units]()
+        for entry in self.entries:
+            for units, _ in self._parts(entry.units, self.roles[entry.kind]):
+                uses[units] += entry.uses
+        return Recutting(uses)
 
-    def _parts(self, units: Units, role: int) -> Chain:
+    def _resolve(self, units: Units, role: int) -> Chain:
+        parts = self._parts(units, role)
+        if self.unspaced:
+            parts = [(word, own) for part, own in parts for word in self._recutting.words(part)]
+        return tuple((len(part), own) for part, own in parts)
+
+    def _parts(self, units: Units, role: int) -> list[tuple[Units, int]]:
         """The parts of an affix are affixes. A stem may shed a prefix or a suffix, or be two stems."""
         entry = self._commonest.get(units)
         if not entry or not entry.cut:
-            if self.unspaced and not (entry and entry.uses > 1):
-                return tuple((length, role) for length in self._recurrent.lengths(units))
-            return ((len(units), role),)
+            return [(units, role)]
         first, second, roles = units[: entry.cut], units[entry.cut :], (role, role)
         if role == STEM:
             own = [self.roles[self._commonest.get(part, entry).kind] for part in (first, second)]

@@ -138,7 +138,8 @@ def _phrases(sequence: Sequence[str]) -> Iterator[list[str]]:
 
 def _sentence_rules(sequence: Sequence[str], habits: Habits) -> Iterator[Sides]:
     """A sentence is a flat row of phrases and marks. Each mark chooses what comes after it."""
-    left, right = "start", list[str]()
+    yield "start", ("_row",)
+    left, right = "_row", list[str]()
     for mark, run in groupby(sequence, _is_mark):
         names = list(run)
         if not mark:
@@ -181,9 +182,10 @@ def _coverage(derivations: Sequence[Sequence[Sides]]) -> float:
 
 
 def _grammar(rules: Counter[Sides]) -> Grammar:
-    """Sentence rules first and words last, each class's by falling count. All of it counts as learned."""
+    """Sentence rules first and words last, each class's by falling count. Only words keep a prior."""
     kinds = (
         "start",
+        "_row",
         "_after",
         "_pause",
         "phrase",
@@ -207,4 +209,7 @@ def _grammar(rules: Counter[Sides]) -> Grammar:
         entry._replace(inline=entry.name.startswith("_"), learned=entry.name != "start")
         for entry in grammar.classes
     )
-    return replace(grammar, classes=classes, rules=tuple(rule._replace(given=0.0) for rule in grammar.rules))
+    weighed = (
+        rule if rule.left.startswith(kinds[-4:]) else rule._replace(given=0.0) for rule in grammar.rules
+    )
+    return replace(grammar, classes=classes, rules=tuple(weighed))

@@ -31,6 +31,8 @@ FEWEST_RULES = 120
 """The phrase rules that any grammar has room for, however small it is."""
 RULES_PER_TREE = 0.75
 """Each bracketed sentence makes more room, a third of it for any generation."""
+UNAIDED_RULES, UNAIDED_CLASSES = 2500, 100
+"""The room of a grammar that was made from nothing. Its first classes come on top of `cycle.classes`."""
 FOR_SPLITS = 0.2
 """The share of that room that generation leaves to specialization."""
 SETTLED_COVERAGE = 0.01
@@ -163,6 +165,8 @@ class TextOperations:
             if not is_lexical(rule)
         ]
         most = self.settings.rules
+        if most is None and all(are_new):  # Nothing is the user's.
+            return UNAIDED_RULES - sum(are_new), UNAIDED_CLASSES + self.settings.classes - len(learned)
         if most is None:
             most = max(FEWEST_RULES, len(are_new) - sum(are_new))
             most += round(

@@ -18,6 +18,7 @@ from lrs.refined.folding import label_name
 from lrs.requests import Request
 from lrs.text.conllu import with_phrases
 from lrs.text.sentence import Sentence
+from lrs.trees.relations import ROOT_RELATION
 from sls.levels.trees import proposals
 from sls.levels.trees.events import tree_statistics
 from sls.levels.trees.model import Model, carried, counted, laid_out, plain_model, pruned, reestimated, seeded
@@ -37,7 +38,8 @@ FEWEST_USES = 10
 LEAST_GAIN = 20.0
 """The bits that a latent split must promise."""
 SUBCLASSES_PER_ROOT = 1.8
-"""Accuracy stops rising at about this many subclasses, times the square root of the words."""
+"""Accuracy stops rising at about this many subclasses, times the square root of the words. Dependencies,
+which make far more labels, take twice as many."""
 SURVEYED_WORDS = 20_000
 """Where no operation of §4 needs the statistics, they are taken from about this much."""
 
@@ -179,7 +181,8 @@ class TreeLevel:
     def _room(self, model: Model) -> int:
         """How many more subclasses there may be."""
         words, most = int(self.bench.lengths.sum()), self.settings.trees.subclasses
-        return (round(SUBCLASSES_PER_ROOT * math.sqrt(words)) if most is None else most) - _subclasses(model)
+        per_root = SUBCLASSES_PER_ROOT * (1 + (ROOT_RELATION in self.bench.bank.label_index))
+        return (round(per_root * math.sqrt(words)) if most is None else most) - _subclasses(model)
 
     def _latent_splits(self, evidence: Evidence, seed: int, trial: TreeTrial) -> list[Edit]:
         names, room = _divisible(trial.model, evidence), self._room(trial.model)

@@ -71,7 +71,8 @@ class Vocabulary:
         inside = {token for tokens in self._text for token in tokens[1:]}
         capitals = sorted({token[0] for token in inside if token[0].istitle() and token[0].isalpha()})
         patterns = [_NUMBER, *([Pattern(f"[{''.join(capitals)}]{_LETTERS}", -1)] if capitals else []), _WORD]
-        patterns[:0] = [_CHARACTER] * self._is_unspaced
+        if self._is_unspaced:  # A fallback would take a whole clause of new text for one word.
+            patterns = [_NUMBER, _CHARACTER]
         uses = Counter(zip(chain(*self._text), chain(*classes), strict=True))
         endings, typical = Counter[str](), Counter[tuple[str, str]]()
         for (token, name), count in uses.items():
@@ -91,7 +92,7 @@ class Vocabulary:
                 and (token == word or token not in inside)
             ):
                 rules[name, (BASE, JOIN, Word(parts.ending)) if parts.ending else (STEM,)] += count
-            elif not shape or (shape.priority < 0 and (self._parts or self._is_unspaced)):
+            elif not shape or (shape.priority < 0 and self._parts):
                 rules[name, (Word(written),)] += count
         used = {symbol for left, right in rules if left not in (STEM, BASE) for symbol in right}
         unused = {BASE} - used if used & {STEM, BASE} else {STEM, BASE}

@@ -9,6 +9,7 @@ from benchmarks.planted_morphs import planted_paradigms
 from lrs import Sentence
 from lrs.grammar import Word
 from sls.levels.text.first.direction import direction_of
+from sls.levels.text.level import TextLevel
 from sls.loop.slices import slices
 from sls.settings.reading import read_settings
 from tests.planted_text import as_lines, planted
@@ -96,7 +97,8 @@ def unspaced(count, seed):
 
 
 def test_unspaced_text_is_cut_into_words_first(sls):
-    Path("text.txt").write_text("".join("".join(words) + "。\n" for words in unspaced(400, 0)), "utf-8")
+    text = unspaced(400, 0) + [(chr(0x5000 + n) + chr(0x6000 + n),) for n in range(30)]
+    Path("text.txt").write_text("".join("".join(words) + "。\n" for words in text), "utf-8")
     Path("new.txt").write_text("".join("".join(words) + "。\n" for words in unspaced(20, 9)), "utf-8")
     assert "first cut into words" in sls("cycle", "--text", "text.txt", "--cycles", 1, "--out", "g.lark").err
     records = sls("parse", "--grammar", "g.lark", "--text", "new.txt", "--json").records
@@ -110,3 +112,13 @@ def test_rare_words_of_unspaced_text_are_not_left_joined():
     ]
     gold = [rng.choices(words, [1 / (rank + 3) for rank in range(4000)], k=6) for _ in range(600)]
     assert library.token_score(gold, library.morphs(map("".join, gold)).segmentation).f1 > 70
+
+
+def test_reestimation_keeps_room_for_new_words():
+    first = library.starting_grammar(text := verb_final())
+    trial = TextLevel([text], read_settings()).trial(first)
+    for _ in range(5):
+        trial = trial.stepped()
+    pairs = zip(first.rules, trial.grammar.rules, strict=True)
+    kept = [after.probability / before.probability for before, after in pairs if before.left == "_base"]
+    assert kept and min(kept) > 0.1
