@@ -76,8 +76,8 @@ class Description:
         self.users_own = (given > 0) & np.array(
             [rule.left not in learned and learned.isdisjoint(rule.right) for rule in rules], bool
         )
-        first = {entry.name for entry in grammar.classes if entry.learned and not entry.origins}
-        each = [LEXICON_TRUST if rule.left in first and is_lexical(rule) else RULE_TRUST for rule in rules]
+        is_first = learned.issuperset(grammar.class_index.keys() - {grammar.start})
+        each = [LEXICON_TRUST if is_first and is_lexical(rule) else RULE_TRUST for rule in rules]
         trust = CLASS_TRUST + np.bincount(self.left, (given > 0) * np.array(each))[self.left]
         self.imaginary = np.where(given > 0, trust * given, LEARNED_TRUST)
         self.given = given

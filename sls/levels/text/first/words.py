@@ -85,7 +85,8 @@ class Vocabulary:
             written = word if token not in inside and word in inside else token
             shapes = (one for one in patterns if self._counts[word] == 1 and re.fullmatch(one.regex, token))
             if shape := next(shapes, None):
-                rules[name, (shape,)] += count
+                # A pattern is not charged for its letters, so one character would outbid listed words.
+                rules[name, (shape,)] = 1 if shape == _CHARACTER else rules[name, (shape,)] + count
             if (
                 parts
                 and typical[parts.ending, name] >= TYPICAL * endings[parts.ending]

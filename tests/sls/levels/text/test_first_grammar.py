@@ -114,11 +114,11 @@ def test_rare_words_of_unspaced_text_are_not_left_joined():
     assert library.token_score(gold, library.morphs(map("".join, gold)).segmentation).f1 > 70
 
 
-def test_reestimation_keeps_room_for_new_words():
+def test_reestimation_keeps_the_stems_that_rare_words_do_not_need():
     first = library.starting_grammar(text := verb_final())
     trial = TextLevel([text], read_settings()).trial(first)
     for _ in range(5):
         trial = trial.stepped()
     pairs = zip(first.rules, trial.grammar.rules, strict=True)
-    kept = [after.probability / before.probability for before, after in pairs if before.left == "_base"]
-    assert kept and min(kept) > 0.1
+    kept = [after.probability / before.probability for before, after in pairs if before.left == "stem"]
+    assert kept and min(kept) > 0.7
