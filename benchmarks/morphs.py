@@ -14,7 +14,6 @@ import lrs
 import sls
 from benchmarks.measuring import measured
 from benchmarks.planted_morphs import planted_language, planted_paradigms
-from lrs.grammar.fallbacks import without_fallbacks
 from sls.constructs.morphs.files import read_segmentation
 from sls.settings import Settings
 
@@ -57,9 +56,7 @@ def planted(control: str, approach: str) -> None:
 
 def accepted(grammar: lrs.Grammar, words: list[str]) -> float:
     """The percentage that parse with no guess."""
-    analyses = lrs.Parser(without_fallbacks(grammar), guess=False).parse_all(
-        [[word] for word in words], workers=1
-    )
+    analyses = lrs.Parser(grammar, guess=False).parse_all([[word] for word in words], workers=1)
     return 100 * sum(analysis.tree is not None for analysis in analyses) / len(words)
 
 

@@ -89,3 +89,12 @@ def test_the_declensions_of_cicero(corpora):
         others = set().union(*signs) - sign
         assert any(sign <= endings and endings.isdisjoint(others - {"us"}) for endings in classes)
     assert accepted(lexicon.grammar(), ["consulorum", "causibus", "dicorum"]) == 0
+
+
+@pytest.mark.parametrize("control", ["guarded", "1965"])
+@pytest.mark.parametrize("words", ["a", "1 2 .", 'owl owls "x\\ =1+1 İi cat cats dog dogs', "我們 我 們的"])
+def test_any_words_are_exported(sls, words, control):
+    Path("words.tok").write_text(words, "utf-8")
+    files = "--export", "m.lark", "--paradigms", "tables.tsv"
+    assert sls("morphs", "--text", "words.tok", "--control", control, *files).status == 0
+    assert accepted(lrs.read_grammar("m.lark"), words.split()) == 100
