@@ -113,7 +113,10 @@ class Desk:
             yield store
 
     def keep(self, store: Store) -> int:
-        """Make sure that the file is the newest version of the last run."""
+        """Make sure that the file is the newest version of the last run. A command's is not passed over."""
+        if (found := self.standing()) and found.version and not found.is_newest:
+            advice = "bring it into the file, or save to go on from the file"
+            raise SlsError(f"the store has a newer version, {found.versions[-1]}; {advice}")
         project = self.project
         file, draft = project.file(project.grammar.content()), self.draft()
         draft.check_whole()

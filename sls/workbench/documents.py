@@ -1,5 +1,6 @@
 """A user's file that the page edits, and that other programs may change meanwhile."""
 
+import stat
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -57,6 +58,8 @@ class Document(NamedTuple):
     def write(self, content: bytes, seen: str) -> None:
         """Replace the very bytes that were seen."""
         self.check(seen)
+        if self.path.exists() and not self.path.stat().st_mode & stat.S_IWUSR:
+            raise SlsError(f"{self.path} is read-only")
         write_atomically(self.path, content)
 
     def add_line(self, line: str) -> None:

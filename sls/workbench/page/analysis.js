@@ -1,16 +1,7 @@
 // What the Grammar and Sentence screens share: the sentence's box, its outcome, and the way from a node to its rule.
 
 import { attempt, call, desk, emit, setSentence } from "./desk.js";
-import { code, h, tag, words } from "./dom.js";
-
-/** Calls `work` once typing pauses. */
-export function soon(work, delay = 60) {
-  let timer = 0;
-  return () => {
-    clearTimeout(timer);
-    timer = setTimeout(work, delay);
-  };
-}
+import { code, h, soon, tag, words } from "./dom.js";
 
 export function sentenceBox(changed) {
   const later = soon(changed, 150);

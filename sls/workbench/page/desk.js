@@ -1,6 +1,6 @@
 // What all screens share: the server, the grammar in the editor, and the state of the files and the store.
 
-import { h } from "./dom.js";
+import { h, soon } from "./dom.js";
 
 export async function call(name, fields = {}) {
   const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(fields) };
@@ -38,10 +38,29 @@ export function remember(name, value) {
   }
 }
 
+/** An edit is kept as its base and the stretch that differs: two large grammars would not fit. */
+function spliced({ text, base, digest }) {
+  const most = Math.min(text.length, base.length);
+  let head = 0, tail = 0;
+  while (head < most && text[head] === base[head]) head++;
+  while (head + tail < most && text.at(-1 - tail) === base.at(-1 - tail)) tail++;
+  return { base, digest, head, tail, middle: text.slice(head, text.length - tail) };
+}
+
+const whole = ({ base, digest, head, tail, middle }) =>
+  ({ base, digest, text: base.slice(0, head) + middle + base.slice(base.length - tail) });
+
+let hasDraft = false; // Another tab's is left alone.
+function keepDraft() {
+  if (hasDraft || desk.isEdited) remember("draft", (hasDraft = desk.isEdited) && spliced(desk));
+}
+const keepDraftSoon = soon(keepDraft, 700);
+addEventListener("pagehide", keepDraft);
+
 export function edit(text) {
   desk.text = text;
   emit("edit");
-  remember("draft", desk.isEdited && { text, base: desk.base, digest: desk.digest });
+  keepDraftSoon();
 }
 
 function load({ text, digest }, edited = text) {
@@ -58,9 +77,10 @@ const inTurn = work => (queue = queue.then(work, work));
 export const poll = () => inTurn(async () => {
   const before = desk.state, state = desk.state = await call("grammar/state");
   if (!before) {
-    const draft = recall("draft"), file = await call("grammar/read");
-    const isKept = draft && draft.text !== file.text;
-    Object.assign(desk, isKept ? draft : { ...file, base: file.text });
+    const kept = recall("draft"), draft = kept && whole(kept), file = await call("grammar/read");
+    Object.assign(desk, draft && draft.text !== file.text ? draft : { ...file, base: file.text });
+    hasDraft = Boolean(draft);
+    edit(desk.text);
     desk.sentence = recall("sentence") ?? desk.sentence;
   } else if (desk.isOvertaken && !desk.isEdited) {
     const file = await call("grammar/read");

@@ -53,11 +53,13 @@ export function choice(label, options, chosen, choose) {
     h("button", { "aria-pressed": String(value === chosen), onclick: () => choose(value) }, text)));
 }
 
-/** Draws again, and leaves the keyboard where it was. */
+/** Draws again, and leaves the keyboard and the scroll bars where they were. */
 export function redraw(element, ...children) {
   const stops = () => [...element.querySelectorAll("a, button, input, select, summary, [tabindex='0']")];
   const at = stops().indexOf(document.activeElement);
+  const trees = () => [...element.querySelectorAll(".tree")], scrolled = trees().map(tree => tree.scrollLeft);
   fill(element, children);
+  trees().forEach((tree, k) => tree.scrollLeft = scrolled[k] ?? 0);
   if (at >= 0) (stops()[at] ?? stops().at(-1))?.focus({ preventScroll: true });
 }
 
@@ -105,4 +107,13 @@ export function list(load, render) {
 export function started(element) {
   element.refresh();
   return element;
+}
+
+/** Calls `work` once typing pauses. */
+export function soon(work, delay = 60) {
+  let timer = 0;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(work, delay);
+  };
 }

@@ -1,5 +1,6 @@
 // A plain textarea, over a backdrop that numbers, colours and marks only the lines in sight.
 
+import { MARK, marked } from "./direction.js";
 import { fill, h } from "./dom.js";
 
 const LINE = 20; // Pixels, as in page.css.
@@ -18,9 +19,13 @@ function coloured(line) {
 
 export function editor(label, changed) {
   const area = h("textarea", { "aria-label": label, spellcheck: "false", wrap: "off", dir: "ltr", autocapitalize: "off" });
-  const gutter = h("div.gutter", { "aria-hidden": "true" }), backdrop = h("div.backdrop", { "aria-hidden": "true" });
+  const gutter = h("div.gutter", { inert: true }), backdrop = h("div.backdrop", { inert: true });
   const element = h("div.editor", null, gutter, h("div.sheet", null, backdrop, area));
   let lines = [""], notes = new Map(), chosen = 0;
+  // The marks of direction are only for show, unless the file has some of its own.
+  let ownsMarks = false;
+  const plain = text => ownsMarks ? text : text.replaceAll(MARK, ""), forShow = text => ownsMarks ? text : marked(text);
+  const insert = text => document.execCommand("insertText", false, text); // No other way keeps the browser's undo.
 
   function paint() {
     const first = Math.floor(area.scrollTop / LINE), seen = lines.slice(first, first + area.clientHeight / LINE + 2);
@@ -37,16 +42,33 @@ export function editor(label, changed) {
     paint();
   }
 
-  area.addEventListener("input", () => { read(); changed(area.value); });
+  area.addEventListener("input", event => {
+    const typed = /^["']$/.test(event.data) && plain(area.value.slice(0, area.selectionStart).split("\n").at(-1));
+    if (typed && forShow(typed).endsWith(MARK)) queueMicrotask(() => insert(MARK));
+    read();
+    changed(plain(area.value));
+  });
+  area.addEventListener("paste", event => {
+    const text = plain(event.clipboardData.getData("text/plain"));
+    if (forShow(text) !== text && insert(forShow(text))) event.preventDefault();
+  });
+  for (const name of ["copy", "cut"]) area.addEventListener(name, event => {
+    const text = area.value.slice(area.selectionStart, area.selectionEnd);
+    if (plain(text) === text) return;
+    event.clipboardData.setData("text/plain", plain(text));
+    event.preventDefault();
+    if (name === "cut") setTimeout(() => document.execCommand("delete"));
+  });
   area.addEventListener("scroll", paint);
   new ResizeObserver(paint).observe(area);
 
   return {
     element,
     set(text) {
-      if (text !== area.value) {
+      if (text !== plain(area.value)) {
         const { scrollTop, selectionStart } = area;
-        area.value = text;
+        ownsMarks = text.includes(MARK);
+        area.value = forShow(text);
         area.setSelectionRange(selectionStart, selectionStart);
         area.scrollTop = scrollTop;
       }

@@ -46,6 +46,7 @@ function route() {
     screens[each].element.hidden = each !== name;
     tabs[at].setAttribute("aria-current", each === name ? "page" : "false");
   });
+  fill(message);
   (shown = screens[name]).show();
 }
 

@@ -10,7 +10,7 @@ export function matrix({ names, members, cells }) {
   const most = Math.max(...cells.map(cell => cell[2]));
   const square = (x, y, size, attributes, ...children) => svg("rect", { x, y, width: size, height: size, ...attributes }, children);
   const shaded = (row, column, value) => square(place.get(column), place.get(row), CELL - 1,
-    { class: "cell", opacity: 0.1 + 0.9 * Math.sqrt(value / most) }, svg("title", null, `${row} – ${column}: ${Number(value.toPrecision(3))}`));
+    { class: "cell", opacity: 0.08 + 0.92 * value / most }, svg("title", null, `${row} – ${column}: ${Number(value.toPrecision(3))}`));
   const picture = svg("svg", { viewBox: `${-LABEL} ${-LABEL} ${side + LABEL + 2} ${side + LABEL + 2}`, role: "img", "aria-label": "The connection matrix" },
     square(0, 0, side, { class: "ground" }),
     names.map((name, at) => [

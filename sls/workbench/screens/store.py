@@ -1,10 +1,11 @@
 """What the store holds, of any run."""
 
+from functools import lru_cache
 from itertools import islice
 
 from pydantic import NonNegativeInt
 
-from sls.runs.diff import diff
+from sls.runs.diff import Difference, diff
 from sls.workbench.desk import Desk, Record, paged
 
 MOST_ROWS = 500
@@ -27,16 +28,22 @@ def versions(desk: Desk, run: int, page: NonNegativeInt = 0) -> Record:
 
 def differences(desk: Desk, old: int, new: int, page: NonNegativeInt = 0) -> Record:
     """`sls diff`, with the weights last."""
+    shown, slight = _differences(desk, old, new)
+    listed = paged(shown, page)
+    return {"rows": [each._asdict() for each in listed["rows"]], "more": listed["more"], "slight": slight}
+
+
+@lru_cache(4)  # A version never changes, and two of 40,000 rules take a second to load.
+def _differences(desk: Desk, old: int, new: int) -> tuple[list[Difference], int]:
     with desk.project.open_store() as store:
         found = diff(old, new, store)
-    moved = [each for each in found if each.event == "reweighted"]
-    shown = [each for each in found if each.event != "reweighted"]
-    shown += [
+    shown = [
         each
-        for each in moved
-        if abs((each.new_probability or 0) - (each.old_probability or 0)) > _LEAST_SHIFT
+        for each in found
+        if each.event != "reweighted"
+        or abs((each.new_probability or 0) - (each.old_probability or 0)) > _LEAST_SHIFT
     ]
-    return {**paged([each._asdict() for each in shown], page), "slight": len(found) - len(shown)}
+    return sorted(shown, key=lambda each: each.event == "reweighted"), len(found) - len(shown)
 
 
 def changes(desk: Desk, version: int, kept: bool = True, page: NonNegativeInt = 0) -> Record:
@@ -49,8 +56,9 @@ def changes(desk: Desk, version: int, kept: bool = True, page: NonNegativeInt = 
 
 def clumps(desk: Desk, run: int, page: NonNegativeInt = 0) -> Record:
     """Those of the run's last cycle that has any."""
-    query = """SELECT cycle, clump, relation, kind, name, size, substr(members, 1, 300) AS members FROM clumps
-        WHERE run = :run AND cycle = (SELECT MAX(cycle) FROM clumps WHERE run = :run)
+    query = """SELECT cycle, clump, relation, kind, name, size,
+        CASE WHEN length(members) > 90 THEN substr(members, 1, 90) || '…' ELSE members END AS members
+        FROM clumps WHERE run = :run AND cycle = (SELECT MAX(cycle) FROM clumps WHERE run = :run)
         ORDER BY CASE relation WHEN 'coincidence' THEN 0 ELSE 1 END, clump"""
     return desk.page(query, page, run=run)
 

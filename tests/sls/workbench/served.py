@@ -55,6 +55,6 @@ class Client:
 def served(grammar="rough.lark", text="notes.txt", **options):
     for name in ("rough.lark", "notes.txt"):
         if not Path(name).exists():
-            shutil.copy(BUNDLED / "tutorial" / name, name)
+            shutil.copyfile(BUNDLED / "tutorial" / name, name)
     with serve(grammar, text, Settings(workers=1), port=0, **options) as address:
         yield Client(address)

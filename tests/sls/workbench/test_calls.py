@@ -28,6 +28,8 @@ def test_saving_makes_a_version_that_the_commands_can_use(call, sls):
     assert sls("undo", "--out", "first.lark").status == 0
     assert Path("first.lark").read_text() == ROUGH
     assert call("grammar/state")["newer"] == 3
+    with pytest.raises(Refused, match="newer version, 3"):
+        call.change("review/accept", keys=["add np -> noun"])
     call.change("review/undo", version=3)
     assert FILE.read_text() == ROUGH and call("grammar/state")["newer"] is None
 
@@ -72,6 +74,13 @@ def test_a_file_that_is_broken_at_the_start_can_be_mended(sls):
     FILE.write_text("start: (")
     with served() as call:
         assert call.change("grammar/save", text=ROUGH)["version"] == 1
+
+
+def test_a_read_only_file_gets_no_new_version(call, sls):
+    FILE.chmod(0o444)
+    with pytest.raises(Refused, match="read-only"):
+        call.change("grammar/save", text=AMBIGUOUS)
+    assert FILE.read_text() == ROUGH and causes(sls) == ["start"]
 
 
 def test_a_file_keeps_its_line_ends_and_its_mark(sls):

@@ -139,7 +139,12 @@ def test_a_sentence_is_settled_from_the_keyboard_and_goes_to_the_suite(page, sls
 
 
 def test_markup_stays_text_and_right_to_left_words_run_from_the_right(page):
-    editor(page).fill(f'start: noun verb "{MARKUP}"\nnoun: "ינשוף"\nverb: "ישן"\n')
+    editor(page).fill(first := f'start: noun verb "{MARKUP}"\nnoun: "ינשוף"\nverb: ')
+    page.keyboard.type(typed := '"ישן" | "רץ"')
+    expect(spelled := page.locator("#grammar-screen .backdrop > div").nth(2).locator(".word")).to_have_count(
+        2
+    )
+    assert spelled.first.bounding_box()["x"] < spelled.last.bounding_box()["x"]
     screen = go(page, "Sentence")
     screen.get_by_label("split at spaces").check()
     type_sentence(page, f"ינשוף ישן {MARKUP}")
@@ -151,7 +156,7 @@ def test_markup_stays_text_and_right_to_left_words_run_from_the_right(page):
     expect(go(page, "Suite").locator("tbody")).to_contain_text(MARKUP)
     press(page, "Save")
     expect(go(page, "Store")).to_contain_text(MARKUP)
-    assert page.locator("img").count() == 0
+    assert page.locator("img").count() == 0 and FILE.read_text("utf-8") == first + typed
 
 
 def test_the_corpus_leads_to_sentences(page, sls):

@@ -1,6 +1,5 @@
-import { soon } from "../analysis.js";
 import { action, call, change, desk, exampleLink, sentenceLink } from "../desk.js";
-import { choice, code, empty, h, list, number, pane, percent, table, tag, words } from "../dom.js";
+import { choice, code, empty, h, list, number, pane, percent, soon, table, tag, words } from "../dom.js";
 
 export default function corpus() {
   let mined = null, kind = "word", show = "all";
@@ -57,7 +56,7 @@ export default function corpus() {
     return [
       h("div.bar", null, h("h2", null, `${percent(1 - failed / all)} parsed`),
         mined.before && [h("span.faint", null, `Since run ${mined.before}:`), tag(`${number(gained)} gained`, gained ? "good" : "plain"), tag(`${number(lost)} lost`, lost ? "bad" : "plain")],
-        mined.is_stale && tag("the grammar has changed since", "doubtful"), h("span.wide"), texts.length > 0 && start),
+        mined.is_stale && tag("not of the saved grammar", "doubtful"), h("span.wide"), texts.length > 0 && start),
       h("p.faint", null, `Run ${mined.run}: `, words(mined.text), " under ", words(mined.grammar)),
     ];
   });

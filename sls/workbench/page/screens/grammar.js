@@ -1,6 +1,6 @@
-import { openRule, outcome, parsed, sentenceBox, soon } from "../analysis.js";
+import { openRule, outcome, parsed, sentenceBox } from "../analysis.js";
 import { call, desk, edit, on } from "../desk.js";
-import { counted, empty, h, pane, percent, tag } from "../dom.js";
+import { counted, empty, h, pane, percent, soon, tag } from "../dom.js";
 import { editor } from "../editor.js";
 import { drawing } from "../tree.js";
 
