@@ -112,15 +112,19 @@ def main() -> None:
     given = parser.parse_args()
     store = given.store and given.store.absolute()
     picture = given.screenshot and given.screenshot.absolute()
-    with tempfile.TemporaryDirectory() as folder, chdir(folder), sync_playwright() as playwright:
-        with sls.serve(BUNDLED / "english.lark", store=store or "ims.sqlite", port=0) as address:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            page = browser.new_page(viewport={"width": 1024, "height": 820})
-            page.set_default_timeout(300_000)
-            page.goto(address)
-            screenshot(page, picture) if picture else edits(page)
-            if store:
-                lists(page)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chdir(folder),
+        sls.serve(BUNDLED / "english.lark", store=store or "ims.sqlite", port=0) as address,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1024, "height": 820})
+        page.set_default_timeout(300_000)
+        page.goto(address)
+        screenshot(page, picture) if picture else edits(page)
+        if store:
+            lists(page)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")
 PATIENCE = 120_000  # Kernels may have to be compiled.
 FILE = Path("rough.lark")
 LOCAL = ("127.0.0.1", "localhost")
+PLACES = "some => [...document.querySelectorAll(some)].map(each => each.getBoundingClientRect().x)"
 MARKUP = "<img/src=x>"
 expect.set_options(timeout=PATIENCE)
 
@@ -141,15 +142,14 @@ def test_a_sentence_is_settled_from_the_keyboard_and_goes_to_the_suite(page, sls
 def test_markup_stays_text_and_right_to_left_words_run_from_the_right(page):
     editor(page).fill(first := f'start: noun verb "{MARKUP}"\nnoun: "ינשוף"\nverb: ')
     page.keyboard.type(typed := '"ישן" | "רץ"')
-    expect(spelled := page.locator("#grammar-screen .backdrop > div").nth(2).locator(".word")).to_have_count(
-        2
-    )
-    assert spelled.first.bounding_box()["x"] < spelled.last.bounding_box()["x"]
+    expect(page.locator("#grammar-screen .backdrop > div").nth(2).locator(".word")).to_have_count(2)
+    left, right = page.evaluate(PLACES, ".backdrop > :nth-child(3) .word")
+    assert left < right
     screen = go(page, "Sentence")
     screen.get_by_label("split at spaces").check()
     type_sentence(page, f"ינשוף ישן {MARKUP}")
-    expect(leaves := screen.locator(".tree .word")).to_have_text(["ינשוף", "ישן", MARKUP])
-    places = leaves.evaluate_all("all => all.map(leaf => leaf.getBoundingClientRect().x)")
+    expect(screen.locator(".tree .word")).to_have_text(["ינשוף", "ישן", MARKUP])
+    places = page.evaluate(PLACES, "#sentence-screen .tree .word")
     assert places == sorted(places, reverse=True)
     press(screen, "grammatical")
     says(page, "Added")
