@@ -32,7 +32,9 @@ def novelty(stream: Stream, word_class: Indices, listed: Mask) -> Vector:
     rates = np.bincount(word_class, counts * unlisted) / np.maximum(np.bincount(word_class, counts), 1)
     weights = listed * (counts / np.maximum(listed.sum(axis=1), 1) ** 2)[:, None]
     overall = max(counts[unlisted].sum(), 1) / counts.sum()
-    return (weights * rates[word_class, None]).sum(axis=0) / np.maximum(weights.sum(axis=0), 1e-9) / overall
+    by_uses = (weights * rates[word_class, None]).sum(axis=0) / np.maximum(weights.sum(axis=0), 1e-9)
+    by_words = [np.median(rates[word_class[own]]) if own.any() else 0.0 for own in listed.T]
+    return (by_uses + by_words) / 2 / overall
 
 
 def spread(stream: Stream, word_class: Indices, listed: Mask, allowed: Mask, examples: Mask) -> Matrix:

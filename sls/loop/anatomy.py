@@ -51,6 +51,12 @@ class Anatomy:
     def _makes_words(rules: list[Rule]) -> bool:
         return any(map(is_lexical, rules)) and all(is_lexical(rule) or len(rule.right) == 1 for rule in rules)
 
+    @cached_property
+    def is_grown(self) -> bool:
+        """Whether the loop has added half as many phrase rules as the user wrote."""
+        added = sum(not (rule.given or is_lexical(rule)) for rule in self.grammar.rules)
+        return 0 < sum(map(len, self.rules.values())) <= 2 * added > 20
+
     def is_word(self, symbol: Symbol) -> bool:
         """Whether it is a word class, or a word that a rule spells out."""
         return not isinstance(symbol, str) or symbol in self._words
@@ -87,7 +93,7 @@ class Anatomy:
             for name, rights in self.rules.items()
             if name != self.start
             and 2 * sum(len(right) == 1 for right in rights) > len(rights)
-            and any(len(right) == 1 and not self.is_word(right[0]) for right in rights)
+            and any(len(r) == 1 and not self.is_word(r[0]) and r[0] not in self.chains for r in rights)
         ]
 
     @cached_property
@@ -105,15 +111,17 @@ class Anatomy:
 
     @cached_property
     def head_first(self) -> bool:
-        """Whether more rules put a word before a phrase than after one."""
-        rights = [
-            [s for s in right if not self.roles(s)]
-            for name, own in self.rules.items()
-            if name not in self.chains
-            for right in own
-        ]
-        edges = [(self.is_word(right[0]), self.is_word(right[-1])) for right in rights if right]
-        return edges.count((True, False)) >= edges.count((False, True))
+        """Whether more rules put their head before a phrase than after one.
+
+        The head is a word, or the rule's own class. Between those two, either may be the head.
+        """
+        votes = 0
+        for name, rights in self.rules.items():
+            for right in rights if name not in self.chains else ():
+                content = [s for s in right if not self.roles(s)] or [name]
+                first, last = (self.is_word(s) or s == name for s in (content[0], content[-1]))
+                votes += first - last
+        return votes >= 0
 
     def outward(self, right: Right) -> Right:
         """A right side from its head outward. To do this twice gives it back."""

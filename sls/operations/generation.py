@@ -57,7 +57,7 @@ def completions(
     evidence: Evidence, bench: TextBench, trial: TextTrial, vetoed: Vetoed, room: int
 ) -> list[Edit]:
     """At most `room` rules that complete the patterns of a grammar that mostly works."""
-    if trial.counts.score.coverage < WORKING:
+    if trial.counts.score.coverage < WORKING or evidence.anatomy.is_grown:
         return []
     gaps, examined = expected_gaps(evidence, bench, lambda candidate: not vetoed(key_of(*candidate[:2])))
     evidence.classification.accounts["generation"] = (
@@ -103,6 +103,8 @@ def doubt_about(evidence: Evidence, gap: Gap) -> str | None:
     """Why the text does not decide among a gap's rules, if it does not. A bare lexicon must start
     somewhere."""
     (winner, best), *others = gap.alternatives[:RIVALS]
+    if evidence.anatomy.is_grown and not isinstance(winner.right[0], Word):
+        return "the grammar rests too much on learned rules to vouch for an odd one"
     if winner.source == "a parallel" and best.gain < LEAST_PARALLEL:
         return "it saves too little to overrule a choice that the grammar may have made on purpose"
 
@@ -178,7 +180,7 @@ def _contested(
 ) -> Iterator[Edit]:
     grammar, training = evidence.grammar, bench.training
     best = (gap.alternatives[0][0] for gap in found.gaps)
-    sources = {each[:2]: each.source for each in best}
+    sources = {each[:2]: each.source for each in best if each.left not in evidence.anatomy.chains}
     residue = 2 * RESIDUE * bench.scale * float(training.lengths @ training.occurrences)
     odd = {sides for sides in sources if sides not in schematic and not isinstance(sides[1][0], Word)}
     sources |= {sides: f"the schema for {name}" for sides, name in schematic.items()}

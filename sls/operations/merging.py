@@ -80,7 +80,7 @@ def _needed(evidence: Evidence, first: str, second: str, alike: Mapping[str, str
     if second in evidence.includes(first) or first in evidence.includes(second):
         return None  # The user put one inside the other, and so meant two.
     uses = evidence.uses[first], evidence.uses[second]
-    if sum(uses) < HALF_CHARGE:
+    if sum(uses) < HALF_CHARGE or (one != other and evidence.anatomy.is_grown):
         return None
     if one == other:
         return DUPLICATE_GAIN

@@ -10,6 +10,7 @@ from functools import cache
 from lrs.grammar import Grammar, Rule, Symbol, Word, spell_rule
 from lrs.grammar.fallbacks import has_fallback
 from lrs.requests import ChangeRule, DeleteClass, DeleteRule, Request
+from lrs.text.marks import roles
 from sls.loop.description import CLASS_BITS, rule_bits
 from sls.loop.evidence import Edit, Evidence
 from sls.operations.division import ABSENCE
@@ -33,6 +34,8 @@ def idle(evidence: Evidence) -> list[Edit]:
         users = [rule for rule in evidence.mentions[name] if rule.left != name]
         bits = CLASS_BITS + sum(rule_bits(grammar, rule.right) for rule in rules)
         touched = frozenset({name, *(rule.number for rule in (*rules, *users))})
+        if rules and all(map(_is_mark, rules)):
+            continue  # Its marks would be unlisted again.
         if not (users and rules) and not any(rule.given for rule in (*rules, *users)):
             summary = f"drop the class {name}: nothing leads to it, or from it"
             proposals.append(Edit("retraction", f"drop {name}", summary, (DeleteClass(name),), bits, touched))
@@ -76,6 +79,10 @@ _AFTER_ADAPTING = 0.02
 """The share of the loss that is expected to remain once the other rules have taken up the weight."""
 
 
+def _is_mark(rule: Rule) -> bool:
+    return len(rule.right) == 1 and isinstance(rule.right[0], Word) and bool(roles(rule.right[0].text))
+
+
 def _retractable(evidence: Evidence) -> list[Rule]:
     """Fallbacks, and the words that were listed for them, are there for text that is yet to come."""
     found = {(entry.name, (Word(text),)) for entry in evidence.grammar.classes for text in entry.found}
@@ -83,7 +90,11 @@ def _retractable(evidence: Evidence) -> list[Rule]:
         rule
         for rule in evidence.grammar.rules
         if not (
-            rule.given or rule.number in evidence.protected_rules or has_fallback(rule) or rule[1:3] in found
+            _is_mark(rule)
+            or rule.given
+            or rule.number in evidence.protected_rules
+            or has_fallback(rule)
+            or rule[1:3] in found
         )
     ]
 

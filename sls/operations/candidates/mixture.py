@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from lrs.native.arrays import Floats, Integers
@@ -87,6 +88,11 @@ class Field:
             shares = applied / (self.uses + np.bincount(self.left, applied, len(self.uses)) + 1)[self.left]
         return shares
 
+    def leads(self, shares: Floats) -> NDArray[np.bool_]:
+        """Whether each does more for some sentence than all the rest."""
+        own = shares[self._row] * self.lifts.data
+        return self._summed((2 * own > self.ratios(shares)[self.lifts.indices]).astype(float)) > 0
+
     def losses(self, shares: Floats) -> Floats:
         """The net bits that would go with each, if the others stayed as they are."""
         columns, ratios = self.lifts.indices, self.ratios(shares)[self.lifts.indices]
@@ -142,6 +148,8 @@ def _pruned(field: Field, rows: Integers, shares: Floats) -> tuple[Integers, Flo
         chosen = field.only(rows)
         shares = chosen.fitted(shares, 3)
         losses = chosen.losses(shares)
+        if (losses > 0).all() and (twins := np.flatnonzero(~chosen.leads(shares))).size:
+            losses[twins[losses[twins].argmin()]] = 0  # Its loss assumes that its twins would not make it up.
         idle = max(int((losses <= 0).sum()), len(rows) - MOST_WINNERS)
         if not idle:
             break

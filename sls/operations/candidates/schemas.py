@@ -173,6 +173,14 @@ class Schemas:
         ]
         for head, phrase in self._nonfinite.items():
             yield from ((phrase, outward((head, *rest))) for rest in [(), *rests])
+            for name in self._predicates:  # Where a verb takes its complements one by one, so does this.
+                if name not in self._frames:
+                    pairs = (
+                        right for right in self.rules[name] if len(right) == 2 and right.count(name) == 1
+                    )
+                    yield from ((phrase, tuple(phrase if s == name else s for s in pair)) for pair in pairs)
+                    yield from ((phrase, outward((phrase, s))) for s in self._subjects)
+                    yield name, outward((name, phrase))
             for marked in anatomy.marked:
                 yield from ((phrase, outward((first, marked))) for first in (head, phrase))
             yield from (
@@ -183,6 +191,7 @@ class Schemas:
         """A chain takes words of other open classes, and what introduces one chain introduces another."""
         anatomy = self.anatomy
         verbs = {head for frames in self._frames.values() for head, _ in frames}
+        verbs.update(*map(anatomy.heads, self._predicates))
         words = [
             name for name in anatomy.words if name in anatomy.open and name not in {*verbs, *self._adverbs}
         ]
@@ -323,6 +332,18 @@ class Schemas:
         ]
 
     @cached_property
+    def _predicates(self) -> list[str]:
+        """The phrases that every form of a clause has at one edge."""
+        closed = self.anatomy.is_closed_by_phrase
+        edges = (self.rules[name][0][at] for name in self._clauses for at in (-1, 0) if closed(name, at))
+        return [edge for edge in dict.fromkeys(edges) if isinstance(edge, str) and edge in self.rules]
+
+    @cached_property
+    def _subjects(self) -> list[Symbol]:
+        pairs = (right for name in self._clauses for right in self.rules[name] if len(right) == 2)
+        return [s for s in dict.fromkeys(s for pair in pairs for s in pair) if s not in self._predicates]
+
+    @cached_property
     def _adjoined(self) -> list[tuple[bool, Symbol]]:
         """What the user adjoins: to a phrase itself, or across a pause to one of its right sides."""
         found = []
@@ -362,6 +383,10 @@ class Schemas:
                 symbol not in self._adverbials
                 and symbol not in anatomy.marked
                 and symbol not in self._case_marked
+                and not (
+                    isinstance(symbol, str)
+                    and len(self.rules.get(symbol, ())) == 1 == len(self.rules[symbol][0])
+                )
             ):
                 found[is_after].append(symbol)
         unused = (name for name in anatomy.phrases if name not in anatomy.used)
@@ -404,6 +429,7 @@ class Schemas:
         rests = [anatomy.outward(right) for name in anatomy.unions for right in self.rules[name]]
         rests += [rest for frames in self._frames.values() for _, rest in frames if rest]
         heads = dict.fromkeys(rest[0] for rest in rests if rest[0] in anatomy.open)
+        heads |= dict.fromkeys(name for name in anatomy.open if name not in anatomy.used)
         nominal = {
             s for name in (*anatomy.chains, *anatomy.short) for right in self.rules[name] for s in right
         }

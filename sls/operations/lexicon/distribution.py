@@ -20,6 +20,8 @@ from sls.loop.classification import Clump
 from sls.loop.evidence import Evidence
 
 BITS = 7
+WARINESS = 4
+"""A rough grammar puts unknown words wherever they fit. It is trusted by its coverage, to this power."""
 OPEN_SIZE = 8
 """An open class lists so many words, or half as many as the largest class if that is fewer."""
 OPEN_NOVELTY = 0.5
@@ -68,7 +70,7 @@ def distribution(
             and (key := word if word in stream.index else index.get(word)) in stream.index
         ):
             analysed[stream.index[key], grammar.class_index[name]] += count
-    trust = evidence.classification.statistics.score.coverage
+    trust = evidence.classification.statistics.score.coverage**WARINESS
     is_open = np.isin(names, evidence.open_classes)
     if not is_open.any():
         rate = max(stream.counts[unlisted].sum(), 1) / stream.counts.sum()
