@@ -1,0 +1,34 @@
+import random
+
+import pytest
+
+from sls.operations.lexicon.distribution import distribution
+from tests.grammars import grammar
+from tests.sls.operations.scenes import choice, scene, series
+
+
+@pytest.fixture(scope="module")
+def found():
+    """The text has twice the listed words of each class, but for the prepositions."""
+    sizes = {"n": 60, "v": 16, "d": 2, "p": 16}
+    value = grammar("s -> d n v p 1" + "".join(f"\n{c} -> {choice(series(c, n))}" for c, n in sizes.items()))
+    words, draw = [series(c, sizes[c] * (1 if c == "p" else 2)) for c in "dnvp"], random.Random(1)
+    evidence, bench, trial = scene(value, [" ".join(map(draw.choice, words)) for _ in range(1500)])
+    return distribution(evidence, trial.parser, bench.training, 1, (), ())
+
+
+def test_a_class_of_fair_size_is_open_though_another_is_far_larger(found):
+    assert {"n", "v"} <= set(found.classes)
+
+
+def test_a_class_of_a_few_words_is_closed(found):
+    assert "d" not in found.classes
+
+
+def test_a_large_class_whose_words_keep_to_themselves_is_closed(found):
+    assert "p" not in found.classes
+
+
+def test_the_word_classes_are_fine_enough_to_keep_the_users_classes_apart(found):
+    kinds = {(number, word[0]) for number, word in zip(found.word_class, found.stream.words, strict=True)}
+    assert len(kinds) == len(set(found.word_class)) < len(found.stream.words)

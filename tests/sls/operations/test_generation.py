@@ -1,0 +1,85 @@
+from itertools import product
+
+import pytest
+
+from sls.operations import generation
+from sls.operations.candidates.gaps import Candidate, Gap
+from sls.operations.candidates.mixture import Alternative
+from sls.operations.candidates.search import Search
+from tests.grammars import OWLS, grammar
+from tests.sls.operations.candidates.test_expected import GIVEN, ODD, USUAL
+from tests.sls.operations.scenes import never, scene
+
+NOTHING = Search([], [], 0, 0, 0.0)
+
+
+def gap(*alternatives, source="the chart"):
+    """From pairs such as ("vp v", 100.0): a rule's classes, and its gain."""
+    candidates = (
+        (Candidate(text.split()[0], tuple(text.split()[1:]), source), Alternative(0, gain, 0.1))
+        for text, gain in alternatives
+    )
+    return Gap(list(candidates), [], 1.0)
+
+
+@pytest.fixture(scope="module")
+def owls():
+    return scene(OWLS, ["owls hunt mice"]).evidence
+
+
+def test_a_rule_is_doubted_only_if_a_rival_is_close(owls):
+    assert "vp -> vp np" in generation.doubt_about(owls, gap(("vp v", 100.0), ("vp vp np", 99.5)))
+    assert not generation.doubt_about(owls, gap(("vp v", 100.0), ("vp vp np", 70.0)))
+
+
+def test_a_doubt_names_only_a_few_rivals(owls):
+    rivals = [("vp" + " np" * length, 100.0) for length in range(1, 20)]
+    assert 0 < generation.doubt_about(owls, gap(*rivals)).count("->") < 10
+
+
+def test_a_parallel_that_saves_little_is_only_put_on_record(owls):
+    assert "saves too little" in generation.doubt_about(owls, gap(("vp v", 5.0), source="a parallel"))
+    assert not generation.doubt_about(owls, gap(("vp v", 500.0), source="a parallel"))
+
+
+def test_in_a_bare_lexicon_a_slight_rule_waits_for_the_great_ones():
+    bare = scene(grammar("n -> owls 1\nv -> hunt 1\nd -> the 1"), ["owls"]).evidence
+    found = NOTHING._replace(gaps=[gap(("n d n", 1000.0)), gap(("v v n", 800.0)), gap(("n n n", 30.0))])
+    assert [edit.key for edit in generation._single(bare, found)] == ["add n -> d n", "add v -> v n"]
+
+
+def test_patterns_are_completed_only_in_a_grammar_that_mostly_works():
+    assert generation.completions(*scene(GIVEN, USUAL * 8 + ODD), never, 10)
+    assert not generation.completions(*scene(GIVEN, USUAL + ODD + ["hunt"] * 200), never, 10)
+
+
+def test_a_coordinator_is_a_word_whose_neighbours_are_alike():
+    value = grammar("s -> n v 1\nn -> owls 1\nv -> hunt 1\nconj -> and 1\nrel -> that 1")
+    lines = [f"{first} that {second}" for first, second in product(["owls", "hunt"], repeat=2)]
+    found = scene(value, [*lines, "owls and owls", "hunt and hunt"])
+    assert generation._coordinators(*found) == ["conj"]
+
+
+@pytest.mark.parametrize(("phrases", "is_rough"), [(2, True), (70, False)])
+def test_schemas_are_only_for_a_grammar_that_gives_few_enough(phrases, is_rough):
+    nested = "".join(f"x{n} -> v n 1 | v x{(n + 1) % phrases} 1\n" for n in range(phrases))
+    value = grammar(f"s -> n x0 1\n{nested}n -> owls 1\nv -> hunt 1")
+    assert bool(generation._schematic(*scene(value, ["owls hunt owls"]), never)) == is_rough
+
+
+def contested(value, lines, *rules, **options):
+    found = scene(grammar(value), lines, **options)
+    schematic = {(rule.split()[0], tuple(rule.split()[1:])): "adjunction" for rule in rules}
+    return [edit.key for edit in generation._contested(*found[:2], NOTHING, schematic, 1)]
+
+
+def test_of_schematic_rules_that_fit_alike_the_one_whose_phrase_reaches_a_pause_wins():
+    value = "s -> x x 1\nleft -> x c x 1\nright -> c x x 1\nx -> owls 1\nc -> , 1"
+    for rules in ("s left x", "s x right"), ("s x right", "s left x"):
+        assert contested(value, ["owls , owls owls"] * 50, *rules, head_first=True) == ["add s -> x right"]
+
+
+def test_very_long_sentences_have_no_say_in_the_contest():
+    value, usual = "s -> x x 1\nx -> owls 1", ["owls owls"] * 50
+    assert contested(value, usual + ["owls " * 9] * 20, "s s x")
+    assert not contested(value, usual + ["owls " * 70] * 20, "s s x")
