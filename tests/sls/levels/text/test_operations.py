@@ -8,7 +8,8 @@ from sls.loop.corrections import Corrections
 from sls.loop.level import Round
 from sls.settings.cycle import CycleSettings
 from tests.grammars import OWLS, grammar
-from tests.sls.operations.scenes import bracketed, scene, series
+from tests.sls.operations.scenes import bracketed, made_by_loop, scene, series
+from tests.sls.operations.test_operations import learned
 
 LINES = ["owls hunt mice", "mice hunt owls in barns"] * 5
 
@@ -71,3 +72,9 @@ def test_where_phrases_lean_a_rule_is_not_tidied_away_for_a_few_bits(head_first,
     padded = apply(given, [AddRule("s", ("n", "v", "n"), 0.2)])
     found = scene(padded, ["owls hunt owls , owls hunt owls"] * 10, head_first=head_first)
     assert [edit.key for step in steps(found, "retraction") for edit in step.propose(found.trial)] == dropped
+
+
+def test_a_grammar_that_was_made_from_nothing_has_more_room_for_rules_and_classes():
+    unaided = made_by_loop(learned(grown(200)), "vp", "pp", "np")
+    assert not is_full(scene(unaided, LINES))
+    assert "gained all" not in account(scene(unaided, LINES), "specialization", classes=2)

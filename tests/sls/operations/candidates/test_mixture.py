@@ -76,3 +76,9 @@ def test_only_so_many_rivals_are_offered():
 
 def test_only_so_many_gaps_are_filled_at_once():
     assert 1 < len(rows(np.kron(np.eye(100), np.full(10, 1e9)))) < 100
+
+
+@pytest.mark.parametrize("sentences", [30, 300, 1000])
+def test_equivalent_rules_are_rivals_for_one_gap_however_wide_it_is(sentences):
+    [(rivals, affected)] = winners(field(np.full((4, sentences), 1e6)))
+    assert (len(rivals), len(affected)) == (4, sentences)

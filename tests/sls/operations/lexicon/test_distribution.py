@@ -32,3 +32,13 @@ def test_a_large_class_whose_words_keep_to_themselves_is_closed(found):
 def test_the_word_classes_are_fine_enough_to_keep_the_users_classes_apart(found):
     kinds = {(number, word[0]) for number, word in zip(found.word_class, found.stream.words, strict=True)}
     assert len(kinds) == len(set(found.word_class)) < len(found.stream.words)
+
+
+def test_a_grammar_that_parses_half_the_text_does_not_overrule_a_words_company():
+    nouns, verbs = series("n", 20), series("v", 20)
+    value = grammar(f"s -> d n 1 | w n 1\nd -> the 1\nw -> we 1\nn -> {choice(nouns)}\nv -> {choice(verbs)}")
+    lines = [*(f"the {noun}" for noun in nouns), *(f"we {verb}" for verb in verbs), "we vole"] * 10
+    evidence, bench, trial = scene(value, lines)
+    assert ("n", "vole") in evidence.classification.statistics.unlisted
+    own = distribution(evidence, trial.parser, bench.training, 1, ["n", "v"], ())
+    assert own.uses[own.stream.index["vole"], own.classes.index("v")] > 7

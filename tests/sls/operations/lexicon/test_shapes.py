@@ -26,7 +26,7 @@ def test_an_ending_is_a_few_letters_long():
 
 
 def test_only_so_many_endings_get_patterns():
-    assert 2 < len(patterns(*(ending(stem) for stem in STEMS[:40]))) < 30
+    assert 2 < len(patterns(*(ending(stem + last, 20) for stem in STEMS for last in "nt"))) < 80
 
 
 def test_a_numeral_goes_before_a_capital_and_an_ending_before_any_word():
