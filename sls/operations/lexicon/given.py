@@ -31,7 +31,14 @@ LEAST_SHARE = 0.1
 """A rarer tag of a word may be a slip."""
 MOST_NEW = 0.95
 """The share of a class's probability that new words may take."""
-_HEADER = re.compile(r"(?i)(word|form|token)s? (class|classes|tags?|pos|category)")
+_HEADINGS = [
+    re.compile(heading, re.IGNORECASE)
+    for heading in (
+        "(word|form|token)s?",
+        r"(class(es)?|tags?|[ux]?pos|category)[ _]?\d?",
+        "count|freq(uency)?",
+    )
+]
 
 
 class Lexicon(NamedTuple):
@@ -70,14 +77,15 @@ def read_lexicon(path: str | Path, encoding: str | None = None, language: str | 
     head = [line for line in lines if line.strip()][:SAMPLE]
     separator = max("\t,;", key=lambda mark: sum(len(cells_of(line, mark)) > 1 for line in head))
     is_spaced = 2 * sum(len(cells_of(line, separator)) > 1 for line in head) < len(head)
-    counts = Counter[tuple[str, str]]()
-    for number, cells in delimited_rows(lines, "\t" if is_spaced else separator, str(path)):
-        word, *names = (
-            " ".join(cells).split() if is_spaced else [cell.strip() for cell in cells if cell.strip()]
-        )
-        names = " ".join(names).split()
-        if not counts and _HEADER.fullmatch(" ".join([word, *names[:1]])):
+    counts, columns = Counter[tuple[str, str]](), list[int]()
+    for number, row in delimited_rows(lines, "\t" if is_spaced else separator, str(path)):
+        cells = " ".join(row).split() if is_spaced else [cell.strip() for cell in row]
+        if not counts and (headed := _columns(cells)):
+            columns = headed
             continue
+        chosen = [cells[at] for at in columns if at < len(cells)] if columns else cells
+        word, *names = [cell for cell in chosen if cell] or [""]
+        names = " ".join(names).split()
         if not names:
             raise SlsError(f"{path}:{number}: expected a word and its class, and found {word[:40]!r}")
         count = int(names.pop()) if len(names) > 1 and names[-1].isdecimal() else 1
@@ -85,6 +93,14 @@ def read_lexicon(path: str | Path, encoding: str | None = None, language: str | 
     if not counts:
         raise SlsError(f"{path}: no line has a word and its class")
     return Lexicon(counts)
+
+
+def _columns(cells: list[str]) -> list[int]:
+    """If these are headings: where the word, its classes and its count are. Other columns are notes."""
+    words, classes, counts = (
+        [at for at, cell in enumerate(cells) if each.fullmatch(cell)] for each in _HEADINGS
+    )
+    return [words[0], *classes, *counts[:1]] if words and classes else []
 
 
 def listings(
@@ -96,6 +112,11 @@ def listings(
 ) -> tuple[list[Edit], str]:
     """An edit for each word that lacks a class that it is given, and an account of the tags."""
     words = list(dict.fromkeys(word for word, _ in lexicon.counts))
+    are_classes = [sum(pair[side] in grammar.class_index for pair in lexicon.counts) for side in (0, 1)]
+    if lexicon.is_list and are_classes[0] > max(are_classes[1], len(lexicon.counts) / 2):
+        raise SlsError(
+            "the lexicon has classes in its first column; put the words first, or head them `word`"
+        )
     table = dict(zip(words, entries_of(Parser(grammar), words, language)[0], strict=True))
     meant = _meanings(grammar, lexicon, table)
     unknown = sorted({tag for _, tag in lexicon.counts} - meant.keys())

@@ -111,6 +111,7 @@ def test_a_suite_holds_back_the_weights_too(run):
         "﻿word,class\r\nvoles,n\r\n\r\nchase,v\r\n",
         "# Mine\nvoles N\nchase v n\n",
         "voles;n;12\nchase;v;3\n",
+        "Class\tWord\tNote\nn\tvoles\tchecked\nv\tchase\t\n",
     ],
 )
 def test_a_list_of_words(run, content):
@@ -162,6 +163,7 @@ def test_tags_stand_for_the_classes_that_list_their_words(run, option):
         ("--trees b.mrg --brackets b.mrg", "go with --text"),
         ("--grammar g.lark --brackets b.mrg --control 1965", "has no guard"),
         ("--grammar g.lark --text t.tok --lexicon bad.tsv", "bad.tsv:2: expected a word and its class"),
+        ("--grammar g.lark --text t.tok --lexicon turned.tsv", "classes in its first column"),
         ("--text t.tok --lexicon good.tsv", "needs a grammar"),
         ("--grammar g.lark --text t.tok --review", "needs a terminal"),
     ],
@@ -173,6 +175,7 @@ def test_mistakes_are_named(run, sls, line, cause):
         "good.tsv": "a\tn\n",
     }.items():
         Path(name).write_text(content)
+    Path("turned.tsv").write_text("n\tvoles\n")
     Path("partial.mrg").write_text("(s (np owls in barns) hunt mice)")
     outcome = sls("cycle", *line.split())
     assert outcome.status == 2 and cause in outcome.err
