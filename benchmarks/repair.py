@@ -5,6 +5,7 @@ import time
 
 import sls
 from benchmarks.damage import DAMAGES, LANGUAGES, damaged, language, text
+from benchmarks.real_text import withheld
 from lrs import Analyst, Corpus, Parser
 from sls.settings import Settings
 
@@ -39,6 +40,7 @@ def main() -> None:
     parser.add_argument("--languages", nargs="+", choices=LANGUAGES, default=list(LANGUAGES))
     parser.add_argument("--damages", nargs="+", choices=DAMAGES, default=list(DAMAGES))
     parser.add_argument("--controls", nargs="+", choices=CONTROLS, default=list(CONTROLS))
+    parser.add_argument("--withhold", nargs="+", default=[], metavar="RELATION")
     options = parser.parse_args()
     columns = ["Language (classes)", "Damage"]
     for control in options.controls:
@@ -46,7 +48,9 @@ def main() -> None:
     print("| " + " | ".join(columns) + " |\n" + "|---" * len(columns) + "|")
     for name in options.languages:
         for damage in options.damages:
-            print("| " + " | ".join(case(name, damage, options.seed, options.controls)) + " |", flush=True)
+            with withheld(options.withhold):
+                cells = case(name, damage, options.seed, options.controls)
+            print("| " + " | ".join(cells) + " |", flush=True)
 
 
 if __name__ == "__main__":
