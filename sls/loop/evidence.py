@@ -72,13 +72,7 @@ class Evidence:
     @cached_property
     def morphs(self) -> set[str]:
         """Stem and ending classes. They belong to the level below, so syntax leaves them alone."""
-        waiting = [symbol for rule in self.grammar.rules if JOIN in rule.right for symbol in rule.right]
-        found: set[str] = set()
-        while waiting:
-            if isinstance(name := waiting.pop(), str) and name not in found:
-                found.add(name)
-                waiting += [symbol for rule in self.grammar.rules_of[name] for symbol in rule.right]
-        return found
+        return morph_classes(self.grammar)
 
     @cached_property
     def word_classes(self) -> set[str]:
@@ -163,6 +157,17 @@ class Evidence:
     @cached_property
     def _numerals(self) -> Iterator[int]:
         return itertools.count(self.grammar.last_numeral + 1)
+
+
+def morph_classes(grammar: Grammar) -> set[str]:
+    """The classes beside a join, and all below them."""
+    waiting = [symbol for rule in grammar.rules if JOIN in rule.right for symbol in rule.right]
+    found: set[str] = set()
+    while waiting:
+        if isinstance(name := waiting.pop(), str) and name not in found:
+            found.add(name)
+            waiting += [symbol for rule in grammar.rules_of[name] for symbol in rule.right]
+    return found
 
 
 def protected_rules(grammar: Grammar, protect: Collection[str]) -> set[int]:

@@ -15,6 +15,7 @@ from acs.delimited import SAMPLE, cells_of, delimited_rows
 from ims.report.wording import listed
 from lrs.analysis.parser import Parser
 from lrs.grammar import Grammar, Word, spell_rule
+from lrs.grammar.fallbacks import has_fallback
 from lrs.grammar.naming import free_name, name_part
 from lrs.requests import AddClass, AddRule, Request
 from lrs.text.decoding import extension, normal_lines, own_encoding
@@ -22,11 +23,13 @@ from lrs.text.language import lower_case
 from lrs.text.readers import read_sentences, text_format
 from lrs.text.sentence import Sentence
 from sls.errors import SlsError
-from sls.loop.evidence import Edit
+from sls.loop.evidence import Edit, morph_classes
 from sls.operations.lexicon.distribution import entries_of
 
 AGREEMENT = 0.5
 """A tag stands for a class that lists this share of those of its words that are listed at all."""
+FEWEST_WORDS = 8
+"""It must also list so many of them, or half of all the tag's words."""
 LEAST_SHARE = 0.1
 """A rarer tag of a word may be a slip."""
 MOST_NEW = 0.95
@@ -124,10 +127,15 @@ def listings(
     for numeral, tag in enumerate(unknown if lexicon.is_list else (), grammar.last_numeral + 1):
         meant[tag] = name = free_name(name_part(tag), taken)
         new[name] = AddClass(name, numeral)
+    open_ = {rule.left for rule in grammar.rules if has_fallback(rule)}
     uses, of_word = Counter[tuple[str, str]](), Counter[str]()
     for (word, tag), count in lexicon.counts.items():
         of_word[word] += count  # type: ignore[assignment]
-        uses[word, meant.get(tag, "")] += count  # type: ignore[assignment]
+        # A tag that only resembles a closed class is no reason to put a listed word in it.
+        name = meant.get(tag, "")
+        is_sure = lexicon.is_list or name.casefold() == tag.casefold() or not table[word].any()
+        is_open = name in open_ or (name in grammar.class_index and table[word][grammar.class_index[name]])
+        uses[word, name if is_sure or is_open else ""] += count  # type: ignore[assignment]
     present, lacking = Counter[str](), dict[tuple[str, str], float]()
     for (word, name), count in uses.items():
         if name in grammar.class_index and table[word][grammar.class_index[name]]:
@@ -171,22 +179,27 @@ def _classes(requests: list[Request]) -> str:
 
 
 def _meanings(grammar: Grammar, lexicon: Lexicon, table: Mapping[str, np.ndarray]) -> dict[str, str]:
-    """Of classes that list as many of a tag's words, the one that lists fewest others."""
+    """The class whose words overlap most with a tag's. Plural nouns hold most verbs in -s, but far more."""
     names = list(grammar.class_index)
     named = {name.casefold(): name for name in names} | {name: name for name in names}
     of_word: dict[str, float] = defaultdict(float)
     for (word, _), count in lexicon.counts.items():
         of_word[word] += count
     votes: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(names) + 1))
+    types, is_stem = dict[str, float](), np.isin(names, list(morph_classes(grammar)))
     for (word, tag), count in lexicon.counts.items():
+        types[tag] = types.get(tag, 0.0) + count / of_word[word]
         votes[tag] += count / of_word[word] * np.append(table[word], table[word].any())
     sizes, meant = sum(votes.values())[:-1], {}  # type: ignore[index]
     for tag, own in votes.items():
-        best = int(np.lexsort((sizes, -own[:-1].round(6)))[0])
+        is_likely = (
+            (own[:-1] >= AGREEMENT * own[-1]) & (own[:-1] >= min(FEWEST_WORDS, types[tag] / 2)) & ~is_stem
+        )
+        best = int(np.argmax((is_likely * own[:-1] / np.maximum(sizes + own[-1] - own[:-1], 1e-9)).round(6)))
         name = named.get(tag) or named.get(tag.casefold())
         # A treebank's NP may be a proper noun, and its S or TO anything.
         if name and (lexicon.is_list or sizes[grammar.class_index[name]] or not own[-1]):
             meant[tag] = name
-        elif own[best] > 0 and own[best] >= AGREEMENT * own[-1]:
+        elif own[best] > 0 and is_likely[best]:
             meant[tag] = names[best]
     return meant
