@@ -30,7 +30,7 @@ MOST_TOKENS = 80
 """A longer sentence is offered only rules for its words, and for its fragments."""
 RULE_BITS = 12.0
 """What any new rule costs, so that one is preferred to two."""
-HEADLESS_BITS, RECURSION_BITS, UNLIKE_BITS, LAST_RESORT_BITS = 12.0, 8.0, 3.0, 120.0
+HEADLESS_BITS, UNLIKE_BITS, LAST_RESORT_BITS = 12.0, 3.0, 120.0
 OPEN_BITS, CLOSED_BITS = 16.0, 34.0
 """The cost of listing a word in one more class: the greater is for a closed class, or a word of one."""
 
@@ -122,16 +122,13 @@ class Repairer:
             (left, right) for left, right in analogy.rules if len(right) == 2 and right.count(left) == 1
         ]
         found = [
-            ((name, tuple(name if at == left else names[at] for at in right)), RECURSION_BITS)
+            ((name, tuple(name if at == left else names[at] for at in right)), 0.0)
             for left, right in adjoining
             if self._spanning[list(right)].all()
             for name in phrases
         ]
         for link in (names[at] for at in np.flatnonzero(analogy.orphans & ~self._spanning)):
-            found += [
-                ((a, (a, link, b)), RECURSION_BITS + UNLIKE_BITS * (a != b))
-                for a, b in product(phrases, repeat=2)
-            ]
+            found += [((a, (a, link, b)), UNLIKE_BITS * (a != b)) for a, b in product(phrases, repeat=2)]
         return found
 
     def _costs_of(self, right: tuple[str, ...]) -> dict[Sides, float]:
