@@ -139,6 +139,10 @@ class Anatomy:
             )
         ]
 
+    def drops_marker(self, name: str, right: Right) -> bool:
+        """Whether a rule would let a marked phrase do without its function word."""
+        return name in self.marked and name not in right and not self.is_word(self.outward(right)[0])
+
     def is_closed_by_phrase(self, name: str, edge: int) -> bool:
         """Whether one and the same phrase always stands at that edge, and so takes whatever adjoins there."""
         [only, *others] = {right[edge] for right in self.rules[name]} - {name} or {name}

@@ -5,27 +5,19 @@ heads. They are written head first, and turned round for a grammar that is head 
 a word class, and each keeps a phrase's head. The text decides among them (`contest`).
 """
 
-from collections.abc import Callable, Collection, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
 from itertools import product
 
 from lrs.grammar import Symbol
-from lrs.grammar.naming import free_name
-from lrs.text.marks import Role
-from sls.loop.anatomy import Anatomy, Right
+from sls.loop.anatomy import Right
+from sls.operations.candidates.functions import Functions
 
 Schematic = tuple[str, Right]
 Rules = Iterator[Schematic]
 
 
-class Schemas:
-    """`coordinators` are the unused word classes whose two neighbours tend to be of one class."""
-
-    def __init__(self, anatomy: Anatomy, coordinators: Collection[str]) -> None:
-        self.anatomy, self.rules, self.coordinators = anatomy, anatomy.rules, coordinators
-        self._taken = {entry.name for entry in anatomy.grammar.classes if not entry.learned}
-        self._helpers: dict[str, str] = {}
-        self.pause, self.joiner = self._new("_pause"), self._new("_and")
+class Schemas(Functions):
+    """One method to a schema."""
 
     def all(self) -> dict[Schematic, str]:
         """Each rule, with the name of the first schema that gives it."""
@@ -287,164 +279,6 @@ class Schemas:
         ]
         for core in cores if cores and host in self._clauses else [(host,)]:
             yield host, (*core, *beside) if is_after else (*beside, *core)
-
-    def _new(self, name: str) -> str:
-        """The name of a helper class, which is the same in every cycle."""
-        if name not in self._helpers:
-            self._helpers[name] = free_name(name, self._taken)
-        return self._helpers[name]
-
-    def _marks(self, role: Role) -> list[str]:
-        return [name for name in self.anatomy.words if role in self.anatomy.roles(name)]
-
-    def _is_function_word(self, symbol: Symbol) -> bool:
-        anatomy = self.anatomy
-        return anatomy.is_word(symbol) and symbol not in anatomy.open and not anatomy.roles(symbol)
-
-    def _links(self, chain: str) -> list[tuple[bool, Symbol]]:
-        """The words that lengthen a chain, each with whether it comes after."""
-        pairs = [right for right in self.rules[chain] if len(right) == 2 and right.count(chain) == 1]
-        return [(right[0] == chain, right[right[0] == chain]) for right in pairs]
-
-    def _hosts(self, is_after: bool) -> list[str]:
-        anatomy = self.anatomy
-        free = (name for name in anatomy.phrases if name not in anatomy.marked)
-        return [name for name in free if not anatomy.is_closed_by_phrase(name, -1 if is_after else 0)]
-
-    @cached_property
-    def _pauses(self) -> list[Symbol]:
-        """The marks that the user puts between phrases, and those that no rule has yet."""
-        anatomy = self.anatomy
-        between = (s for rights in self.rules.values() for right in rights for s in right[1:-1])
-        marks = dict.fromkeys([*between, *(name for name in anatomy.words if name not in anatomy.used)])
-        return [mark for mark in marks if "pause" in anatomy.roles(mark)]
-
-    @cached_property
-    def _clauses(self) -> list[str]:
-        """The phrases that make a sentence, and that are built on another phrase."""
-        anatomy, rights = self.anatomy, self.rules.get(self.anatomy.start, ())
-        return [
-            name
-            for name in anatomy.phrases
-            if any(name in right for right in rights)
-            and name not in anatomy.marked
-            and (anatomy.is_closed_by_phrase(name, -1) or anatomy.is_closed_by_phrase(name, 0))
-        ]
-
-    @cached_property
-    def _predicates(self) -> list[str]:
-        """The phrases that every form of a clause has at one edge."""
-        closed = self.anatomy.is_closed_by_phrase
-        edges = (self.rules[name][0][at] for name in self._clauses for at in (-1, 0) if closed(name, at))
-        return [edge for edge in dict.fromkeys(edges) if isinstance(edge, str) and edge in self.rules]
-
-    @cached_property
-    def _subjects(self) -> list[Symbol]:
-        pairs = (right for name in self._clauses for right in self.rules[name] if len(right) == 2)
-        return [s for s in dict.fromkeys(s for pair in pairs for s in pair) if s not in self._predicates]
-
-    @cached_property
-    def _adjoined(self) -> list[tuple[bool, Symbol]]:
-        """What the user adjoins: to a phrase itself, or across a pause to one of its right sides."""
-        found = []
-        for name in (*self.anatomy.phrases, *self.anatomy.unions):
-            for right in self.rules[name]:
-                bare = tuple(s for s in right if s not in self._pauses)
-                for is_after, rest in (False, bare[1:]), (True, bare[:-1]):
-                    if rest == (name,) or (len(right) > len(bare) > 2 and rest in self.rules[name]):
-                        found.append((is_after, bare[-is_after]))
-        return [(side, s) for side, s in found if not self._is_function_word(s) and not self.anatomy.roles(s)]
-
-    @cached_property
-    def _adverbials(self) -> list[Symbol]:
-        anatomy = self.anatomy
-        light = (s for _, s in self._adjoined if anatomy.is_word(s) or s in anatomy.short)
-        return [s for s in dict.fromkeys(light) if s not in anatomy.marked]
-
-    @cached_property
-    def _adverbs(self) -> set[Symbol]:
-        inside = (
-            s
-            for name in self._adverbials
-            if isinstance(name, str)
-            for r in self.rules.get(name, ())
-            for s in r
-        )
-        return {*self._adverbials, *inside}
-
-    @cached_property
-    def _modifiers(self) -> dict[bool, list[Symbol]]:
-        """By whether they come after. Marked phrases, and new or unused ones, go on the side of
-        complements."""
-        anatomy = self.anatomy
-        found: dict[bool, list[Symbol]] = {False: [], True: []}
-        for is_after, symbol in self._adjoined:
-            if (
-                symbol not in self._adverbials
-                and symbol not in anatomy.marked
-                and symbol not in self._case_marked
-                and not (
-                    isinstance(symbol, str)
-                    and len(self.rules.get(symbol, ())) == 1 == len(self.rules[symbol][0])
-                )
-            ):
-                found[is_after].append(symbol)
-        unused = (name for name in anatomy.phrases if name not in anatomy.used)
-        found[anatomy.head_first] += [*anatomy.marked, *unused, *self._markers.values(), *self._reduced]
-        return {side: list(dict.fromkeys(symbols)) for side, symbols in found.items()}
-
-    @cached_property
-    def _case_marked(self) -> set[Symbol]:
-        """The heads of chains that stand alone as phrases, and are never the core of a larger one."""
-        anatomy = self.anatomy
-        cores = {
-            s for name in anatomy.phrases for r in self.rules[name] for s in r if (s,) in self.rules[name]
-        }
-        return {s for chain in anatomy.chains if chain not in cores for s in anatomy.heads(chain)}
-
-    @cached_property
-    def _markers(self) -> dict[str, str]:
-        anatomy = self.anatomy
-        unused = (
-            name for name in anatomy.words if name not in anatomy.used and name not in self.coordinators
-        )
-        return {name: self._new(f"{name}_phrase") for name in unused if self._is_function_word(name)}
-
-    @cached_property
-    def _frames(self) -> dict[str, list[tuple[Symbol, Right]]]:
-        """For each phrase whose words take phrases, as verbs do: each head, with what it takes."""
-        anatomy, found = self.anatomy, {}
-        for name in anatomy.phrases:
-            rights = map(anatomy.outward, self.rules[name])
-            frames = [(r[0], r[1:]) for r in rights if anatomy.is_word(r[0]) and not anatomy.roles(r[0])]
-            frames = [(head, rest) for head, rest in frames if head not in self._adverbials]
-            takes = (s for _, rest in frames for s in rest if s in self.rules)
-            if name not in anatomy.marked and any(s not in anatomy.chains for s in takes):
-                found[name] = frames
-        return found
-
-    @cached_property
-    def _nonfinite(self) -> dict[Symbol, str]:
-        anatomy = self.anatomy
-        rests = [anatomy.outward(right) for name in anatomy.unions for right in self.rules[name]]
-        rests += [rest for frames in self._frames.values() for _, rest in frames if rest]
-        heads = dict.fromkeys(rest[0] for rest in rests if rest[0] in anatomy.open)
-        heads |= dict.fromkeys(name for name in anatomy.open if name not in anatomy.used)
-        nominal = {
-            s for name in (*anatomy.chains, *anatomy.short) for right in self.rules[name] for s in right
-        }
-        nominal |= {
-            s
-            for name in anatomy.unions
-            if any(c in r for r in self.rules[name] for c in anatomy.chains)
-            for r in self.rules[name]
-            for s in r
-        }
-        return {head: self._new(f"{head}_phrase") for head in heads if head not in nominal}
-
-    @property
-    def _reduced(self) -> list[str]:
-        return list(self._nonfinite.values())
 
 
 def _beside(host: Symbol, is_after: bool, *others: Symbol) -> Right:

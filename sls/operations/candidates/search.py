@@ -255,6 +255,8 @@ class _Signing:
             return (
                 left in evidence.open_classes and text not in self._unlisted and not roles(text) and is_usual
             )
+        if evidence.anatomy.drops_marker(left, right):
+            return False
         if (left, right) in self.expected:
             return True
         if left in evidence.word_classes:

@@ -22,6 +22,9 @@ from sls.loop.evidence import Evidence
 BITS = 7
 WARINESS = 4
 """A rough grammar puts unknown words wherever they fit. It is trusted by its coverage, to this power."""
+SOME_TRUST, MANY_RARE = 0.15, 0.2
+"""Yet that much of its say keeps words in the classes that the rules have need of. It has none where that
+share of the text is words seen once, which re-estimation would all move to the handiest class."""
 OPEN_SIZE = 8
 """An open class lists so many words, or half as many as the largest class if that is fewer."""
 OPEN_NOVELTY = 0.5
@@ -70,7 +73,9 @@ def distribution(
             and (key := word if word in stream.index else index.get(word)) in stream.index
         ):
             analysed[stream.index[key], grammar.class_index[name]] += count
-    trust = evidence.classification.statistics.score.coverage**WARINESS
+    coverage = evidence.classification.statistics.score.coverage
+    is_sparse = (stream.counts == 1).sum() > MANY_RARE * stream.counts.sum()
+    trust = max(coverage**WARINESS, 0.0 if is_sparse else min(coverage, SOME_TRUST))
     is_open = np.isin(names, evidence.open_classes)
     if not is_open.any():
         rate = max(stream.counts[unlisted].sum(), 1) / stream.counts.sum()
