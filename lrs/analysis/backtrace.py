@@ -136,21 +136,22 @@ def _choose(ring: Semiring, walk: Walk, count: int) -> int:
             taken += 1
         return walk.option[taken]
     for index in range(count):
-        if weight[index] > weight[taken] + _TIE:
+        if np.rint(weight[index] / _TIE) > np.rint(weight[taken] / _TIE):
             taken = index
     now = walk.state[STEP]
     walk.state[STEP] += 1
     if now < len(walk.chosen):
         taken = walk.chosen[now] if now < walk.state[SCRIPTED] else taken
-        rival = -1
+        rival, level = -1, np.rint(weight[taken] / _TIE)
         for index in range(count):
-            after = weight[index] < weight[taken] or (weight[index] == weight[taken] and index > taken)
-            if after and (rival < 0 or weight[index] > weight[rival]):
+            own = np.rint(weight[index] / _TIE)
+            after = own < level or (own == level and index > taken)
+            if after and (rival < 0 or own > np.rint(weight[rival] / _TIE)):
                 rival = index
         walk.chosen[now], walk.rival[now], walk.regret[now] = (
             taken,
             rival,
-            weight[taken] - weight[max(rival, 0)],
+            max(weight[taken] - weight[max(rival, 0)], 0.0),
         )
     return walk.option[taken]
 

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from sls.commands import inputs, options
-from sls.commands.output import say, show
+from sls.commands.output import say, show, show_json
 
 
 @click.command("serve", cls=options.Command)
@@ -26,6 +26,7 @@ from sls.commands.output import say, show
 @options.config
 @options.seed
 @options.workers
+@options.as_json
 def command(**given: Any) -> None:
     """Work on a grammar in the browser.
 
@@ -39,7 +40,10 @@ def command(**given: Any) -> None:
     text = inputs.text_paths(given["text"], name) if has_default else given["text"]
     names = ("suite", "brackets", "store", "start", "text_format", "encoding", "port")
     with serve(path, text, inputs.load_settings(given), **{key: given[key] for key in names}) as address:
-        show(address)
+        if given["as_json"]:
+            show_json({"address": address})
+        else:
+            show(address)
         sys.stdout.flush()
         if inputs.is_bundled(name):
             say(f"Saving writes {name} in the current folder.")

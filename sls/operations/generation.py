@@ -42,6 +42,8 @@ RIVALS = 5
 MARGIN = 3.0
 """The bits by which a rule must beat a rival that would give other trees."""
 LEAST_PARALLEL = 40.0
+PLAIN = 0.05
+"""A rule that saves so many bits a word needs no other rule to vouch for it."""
 BEAM = 0.3
 """In a bare lexicon, a rule waits if it gains less than this share of the best, which may change its case."""
 
@@ -103,7 +105,8 @@ def doubt_about(evidence: Evidence, gap: Gap) -> str | None:
     """Why the text does not decide among a gap's rules, if it does not. A bare lexicon must start
     somewhere."""
     (winner, best), *others = gap.alternatives[:RIVALS]
-    if evidence.anatomy.is_grown and not isinstance(winner.right[0], Word):
+    is_plain = best.gain > PLAIN * evidence.classification.statistics.score.words
+    if evidence.anatomy.is_grown and not (is_plain or isinstance(winner.right[0], Word)):
         return "the grammar rests too much on learned rules to vouch for an odd one"
     if winner.source == "a parallel" and best.gain < LEAST_PARALLEL:
         return "it saves too little to overrule a choice that the grammar may have made on purpose"

@@ -88,13 +88,13 @@ def test_a_query_that_is_too_large(sls, query, cause):
 @limit("Clumps of one kind", "Refused changes")
 def test_a_report_shows_the_largest_clumps_and_the_best_refusals(sls):
     groups = [Group("r", "k", [f"m{n}x{k}" for k in range(n + 1)]) for n in range(101)]
-    changes = [Change("generation", f"key{n}.", f"change{n}.", False, n, "no") for n in range(21)]
+    changes = [Change("generation", f"key{n}.", f"change{n}.", False, n, "no") for n in range(101)]
     with Store("ims.sqlite") as store:
         store.record("words", "lexical", [Step(groups=groups, changes=changes)])
     assert sls("report", "--out", "r").status == 0
     text = Path("r/report.md").read_text("utf-8")
     assert "m100x19" in text and "m100x20" not in text and "m1x0" in text and "m0x0" not in text
-    assert "change1" in text and "change0" not in text and "1 more were refused" in text
+    assert "change1." in text and "change0." not in text and "The less promising ones" in text
 
 
 @limit("Words from which a run")
