@@ -73,9 +73,7 @@ class Description:
         self.left = left_classes(grammar)
         given = np.array([rule.given for rule in rules])
         self.bits_per_rule = np.array([rule_bits(grammar, rule.right) for rule in rules])
-        self.users_own = (given > 0) & np.array(
-            [rule.left not in learned and learned.isdisjoint(rule.right) for rule in rules], bool
-        )
+        self.users_own = (given > 0) & np.array([rule.left not in learned for rule in rules], bool)
         is_first = learned.issuperset(grammar.class_index.keys() - {grammar.start})
         each = [LEXICON_TRUST if is_first and is_lexical(rule) else RULE_TRUST for rule in rules]
         trust = CLASS_TRUST + np.bincount(self.left, (given > 0) * np.array(each))[self.left]

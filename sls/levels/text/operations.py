@@ -37,7 +37,7 @@ FOR_SPLITS = 0.2
 """The share of that room that generation leaves to specialization."""
 SETTLED_COVERAGE = 0.01
 LEAST_TIDYING = 100.0
-CHEAP = 60.0
+CHEAP = 40.0
 """While an analysis is worth fewer bits than this, every search is made in every cycle."""
 
 
