@@ -6,7 +6,7 @@ import zlib
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from copy import copy
-from functools import cached_property
+from functools import cache, cached_property
 from io import IOBase
 from itertools import chain, islice, pairwise
 from os import PathLike
@@ -118,12 +118,15 @@ class Corpus:
     def leaning(self, bias: Callable[[int], NDArray[np.float64]]) -> Self:
         """The same sentences, whose analyses are weighed by a factor for each of their spans.
 
-        `bias` gives the factors of a distinct sentence, as [start, end].
+        `bias` gives the factors of a distinct sentence, as [start, end]. They are kept for the next analysis.
         """
+
+        @cache
+        def joined(start: int, stop: int) -> NDArray[np.float64]:
+            return np.concatenate([bias(number).ravel() for number in range(start, stop)])
+
         leaning = copy(self)
-        leaning.bias = lambda run: np.concatenate(
-            [bias(number).ravel() for number in range(run.start, run.stop)]
-        )
+        leaning.bias = lambda run: joined(run.start, run.stop)
         return leaning
 
     def __len__(self) -> int:
