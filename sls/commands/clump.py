@@ -35,7 +35,12 @@ from sls.commands.output import say, show_json
 @click.option(
     "--pairing", type=click.Choice(["dense", "sparse"]), help="Clump both sides, and pair the clumps."
 )
-@click.option("--top", type=click.IntRange(1, 1000), default=20, help="How many rows a printed table has.")
+@click.option(
+    "--top",
+    type=click.IntRange(1, 1000),
+    default=20,
+    help="How many rows a printed table has; 20 by default.",
+)
 @click.option("--out", metavar="FOLDER", help="Write clumps.csv and a report here.")
 @tables.layout
 @tables.columns

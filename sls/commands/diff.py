@@ -23,7 +23,7 @@ _MARKS = {"added": "+", "deleted": "-", "changed": "!", "reweighted": "~"}
     "--threshold",
     type=click.FloatRange(0, 1),
     default=0.01,
-    help="Leave out a rule whose probability moved by no more than this.",
+    help="Leave out a rule whose probability moved by no more than this; 0.01 by default.",
 )
 @options.encoding
 @options.store

@@ -22,7 +22,12 @@ RULES = "rules.lark"
 @options.text
 @click.option("--trees", cls=options.Files, help="Sentence diagrams, to compile the rules from.")
 @click.option("--table", metavar="FILE", help="An incidence table, a string to a row, in place of those.")
-@click.option("--out", default="experiment", metavar="FOLDER", help="Where the report and results go.")
+@click.option(
+    "--out",
+    default="experiment",
+    metavar="FOLDER",
+    help="Where the report and results go; `experiment` by default.",
+)
 @click.option(
     "--strings",
     type=click.Choice(["types", "occurrences"]),

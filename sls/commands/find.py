@@ -12,7 +12,9 @@ WIDEST_CELL = 80
 @click.command("find", cls=options.Command)
 @click.argument("query", nargs=-1, required=True)
 @options.run
-@click.option("--limit", type=click.IntRange(0), default=50, help="The most hits to show; 0 shows all.")
+@click.option(
+    "--limit", type=click.IntRange(0), default=50, help="The most hits to show: 50 by default, or 0 for all."
+)
 @options.store
 @options.as_json
 def command(query: tuple[str, ...], run: int | None, limit: int, store: str, as_json: bool) -> None:

@@ -23,14 +23,16 @@ if TYPE_CHECKING:
 @click.option(
     "--start", "--class", "start", metavar="CLASS", help="Make phrases of this class, not sentences."
 )
-@click.option("-n", "--count", type=click.IntRange(1, 10**12), default=10, help="How many to make.")
+@click.option("-n", "--count", type=click.IntRange(1, 10**12), default=10, help="How many; 10 by default.")
 @click.option("--most-probable", is_flag=True, help="List them by their best tree, instead of sampling.")
 @click.option("--min-words", type=click.IntRange(0), default=0, help="Leave out shorter ones.")
-@click.option("--max-words", type=click.IntRange(0, 10_000), default=100, help="Leave out longer ones.")
+@click.option(
+    "--max-words", type=click.IntRange(0, 10_000), default=100, help="Leave out longer ones; 100 by default."
+)
 @click.option("--invent", is_flag=True, help="Use fallback patterns too, making up words to fit them.")
 @click.option("--trees", is_flag=True, help="Print trees in brackets.")
 @click.option("--semantics", metavar="FILE", help="Keep to this semantic grammar.")
-@click.option("--paraphrase", metavar="SENTENCE", help="Substitute within its semantic classes.")
+@click.option("--paraphrase", metavar="SENTENCE", help="Vary it by substitution within its semantic classes.")
 @options.seed
 @options.config
 @options.encoding

@@ -20,7 +20,11 @@ from sls.commands.output import say, show, show_json
 @options.grammar
 @options.text
 @click.option(
-    "--top", type=click.IntRange(1), default=15, metavar="N", help="How many findings of each kind."
+    "--top",
+    type=click.IntRange(1),
+    default=15,
+    metavar="N",
+    help="How many findings of each kind; 15 by default.",
 )
 @click.option(
     "--choose", type=click.IntRange(1), metavar="N", help="Print instead the N trees most worth correcting."
@@ -31,7 +35,7 @@ from sls.commands.output import say, show, show_json
     type=click.IntRange(1, 5000),
     default=MAX_SENTENCE_TOKENS,
     metavar="N",
-    help="Skip longer sentences.",
+    help="Skip longer sentences; 250 by default.",
 )
 @options.start
 @options.text_format

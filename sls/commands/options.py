@@ -58,7 +58,12 @@ language = click.option(
     callback=lambda context, option, tag: tag and language_code(tag),
     help="The language of the text, for sentence ends and letter case, if not en.",
 )
-store = click.option("--store", default="ims.sqlite", metavar="PATH_OR_URL", help="The store.")
+store = click.option(
+    "--store",
+    default="ims.sqlite",
+    metavar="PATH_OR_URL",
+    help="An SQLite file or a PostgreSQL URL; ims.sqlite by default.",
+)
 config = click.option("--config", metavar="FILE", help="Settings, as YAML.")
 seed = click.option(
     "--seed", type=click.IntRange(0, 2**32 - 1), help="The random seed. It is fixed by default."

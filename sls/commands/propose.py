@@ -16,7 +16,7 @@ from sls.errors import SlsError
 @options.grammar
 @options.start
 @options.text
-@click.option("--top", type=click.IntRange(1), default=10, metavar="N", help="How many gaps.")
+@click.option("--top", type=click.IntRange(1), default=10, metavar="N", help="How many gaps; 10 by default.")
 @click.option("--draw", is_flag=True, help="Draw the trees in the terminal.")
 @click.option("--resume", is_flag=True, help="Go by the last run, with its text, brackets and suite.")
 @options.text_format

@@ -23,7 +23,8 @@ def command(query: str, store: str, as_json: bool) -> None:
     """Ask the store a read-only SQL query; - reads it from stdin.
 
     The views are runs, periods, grammars, classes, rules, lineage, coincidence, concatenation, application,
-    statistics, period_statistics, factors, figures, clumps, members, requests, sentences, files and vetoes.
+    statistics, period_statistics, factors, figures, clumps, members, connections, entropies, requests,
+    operations, sentences, guides, offers, outcomes, files and vetoes.
     """
     query = sys.stdin.read() if query == "-" else query
     with open_store(store) as opened, opened.asking(query) as (names, rows):

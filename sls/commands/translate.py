@@ -19,12 +19,14 @@ _LANGUAGE = "english, german, spanish, or a .transfer file."
 @click.option("--from", "source", required=True, metavar="LANGUAGE", help=_LANGUAGE)
 @click.option("--to", "target", required=True, metavar="LANGUAGE", help=_LANGUAGE)
 @options.text
-@click.option("--best", type=click.IntRange(1, 10_000), default=1, help="How many translations to give.")
+@click.option(
+    "--best", type=click.IntRange(1, 10_000), default=1, help="How many translations; 1 by default."
+)
 @click.option(
     "--method",
     type=click.Choice(["rule", "word"], case_sensitive=False),
     default="rule",
-    help="Rule for rule, or word for word.",
+    help="Rule for rule, by default, or word for word.",
 )
 @click.option(
     "--sememes", metavar="FILE", help="Substitute from these where a sentence cannot be transferred."

@@ -30,7 +30,9 @@ if TYPE_CHECKING:
 @click.option("--classes", "classes_out", metavar="FILE", help="Write `word TAB class` here.")
 @click.option("--report", metavar="FOLDER", help="Write a report with the tag tree here.")
 @click.option("--control", type=click.Choice(["exchange", "1994"]), help="1994 is the published search.")
-@click.option("--unit", type=click.Choice(["words", "letters", "phonemes"]), help="What to classify.")
+@click.option(
+    "--unit", type=click.Choice(["words", "letters", "phonemes"]), help="What to classify; words by default."
+)
 @click.option("--no-spelling", is_flag=True, help="Use mutual information alone.")
 @click.option("--keep-case", is_flag=True, help="Do not lower-case the text.")
 @click.option(
