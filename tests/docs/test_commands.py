@@ -1,4 +1,4 @@
-"""docs/commands.md has every command, option and setting, and no other."""
+"""Every command and setting is in the manual, and every option in `--help`."""
 
 import re
 from pathlib import Path
@@ -6,37 +6,51 @@ from pathlib import Path
 import click
 import pytest
 
+from ims.views import VIEWS
 from sls.cli import COMMANDS, cli
 from sls.settings import Settings
 from sls.settings.reading import read_settings
-from tests.docs.pages import DOCS, blocks, prose
+from tests.docs.pages import DOCS, PAGES, blocks, name_of, prose
 
 PAGE = DOCS / "commands.md"
-SECTIONS = dict(re.findall(r"^## (.*?)\n(.*?)(?=^## |\Z)", prose(PAGE), re.DOTALL | re.MULTILINE))
-SETTINGS = dict(re.findall(r"^\| `(\w+)` \|.*\]\(([\w.]+)", SECTIONS["Settings"], re.MULTILINE))
 
 
-def options_in(section):
-    """The options in the first column of the section's table, each with the value shown after it."""
-    cells = re.findall(r"^\| (`-.*?) \| ", section, re.MULTILINE)
-    return dict(re.findall(r"`(-[\w-]+) ?([^`]*)`", " ".join(cells)))
+def linked(text):
+    """The page that each name in backquotes links to."""
+    links = re.findall(r"\[(`.*?`)\]\(([\w.]+)", text)
+    return {name: DOCS / page for names, page in links for name in re.findall(r"`(\w+)`", names)}
 
 
-def test_each_command_has_a_section_and_a_link_to_it():
-    assert [name for name in SECTIONS if name.islower()] == list(COMMANDS)
-    assert [name for name in COMMANDS if f"[{name}](#{name})" not in prose(PAGE)] == []
+COMMAND_PAGES = linked(prose(PAGE).partition("\n## ")[0])
+SETTINGS = linked(prose(PAGE).partition("\n## Settings")[2])
+
+
+def options_of(name):
+    return [one for one in cli.get_command(None, name).params if isinstance(one, click.Option)]
+
+
+def test_each_command_links_to_a_page_that_names_it():
+    assert set(COMMAND_PAGES) == set(COMMANDS)
+    assert [
+        n for n in COMMANDS if not re.search(rf"sls {n}\b|`{n}`", COMMAND_PAGES[n].read_text("utf-8"))
+    ] == []
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_a_command_has_just_the_options_and_choices_in_its_section(name):
-    shared = options_in(SECTIONS["Shared options"])
-    listed = re.findall(r"`(--[\w-]+)`", SECTIONS[name].partition("Shared options:")[2])
-    shown = options_in(SECTIONS[name]) | {option: shared[option] for option in listed}
-    options = [one for one in cli.get_command(None, name).params if isinstance(one, click.Option)]
-    assert set(shown) == {spelling for one in options for spelling in (*one.opts, *one.secondary_opts)}
-    for option in options:
-        if isinstance(option.type, click.Choice):
-            assert shown[option.opts[-1]].split("\\|") == list(option.type.choices)
+def test_help_explains_every_option(name):
+    assert [one.name for one in options_of(name) if one.hidden or not one.help] == []
+
+
+def test_help_names_every_view():
+    assert set(VIEWS) <= set(re.findall(r"\w+", cli.get_command(None, "sql").help))
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if p.name not in ("benchmarks.md", "architecture.md")], ids=name_of
+)
+def test_every_option_that_a_page_names_exists(page):
+    options = {s for name in COMMANDS for one in options_of(name) for s in (*one.opts, *one.secondary_opts)}
+    assert set(re.findall(r"[` ](--[a-z][\w-]*)", prose(page))) - {"--help"} <= options
 
 
 def test_each_section_of_the_settings_is_listed():
@@ -45,7 +59,7 @@ def test_each_section_of_the_settings_is_listed():
 
 @pytest.mark.parametrize("section", SETTINGS)
 def test_each_setting_is_on_the_page_that_its_section_links_to(section):
-    page = (DOCS / SETTINGS[section]).read_text("utf-8")
+    page = SETTINGS[section].read_text("utf-8")
     names = Settings.model_fields[section].annotation.model_fields
     assert [name for name in names if not re.search(rf"[`.]{name}`|\b{name}:\s", page)] == []
 

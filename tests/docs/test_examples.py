@@ -12,7 +12,7 @@ from sls.cli import COMMANDS, cli
 from sls.settings.reading import read_settings
 from tests.docs.pages import DOCS, PAGES, ROOT, blocks, name_of
 
-RUN_HERE = [ROOT / "README.md", *(DOCS / f"{n}.md" for n in ("english", "loop", "synthesis", "translation"))]
+RUN_HERE = [ROOT / "README.md", *(DOCS / f"{n}.md" for n in ("english", "loop", "translation"))]
 
 
 def commands(page):

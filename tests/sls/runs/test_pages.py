@@ -47,7 +47,7 @@ def test_the_examples_of_the_store_work(sls, desk):
 
 def test_each_query_has_an_answer(desk):
     filled(desk)
-    assert [bool(desk.rows(query)) for query in blocks("store.md", "sql")] == [True] * 12
+    assert [bool(desk.rows(query)) for query in blocks("store.md", "sql")] == [True] * 5
 
 
 def test_both_databases_give_the_same_answers(sls, desk, postgres):
