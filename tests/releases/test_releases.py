@@ -65,11 +65,13 @@ def test_the_run_can_be_read_resumed_and_undone(desk):
     assert desk("diff --json").records
     assert desk("find relation:rule --json").records
 
+    ended, restored = desk.rows("SELECT version, restored FROM grammars ORDER BY version")[-1]
     Path("later.mrg").write_text(LATER)
     ((method,),) = desk.rows(f"SELECT method FROM runs WHERE run = {runs[-1][0]}")
     desk(f"cycle --resume --grammar learned.lark --{method} later.mrg --cycles 3")
     assert desk.rows("SELECT run FROM runs ORDER BY run") == runs
     steps = [(record["cause"], record["period"]) for record in desk("log --json").records]
     assert steps == [("start", 1), ("cycle", 1), ("cycle", 1), ("text", 2), ("cycle", 2)]
-    desk("undo --out back.lark")
+    # A tree run goes on from its grammar without the held-out trees, so one step back is not its file.
+    desk(f"undo {ended} --out back.lark" if restored else "undo --out back.lark")
     assert Path("back.lark").read_bytes() == Path("learned.lark").read_bytes()
