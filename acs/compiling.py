@@ -1,15 +1,17 @@
 """How ACS's kernels are compiled: by Numba as it comes, unless a program that uses ACS has a better way."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
-Compiler = Callable[[Callable[..., Any], bool], Any]
-"""Takes a function, and whether it makes arrays."""
+Use = Literal["bare", "allocating", "step"]
+Compiler = Callable[[Callable[..., Any], Use], Any]
 
 
-def _stock(function: Callable[..., Any], allocates: bool) -> Any:
+def _stock(function: Callable[..., Any], use: Use) -> Any:
     from numba import njit
 
+    if use == "step":
+        return njit(error_model="numpy", forceinline=True)(function)
     try:
         return njit(cache=True, nogil=True, error_model="numpy")(function)
     except RuntimeError:  # No folder can be written to.
@@ -21,16 +23,14 @@ compiler: Compiler = _stock
 
 def kernel(function: Callable[..., Any]) -> Any:
     """Compile a function that makes no array."""
-    return compiler(function, False)
+    return compiler(function, "bare")
 
 
 def allocating(function: Callable[..., Any]) -> Any:
     """Compile a function that may."""
-    return compiler(function, True)
+    return compiler(function, "allocating")
 
 
 def inlined(function: Callable[..., Any]) -> Any:
     """Make a function a part of the kernels that call it."""
-    from numba import njit
-
-    return njit(error_model="numpy", forceinline=True)(function)
+    return compiler(function, "step")

@@ -20,11 +20,11 @@ class _Package(ModuleType):
             super().__setattr__(name, value)
 
 
-def _natively(function: Callable[..., Any], allocates: bool) -> Any:
+def _natively(function: Callable[..., Any], use: acs.compiling.Use) -> Any:
     """ACS knows nothing of LRS, so it is told here to use the same native layer."""
-    from lrs.native.compiling import allocating, bare
+    from lrs.native import compiling
 
-    return allocating(function) if allocates else bare(function)
+    return getattr(compiling, use)(function)
 
 
 sys.modules[__name__].__class__ = _Package

@@ -8,11 +8,10 @@ from math import log2
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from lrs.native.arrays import Floats, Integers
-from lrs.native.compiling import allocating
+from lrs.native.compiling import allocating, step
 from lrs.semantic.applications import ESCAPE, Nodes
 
 RECOGNISED = 0.1
@@ -45,7 +44,7 @@ class _Chart(NamedTuple):
     total: Floats
 
 
-@njit(inline="always")
+@step
 def _weight(
     layout: Layout, weights: Floats, nodes: Nodes, inside: Floats, root: int, node: int, use: int
 ) -> float:

@@ -4,10 +4,9 @@ from math import log2
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from lrs.native.arrays import Floats, Integers
-from lrs.native.compiling import allocating
+from lrs.native.compiling import allocating, step
 from lrs.semantic.applications import ESCAPE, Nodes
 
 OPEN = -1
@@ -35,7 +34,7 @@ class Units(NamedTuple):
     spelled: Floats
 
 
-@njit(inline="always")
+@step
 def _following(trie: Trie, state: int, unit: int) -> int:
     low, high = trie.first[state], trie.first[state + 1]
     while low < high:
