@@ -1,9 +1,10 @@
 """Parsing a batch of sentences, which share one lexical analysis."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import compress, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,8 @@ class Wanted(NamedTuple):
     best: int = 1
     totals: bool = True
     morphs: bool = False
+    trees: bool = True
+    """Without them, and without totals, a parse shows only in that `parses` is not 0."""
 
 
 class Batch:
@@ -44,11 +47,13 @@ class Batch:
     def __init__(
         self, parser: WeightedGrammar, sentences: Sequence[Sentence], wanted: Wanted, narrow: bool = True
     ) -> None:
-        self._parser, self._sentences, self._wanted = parser, sentences, wanted
+        self._parser, self._wanted = parser, wanted
         self._pruning = narrow and parser.beam is not None
         self.corpus = Corpus(sentences)
         self.reading = Reading(parser.compiled.lexicon, self.corpus, parser.guess, narrow, parser.fallbacks)
         self.builder = Builder(parser, self.reading.texts, wanted.morphs)
+        self._waiting = deque(zip(sentences, self.corpus.distinct.tolist(), strict=True))
+        self._found: list[Analysis] = []
 
     @cached_property
     def best(self) -> Model:
@@ -74,27 +79,28 @@ class Batch:
         forms = self.reading.tokens[self.corpus.first[number] : self.corpus.first[number + 1]]
         return self._pruning or bool(self.reading.withheld[forms].any())
 
-    def analyses(self, workers: Threads) -> Iterator[Analysis]:
-        """The analysis of each sentence, as soon as its shard is done."""
-        corpus = self.corpus
-        taken = self._parser.takes(corpus).astype(np.int64)
-        whole = Shard(self.reading.tokens, corpus.first, taken, taken, taken)
+    def _shards(self) -> Iterator[tuple[slice, Shard]]:
+        taken = self._parser.takes(self.corpus).astype(np.int64)
+        draws = taken * self._wanted.trees
         _ = self.best, self._wanted.totals and (self.summed, self._counter)  # Once, and not in each thread.
-        results = workers.map(Batch._analyse, self, shards(whole))
-        found: list[Analysis] = []
-        for sentence, number in zip(self._sentences, corpus.distinct.tolist(), strict=True):
-            if number == len(found):
-                found += next(results)
-            yield Analysis(sentence.tokens, sentence.line, *found[number][2:])
+        return shards(Shard(self.reading.tokens, self.corpus.first, taken, draws, taken))
 
-    def _analyse(self, work: tuple[slice, Shard]) -> list[Analysis]:
-        run, shard = work
+    def _answered(self, found: list[Analysis]) -> Iterator[tuple[Sentence, Analysis]]:
+        """The sentences that were waiting for the next shard's analyses."""
+        self._found += found
+        while self._waiting and self._waiting[0][1] < len(self._found):
+            sentence, number = self._waiting.popleft()
+            yield sentence, Analysis(sentence.tokens, sentence.line, *self._found[number][2:])
+
+    def _analyse(self, run: slice, shard: Shard) -> list[Analysis]:
         found = list(self._first_try(shard))
-        again = [n for n, analysis in enumerate(found) if analysis.fragments and self.narrowed(run.start + n)]
+        again = [
+            n for n, analysis in enumerate(found) if has_failed(analysis) and self.narrowed(run.start + n)
+        ]
         if again:
             failed = [Sentence(found[n].tokens, language=self.corpus.language) for n in again]
             wide = Batch(self._parser, failed, self._wanted, narrow=False)
-            for number, analysis in zip(again, wide.analyses(Threads(1)), strict=True):
+            for number, (_, analysis) in zip(again, analysed([wide]), strict=True):
                 found[number] = analysis
         return found
 
@@ -106,24 +112,23 @@ class Batch:
         if wanted.totals:
             totals = self._totals(shard, findings.parsed).tolist()
             counts = self._counter.count(shard, findings)
-        unknown = set(np.flatnonzero(self.reading.unknown).tolist() if self._parser.guess else ())
-        first_row = findings.first_row[np.append(0, np.cumsum(shard.draws))].tolist()
-        columns, first = findings.rows.T.tolist(), shard.first.tolist()
+        texts, first = [forms[form].text for form in shard.tokens.tolist()], shard.first.tolist()
+        unknown = (self.reading.unknown[shard.tokens] & self._parser.guess).tolist()
+        sentences = [tuple(texts[low:high]) for low, high in pairwise(first)]
+        first_row = findings.first_row[np.append(0, np.cumsum(shard.draws))]
+        all_roots = self.builder.all_trees(findings.rows, first_row, sentences)
         for number, (total, best) in enumerate(np.column_stack([findings.total, findings.parsed]).tolist()):
-            numbers = shard.tokens[first[number] : first[number + 1]]
-            tokens = tuple([forms[form].text for form in numbers.tolist()])
+            tokens, roots, own = sentences[number], all_roots[number], slice(*first[number : number + 2])
             if math.isnan(total):
                 yield Analysis(tokens, skipped=past_limit(len(tokens), self._parser.longest))
                 continue
-            guessed = tuple(dict.fromkeys([forms[form].text for form in numbers.tolist() if form in unknown]))
-            low, high = first_row[number : number + 2]
-            roots = self.builder.trees([column[low:high] for column in columns], tokens, low)
+            guessed = tuple(dict.fromkeys(compress(tokens, unknown[own])))
             if best == -math.inf:
                 yield Analysis(tokens, fragments=tuple(roots), guessed=guessed)
                 continue
-            others = islice(ranked(self.best, numbers), 1, wanted.best) if wanted.best > 1 else ()
-            more = [Parse(self.builder.trees(rows.T.tolist(), tokens)[0], score) for rows, score in others]
-            trees = (Parse(roots[0], best), *more)[: wanted.best]
+            others = islice(ranked(self.best, shard.tokens[own]), 1, wanted.best) if wanted.best > 1 else ()
+            more = [Parse(self.builder.trees(rows, tokens)[0], score) for rows, score in others]
+            trees = (*[Parse(root, best) for root in roots], *more)[: wanted.best]
             yield Analysis(tokens, 0, None, totals[number], counts[number], trees, (), guessed, self._pruning)
 
     def _totals(self, shard: Shard, best: Floats) -> Floats:
@@ -145,6 +150,25 @@ class Batch:
             again = survey(scaled, shard.only(np.arange(len(best)) == number)).parsed[number]
             totals[number] = max(totals[number], again - shift * length)
         return totals
+
+
+def analysed(
+    batches: Iterable[Batch], workers: int | None = 1, ahead: int = 0
+) -> Iterator[tuple[Sentence, Analysis]]:
+    """Each sentence with its analysis, in order, as soon as its shard is done."""
+
+    def analyse(_: None, work: tuple[Batch, slice, Shard]) -> tuple[Batch, list[Analysis]]:
+        batch, run, shard = work
+        return batch, batch._analyse(run, shard)
+
+    work = ((batch, run, shard) for batch in batches for run, shard in batch._shards())
+    for batch, found in Threads(workers).map(analyse, None, work, ahead):
+        yield from batch._answered(found)
+
+
+def has_failed(analysis: Analysis) -> bool:
+    """Whether the sentence was tried, and has no parse."""
+    return analysis.parses == 0 and not analysis.skipped
 
 
 def past_limit(length: int, longest: int) -> str:

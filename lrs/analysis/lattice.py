@@ -1,6 +1,7 @@
 """Lexical analysis of a text: for each word type, every symbol that may begin at it."""
 
 from collections import defaultdict
+from functools import lru_cache
 from itertools import chain, compress
 from typing import NamedTuple
 
@@ -62,7 +63,7 @@ class Reading:
         self._unlisted: set[tuple[str, bool]] = set()
         self.forms = list(corpus.forms)
         self.tokens = corpus.tokens
-        self._contractions = self._needed(lexicon.contractions)
+        self._contractions = _needed_contractions(lexicon)
         self._contracted = {caseless(text) for texts in self._contractions.values() for text in texts}
         entries = [self._entries(*form) for form in self.forms]
         unknown = [not found for found in entries]
@@ -81,14 +82,6 @@ class Reading:
         spelling[list(growth.spelling)], unlisted[growth.unlisted] = list(growth.spelling.values()), True
         self.spelling, self.unlisted = spelling[order], unlisted[order]
         del self._analysis
-
-    def _needed(self, contractions: dict[str, tuple[str, ...]]) -> dict[tuple[str, ...], list[str]]:
-        """By their tokens. A grammar that lists `do` and `n't` means its "don't" for other formats."""
-        word, needed = self._analysis.word, defaultdict(list)
-        for text, tokens in contractions.items():
-            if not all(word(token, 0) or word(token.lower(), 0) for token in tokens):
-                needed[tuple(map(caseless, tokens))].append(text)
-        return needed
 
     def _lattice(
         self, entries: list[list[Entry]], unknown: NDArray[np.bool_], guess: bool
@@ -207,3 +200,13 @@ class Reading:
                 self.forms.append(self.forms[form])
                 entries.append(entries[form] + found)
                 unknown.append(False)
+
+
+@lru_cache(maxsize=4)
+def _needed_contractions(lexicon: Lexicon) -> dict[tuple[str, ...], list[str]]:
+    """By their tokens. A grammar that lists `do` and `n't` means its "don't" for other formats."""
+    word, needed = WordAnalysis(lexicon).word, defaultdict(list)
+    for text, tokens in lexicon.contractions.items():
+        if not all(word(token, 0) or word(token.lower(), 0) for token in tokens):
+            needed[tuple(map(caseless, tokens))].append(text)
+    return needed

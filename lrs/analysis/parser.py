@@ -3,17 +3,20 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from lrs.analysis.batch import Batch, Wanted, past_limit
+from lrs.analysis.batch import Batch, Wanted, analysed, has_failed, past_limit
 from lrs.analysis.kbest import ranked
 from lrs.analysis.parses import Analysis, Derivation, Parse
-from lrs.analysis.pieces import Piece
 from lrs.analysis.recutting import recut
 from lrs.analysis.spans import SentenceChart, sentence_chart
+from lrs.analysis.trees import Rows
 from lrs.analysis.weighted import WeightedGrammar
-from lrs.analysis.workers import Threads
 from lrs.errors import LrsError
 from lrs.text.corpus import as_sentence, as_sentences
 from lrs.text.sentence import Input, Sentence
+
+_TREES_IN_A_BATCH = 50_000
+_SHARDS_AHEAD = 16
+"""About a batch, so that the workers are busy during the lexical analysis of the next."""
 
 
 class Parser(WeightedGrammar):
@@ -42,38 +45,37 @@ class Parser(WeightedGrammar):
         batch: int = 2048,
     ) -> Iterator[Analysis]:
         """`parse` for many sentences, in order, reading a batch at a time. This is much the faster way."""
-        remaining, threads = as_sentences(sentences), Threads(workers)
-        while taken := list(islice(remaining, batch)):
-            wanted = Wanted(best, totals, morphs)
-            for sentence, analysis in zip(taken, Batch(self, taken, wanted).analyses(threads), strict=True):
-                other = None if _is_sound(analysis) else self._recut(sentence, self._pieces(sentence))
-                again = other and next(Batch(self, [other], wanted).analyses(Threads(1)))
-                yield again if again and _is_sound(again) else analysis
+        wanted, batch = Wanted(best, totals, morphs), min(batch, _TREES_IN_A_BATCH // max(best, 1) + 1)
+        return (analysis for _, analysis in self._analysed(sentences, wanted, workers, batch))
 
-    def fitted(self, sentences: Iterable[Input], batch: int = 2048) -> Iterator[Sentence]:
+    def fitted(
+        self, sentences: Iterable[Input], batch: int = 2048, workers: int | None = 1
+    ) -> Iterator[Sentence]:
         """The sentences in the tokens that `parse` would take.
 
         Those are their own, unless they give no parse without a guess and the terminals of a Lark grammar do.
         """
+        if not self.compiled.cutter:
+            return as_sentences(sentences)
+        wanted = Wanted(totals=False, trees=False)
+        return (sentence for sentence, _ in self._analysed(sentences, wanted, workers, batch))
+
+    def _analysed(
+        self, sentences: Iterable[Input], wanted: Wanted, workers: int | None, size: int
+    ) -> Iterator[tuple[Sentence, Analysis]]:
         remaining = as_sentences(sentences)
-        while taken := list(islice(remaining, batch)):
-            doubtful = {at: pieces for at, one in enumerate(taken) if (pieces := self._pieces(one))}
-            tried = Batch(self, [taken[at] for at in doubtful], Wanted(totals=False)) if doubtful else None
-            for (at, pieces), analysis in zip(
-                doubtful.items(), tried.analyses(Threads(1)) if tried else (), strict=True
-            ):
-                if not _is_sound(analysis):
-                    taken[at] = self._recut(taken[at], pieces) or taken[at]
-            yield from taken
+        batches = (Batch(self, taken, wanted) for taken in iter(lambda: list(islice(remaining, size)), []))
+        for sentence, analysis in analysed(batches, workers, _SHARDS_AHEAD):
+            other = None if _is_sound(analysis) else self._recut(sentence, analysis.guessed)
+            again = other and next(analysed([Batch(self, [other], wanted)]))
+            yield again if again and _is_sound(again[1]) else (sentence, analysis)
 
-    def _pieces(self, sentence: Sentence) -> list[Piece]:
+    def _recut(self, sentence: Sentence, guessed: Iterable[str] = ()) -> Sentence | None:
         """The tokens of a treebank or of tagged text are given."""
-        is_free = (
-            not (sentence.tags or sentence.tree or sentence.conllu) and len(sentence.tokens) <= self.longest
-        )
-        return self.compiled.cutter.pieces(sentence) if is_free and self.compiled.cutter else []
-
-    def _recut(self, sentence: Sentence, pieces: list[Piece]) -> Sentence | None:
+        if sentence.tags or sentence.tree or sentence.conllu or len(sentence.tokens) > self.longest:
+            return None
+        cutter = self.compiled.cutter
+        pieces = cutter.pieces(sentence) if cutter and all(map(cutter.may_cover, guessed)) else []
         return recut(self, sentence, pieces) if pieces else None
 
     def _one(self, given: Input) -> Sentence:
@@ -84,29 +86,29 @@ class Parser(WeightedGrammar):
             if not (isinstance(given, str) and self.compiled.cutter):
                 raise
             whole = Sentence(tuple(given.split()), text=given)
-            if not (found := self._recut(whole, self._pieces(whole))):
+            if not (found := self._recut(whole)):
                 raise
             return found
 
     def ranked(self, sentence: Input, morphs: bool = False) -> Iterator[Parse]:
         """Every parse, the best first, each found when it is asked for. There may be no end to them."""
         given = next(self.fitted([self._one(sentence)]))
-        for batch, columns, log2_prob in self._ranked(given, morphs):
-            yield Parse(batch.builder.trees(columns, given.tokens)[0], log2_prob)
+        for batch, rows, log2_prob in self._ranked(given, morphs):
+            yield Parse(batch.builder.trees(rows, given.tokens)[0], log2_prob)
 
     def derivations(self, sentence: Input) -> Iterator[tuple[Derivation, float]]:
         """Like `ranked`, but rule by rule: each derivation with its log₂ probability."""
         given = next(self.fitted([self._one(sentence)]))
-        for batch, columns, log2_prob in self._ranked(given, morphs=True):
-            yield batch.builder.derivation(columns, given.tokens), log2_prob
+        for batch, rows, log2_prob in self._ranked(given, morphs=True):
+            yield batch.builder.derivation(rows, given.tokens), log2_prob
 
-    def _ranked(self, sentence: Sentence, morphs: bool) -> Iterator[tuple[Batch, list[list[int]], float]]:
+    def _ranked(self, sentence: Sentence, morphs: bool) -> Iterator[tuple[Batch, Rows, float]]:
         for narrow in (True, False) if 0 < len(sentence.tokens) <= self.longest else ():
             batch = Batch(self, [sentence], Wanted(morphs=morphs), narrow)
             done = not batch.narrowed(0)
             for rows, log2_prob in ranked(batch.best, batch.reading.tokens):
                 done = True
-                yield batch, rows.T.tolist(), log2_prob
+                yield batch, rows, log2_prob
             if done:
                 return
 
@@ -125,4 +127,4 @@ class Parser(WeightedGrammar):
 
 
 def _is_sound(analysis: Analysis) -> bool:
-    return not (analysis.fragments or analysis.guessed)
+    return not (has_failed(analysis) or analysis.guessed)

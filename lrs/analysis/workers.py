@@ -6,6 +6,7 @@ Results come back in the order of the shards, and only a few are under way at on
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from operator import methodcaller
 from typing import Any, TypeVar
 
@@ -22,9 +23,13 @@ class Threads:
         self._workers = workers or cores or 1
 
     def map(
-        self, function: Callable[[Shared, Item], Result], shared: Shared, items: Iterable[Item]
+        self,
+        function: Callable[[Shared, Item], Result],
+        shared: Shared,
+        items: Iterable[Item],
+        ahead: int = 0,
     ) -> Iterator[Result]:
-        """function(shared, item) for each item."""
+        """function(shared, item) for each item. So many more may be begun `ahead`."""
         if self._workers == 1:
             yield from (function(shared, item) for item in items)
             return
@@ -32,7 +37,8 @@ class Threads:
 
         pool = ThreadPoolExecutor(self._workers)
         try:
-            yield from in_order((pool.submit(function, shared, item) for item in items), 2 * self._workers)
+            futures = (pool.submit(function, shared, item) for item in items)
+            yield from in_order(futures, 2 * self._workers + ahead)
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -43,11 +49,16 @@ class Threads:
 def in_order(
     futures: Iterable[Any], ahead: int, result: Callable[[Any], Any] = methodcaller("result")
 ) -> Iterator[Any]:
-    """The results of futures that are made as they are asked for."""
+    """The results of futures that are made as they are asked for. An error in making one waits its turn."""
     waiting: deque[Any] = deque()
-    for future in futures:
-        waiting.append(future)
-        if len(waiting) > ahead:
-            yield result(waiting.popleft())
-    while waiting:
+    remaining, failure = iter(futures), None
+    while True:
+        try:
+            waiting.extend(islice(remaining, ahead + 1 - len(waiting)))
+        except Exception as error:
+            remaining, failure = iter(()), error
+        if not waiting:
+            break
         yield result(waiting.popleft())
+    if failure:
+        raise failure

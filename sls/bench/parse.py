@@ -1,6 +1,7 @@
 """Parsing a text."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 from lrs.analysis.parser import Parser
 from lrs.analysis.parses import Analysis
@@ -8,9 +9,7 @@ from lrs.grammar import Grammar
 from lrs.limits import MAX_SENTENCE_TOKENS
 from lrs.refined.parser import RefinedParser
 from lrs.text.corpus import as_sentences
-from lrs.text.sentence import Input
-
-_BATCH_SENTENCES, _BATCH_TREES = 2000, 50_000
+from lrs.text.sentence import Input, Sentence
 
 
 def parse(
@@ -34,13 +33,15 @@ def parse(
     nothing has, what was read is answered first.
     """
     parser = parser_for(grammar, guess, longest, beam, exact, posteriors)
-    batch: list[Input] = []
-    for sentence in as_sentences(sentences):
-        batch.append(sentence)
-        if len(batch) >= min(_BATCH_SENTENCES, _BATCH_TREES / max(best, 1)) or (ready and not ready()):
-            yield from parser.parse_all(batch, best=best, totals=totals, morphs=morphs, workers=workers)
-            batch = []
-    yield from parser.parse_all(batch, best=best, totals=totals, morphs=morphs, workers=workers)
+    remaining = as_sentences(sentences)
+    for first in remaining:
+        arrived = chain([first], _while(ready, remaining) if ready else remaining)
+        yield from parser.parse_all(arrived, best=best, totals=totals, morphs=morphs, workers=workers)
+
+
+def _while(ready: Callable[[], bool], sentences: Iterator[Sentence]) -> Iterator[Sentence]:
+    while ready() and (sentence := next(sentences, None)) is not None:
+        yield sentence
 
 
 def parser_for(
