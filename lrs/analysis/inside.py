@@ -6,6 +6,9 @@ ends at once, by one vector operation, and an item that could never complete a r
 """
 
 import math
+from typing import Any
+
+from numpy.typing import NDArray
 
 from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, biased
 from lrs.analysis.lattice import Lattice
@@ -14,9 +17,9 @@ from lrs.analysis.network import Network
 from lrs.analysis.pruning import least_merit, prune
 from lrs.analysis.rows import LANES, fill
 from lrs.analysis.semiring import VITERBI, Semiring, accumulate, plus, reduce, times, zero_of
-from lrs.native.arrays import Floats, Indices, Integers, signed
+from lrs.native.arrays import Floats, Indices, signed
 from lrs.native.compiling import kernel, step
-from lrs.native.vectors import raw
+from lrs.native.vectors import doubles, load, lowest_bit, passing, raw, store_run
 
 _SAFE_EXPONENT = 200
 _LOW = 0xFFFFFFFF
@@ -33,21 +36,20 @@ def inside(
     """
     ring, length = weights.ring, len(tokens)
     width = (length + LANES) & -LANES
-    chart.viable[:] = 0
+    _set_all(chart.viable, 0)
     chart.viable[network.prefixes] = -1
-    chart.wide[:] = 0
-    chart.cell[:] = zero_of(ring)
+    _set_all(chart.wide, 0)
+    _set_all(chart.cell, zero_of(ring))
     chart.shift[length] = 0
     items = pooled = 0
     for start in range(length - 1, -1, -1):
         if pooled + network.symbols * width > len(chart.pool):
             return False
-        chart.ends[start] = 0
+        _set_all(chart.ends[start], 0)
         chart.shift[start] = chart.shift[start + 1]
         symbols, first_pooled = _begin(lattice, weights, tokens, floor, chart, start, width), pooled
-        if (
-            ring.viterbi
-        ):  # The row is inlined twice, so that no inner loop has to ask which semiring it is in.
+        # The row is inlined twice, so that no inner loop has to ask which semiring it is in.
+        if ring.viterbi:
             items, pooled = _row(network, VITERBI, weights, chart, start, length, symbols, items, pooled)
         else:
             items, pooled = _row(network, ring, weights, chart, start, length, symbols, items, pooled)
@@ -57,6 +59,12 @@ def inside(
             _rescale(chart, start, length, first_pooled, pooled)
         _mark_viable(network, chart, start, length)
     return True
+
+
+@step
+def _set_all(values: NDArray[Any], value: float) -> None:
+    for at in range(len(values)):
+        raw(values)[at] = value
 
 
 @step
@@ -176,10 +184,9 @@ def _close(
     raised = raw(chart.raised)
     fill(raised, 0, zero, 0, columns)
     for item in range(items, last):
-        if network.closure_row[state[item]] >= 0:
-            accumulate(
-                ring, raised, 0, weights.closure, network.closure_row[state[item]], value[item], 0, columns
-            )
+        symbol = state[item]
+        low, high = raw(weights.reach)[2 * symbol], raw(weights.reach)[2 * symbol + 1]
+        accumulate(ring, raised, 0, weights.closure, network.closure_row[symbol], value[item], low, high)
     for item in range(items, last):
         column = network.column[state[item]]
         if column >= 0:
@@ -187,9 +194,14 @@ def _close(
         else:
             state[items], value[items] = state[item], value[item]
             items += 1
-    for column in range(columns):
-        state[items], value[items] = raw(network.raised)[column], raised[column]
-        items += raised[column] > zero
+    for first in range(0, columns, 64):
+        found = 0
+        for lane in range(0, min(columns - first, 64), LANES):
+            found |= passing(load(raised, first + lane), doubles(zero)) << lane
+        while found:
+            column = first + lowest_bit(found)
+            state[items], value[items] = raw(network.raised)[column], raised[column]
+            items, found = items + 1, found & found - 1
     return items
 
 
@@ -239,18 +251,12 @@ def enlist(chart: Chart, offsets: Indices, first: int, last: int) -> int:
         state = raw(chart.state)[item]
         low, high = signed(raw(offsets)[state]), signed(raw(offsets)[state + 1])
         work, done = low + (item - first << 32), LANES
-        _count_up(chart.agenda, count, work)
+        store_run(chart.agenda, count, work)
         while done < high - low:
-            _count_up(chart.agenda, count + done, work + done)
+            store_run(chart.agenda, count + done, work + done)
             done += LANES
         count += high - low
     return count
-
-
-@step
-def _count_up(target: Integers, to: int, first: int) -> None:
-    for lane in range(LANES):
-        raw(target)[to + lane] = first + lane
 
 
 @step

@@ -10,7 +10,7 @@ from lrs.analysis.lattice import Lattice
 from lrs.analysis.mixture import Mixture
 from lrs.analysis.network import Layout, Network
 from lrs.analysis.semiring import Semiring
-from lrs.native.arrays import Floats
+from lrs.native.arrays import Floats, Indices
 
 NONE = np.empty(0)
 
@@ -21,6 +21,8 @@ class Weights(NamedTuple):
     ring: Semiring
     pieces: Floats
     closure: Floats
+    reach: Indices
+    """[symbol]: the columns of its row of the closure outside which all is zero."""
     entries: Floats = NONE
     nodes: Floats = NONE
     edges: Floats = NONE

@@ -150,7 +150,7 @@ def _closure_shape(symbols: int, lefts: Indices, rights: Indices) -> tuple[Indic
 
 
 @kernel
-def close(network: Network, ring: Semiring, pieces: Floats, closure: Floats) -> None:
+def close(network: Network, ring: Semiring, pieces: Floats, closure: Floats, reach: Indices) -> None:
     """Fill in U ⊕ U² ⊕ …, the weight of all chains of unary pieces, by Floyd and Warshall's elimination."""
     columns = len(network.raised)
     width = (columns + LANES - 1) & -LANES
@@ -176,3 +176,10 @@ def close(network: Network, ring: Semiring, pieces: Floats, closure: Floats) -> 
             if row != through and closure[row + column] > zero_of(ring):
                 accumulate(ring, closure, row, closure, through, closure[row + column], 0, columns)
     reduce(ring, closure, 0, len(closure))
+    for symbol in range(network.symbols):
+        for column in range(columns if network.closure_row[symbol] >= 0 else 0):
+            if closure[network.closure_row[symbol] + column] > zero_of(ring):
+                reach[symbol, 0], reach[symbol, 1] = (
+                    reach[symbol, 0] if reach[symbol, 1] else column,
+                    column + 1,
+                )

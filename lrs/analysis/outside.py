@@ -140,10 +140,8 @@ def _unclose(network: Network, weights: Weights, chart: Chart, first: int, last:
             chart.raised[network.column[chart.state[item]]] = chart.outside[item]
     for item in range(first, last):
         symbol = chart.state[item]
-        if network.closure_row[symbol] >= 0:
-            chart.outside[item] += dot(
-                weights.closure, network.closure_row[symbol], chart.raised, 0, 0, columns
-            )
+        low, high = raw(weights.reach)[2 * symbol], raw(weights.reach)[2 * symbol + 1]
+        chart.outside[item] += dot(weights.closure, network.closure_row[symbol], chart.raised, 0, low, high)
         unary = network.prefixes + symbol
         for piece in range(network.first_piece[unary], network.first_piece[unary + 1]):
             uses.pieces[piece] += chart.outside[item] * (

@@ -59,8 +59,9 @@ class Compiled:
     def closed(self, ring: Semiring, pieces: Floats) -> Weights:
         """The weights of the pieces, with those of all chains of unary ones."""
         closure = aligned(self.network.closure_size)
-        close(self.network, ring, pieces, closure)
-        return Weights(ring, pieces, closure)
+        reach = np.zeros((self.network.symbols, 2), np.uint32)
+        close(self.network, ring, pieces, closure, reach)
+        return Weights(ring, pieces, closure, reach)
 
     def counts(self, model: Model, uses: Uses) -> tuple[Floats, Floats]:
         """The expected uses of each rule, and of each edge of the forest."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
@@ -99,6 +100,34 @@ def total(_: Any, vector: Any) -> Any:
     return vector.lane(vector), build
 
 
+@intrinsic
+def store_run(_: Any, array: Any, start: Any, first: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        kind = ir.VectorType(ir.IntType(64), 8)
+        firsts = _shuffled(builder, builder.insert_element(kind(None), values[2], ir.IntType(32)(0)), [0] * 8)
+        address = builder.gep(_data(context, builder, array, values[0]), [values[1]])
+        run = builder.add(firsts, kind(list(range(8))))
+        builder.store(run, builder.bitcast(address, kind.as_pointer()), align=8)
+
+    return types.void(array, types.intp, types.int64), build
+
+
+@intrinsic
+def passing(_: Any, vector: Any, floor: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        bits = builder.bitcast(builder.fcmp_ordered(">", *values), ir.IntType(values[0].type.count))
+        return builder.zext(bits, ir.IntType(64))
+
+    return types.int64(vector, vector), build
+
+
+@intrinsic
+def lowest_bit(_: Any, bits: Any) -> Any:
+    return types.int64(types.int64), lambda context, builder, _, values: builder.cttz(
+        *values, ir.IntType(1)(1)
+    )
+
+
 def _lane_by_lane(combine: Callable[[Any, Any, Any], Any]) -> Any:
     def combined(_: Any, first: Any, second: Any) -> Any:
         return first(first, first), lambda context, builder, _, values: combine(builder, *values)
@@ -106,7 +135,15 @@ def _lane_by_lane(combine: Callable[[Any, Any, Any], Any]) -> Any:
     return intrinsic(combined)
 
 
-greater = _lane_by_lane(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
+def _greater(builder: Any, first: Any, second: Any) -> Any:
+    """Not a choice between the two: that becomes a masked store, which is very slow on AMD's processors."""
+    kind = first.type
+    name = f"llvm.maxnum.v{kind.count}{kind.element.intrinsic_name}"
+    maximum = cgutils.get_or_insert_function(builder.module, ir.FunctionType(kind, [kind, kind]), name)
+    return builder.call(maximum, [first, second], fastmath=("nnan",))
+
+
+greater = _lane_by_lane(_greater)
 above = _lane_by_lane(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, a.type(None)))
 
 

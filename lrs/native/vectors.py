@@ -37,6 +37,12 @@ singles, doubles = _Instruction("singles"), _Instruction("doubles")
 total = _Instruction("total")
 """total(vector): the sum of the lanes, taken by halves."""
 greater = _Instruction("greater")
-"""greater(vector, other): the greater of each two lanes."""
+"""greater(vector, other): the greater of each two lanes, of which none may be NaN."""
 above = _Instruction("above")
 """above(vector, floor): the lanes that pass a floor, with zero in the others."""
+passing = _Instruction("passing")
+"""passing(vector, floor): a bit for each lane that passes the floor."""
+lowest_bit = _Instruction("lowest_bit")
+"""lowest_bit(bits): the number of the lowest that is set. There must be one."""
+store_run = _Instruction("store_run")
+"""store_run(array, start, first): put first, first + 1, ... in 8 places of an array of 64-bit integers."""

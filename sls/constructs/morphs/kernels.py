@@ -12,7 +12,7 @@ from numba import uint64
 from numpy.typing import NDArray
 
 from lrs.native.arrays import Floats, Integers, signed
-from lrs.native.compiling import allocating, kernel, step
+from lrs.native.compiling import allocating, bare, step
 from sls.constructs.morphs.letters import LONGEST, Letters
 
 DEPTHS = 8
@@ -204,7 +204,7 @@ def analyse(
     _analyse(letters, model, bounds, classes, chances, learn, chart, weights, unfinished)
 
 
-@kernel
+@bare
 def _analyse(
     letters: Letters,
     model: Model,
