@@ -2,11 +2,13 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lrs.text.language import is_unspaced
 from lrs.text.sentence import Sentence
 from sls.loop.spool import Spool
 
@@ -25,7 +27,19 @@ class Slices(NamedTuple, Generic[Text]):
 
 def sentence_hash(sentence: Sentence) -> int:
     """The same for the same tokens, on any machine."""
-    return zlib.crc32("\x1f".join(sentence.tokens).encode())
+    return zlib.crc32(identity(sentence))
+
+
+@cache
+def _is_unspaced(letter: str) -> bool:
+    return is_unspaced([letter])
+
+
+def identity(sentence: Sentence) -> bytes:
+    """Its tokens; or in a script with no spaces its letters, which cutting it into words does not change."""
+    letters = "".join(sentence.tokens)
+    is_cut = not letters.isascii() and any(map(_is_unspaced, letters))
+    return (letters if is_cut else "\x1f".join(sentence.tokens)).encode()
 
 
 def slices(sentences: Iterable[Sentence], dev: Iterable[Sentence] | None = None) -> Slices[list[Sentence]]:

@@ -86,11 +86,12 @@ def cycle(
             raise SlsError(
                 "there is no run to resume, and no text" if resume else "there is no text to learn from"
             )
-        if (
-            given.method == "text"
-            and given.level != "semantic"
-            and not (grammar or (resume and resumable(store)))
-        ):
+        if resume and (run := resumable(store)):
+            if run.method == "text":
+                from sls.runs.preparation import continued
+
+                given = continued(given, store, run, notify)
+        elif given.method == "text" and given.level != "semantic" and not grammar:
             from sls.runs.preparation import prepared
 
             given = prepared(given, notify)

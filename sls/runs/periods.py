@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrs.text.sentence import Sentence
+from sls.loop.slices import identity
 from sls.loop.spool import Spool
 
 PASSAGE = 8
@@ -74,4 +75,4 @@ def _marks(sentences: Sequence[Sentence]) -> Marks:
 
 
 def _mark(sentence: Sentence) -> int:
-    return int.from_bytes(hashlib.blake2b("\x1f".join(sentence.tokens).encode(), digest_size=8).digest())
+    return int.from_bytes(hashlib.blake2b(identity(sentence), digest_size=8).digest())

@@ -1,11 +1,14 @@
 import random
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
 import lrs
 import sls as library
 from benchmarks.planted_morphs import planted_paradigms
+from ims import Store
+from interfaces.ims_lrs import load_text
 from lrs import Sentence
 from lrs.grammar import Word
 from sls.levels.text.first.direction import direction_of
@@ -103,6 +106,28 @@ def test_unspaced_text_is_cut_into_words_first(sls):
     assert "first cut into words" in sls("cycle", "--text", "text.txt", "--cycles", 1, "--out", "g.lark").err
     records = sls("parse", "--grammar", "g.lark", "--text", "new.txt", "--json").records
     assert sum(len(record["tokens"]) > 2 and bool(record["trees"]) for record in records) > 15
+
+
+def test_cutting_a_sentence_into_words_leaves_it_in_its_slice():
+    cut = [Sentence(words) for words in unspaced(200, 0)]
+    whole = [Sentence(("".join(one.tokens),)) for one in cut]
+    assert all(slices(cut)) and [["".join(one.tokens) for one in part] for part in slices(cut)] == [
+        [one.tokens[0] for one in part] for part in slices(whole)
+    ]
+
+
+def test_unspaced_text_for_a_resumed_run_is_cut_like_its_own_and_not_counted_twice(tmp_path):
+    old, new = ([["".join(words), "。"] for words in unspaced(*size)] for size in ((400, 0), (30, 9)))
+    settings, said = read_settings(cycle={"cycles": 0}), []
+    with Store(tmp_path / "ims.sqlite") as store:
+        library.cycle(None, old, settings, store=store)
+        run = library.cycle(None, old + new, settings, store=store, resume=True, notify=said.append).history
+        with store.reading() as reader:
+            first, second = (list(load_text(reader, one.text)) for one in reader.periods(run.run.number))
+    assert any("cut into words" in line for line in said)
+    assert ["".join(one.tokens) for one in second] == list(map("".join, new))
+    known = {token for one in first for token in one.tokens}
+    assert mean(token in known for one in second for token in one.tokens) > 0.9
 
 
 def test_rare_words_of_unspaced_text_are_not_left_joined():
