@@ -71,7 +71,9 @@ def _needed(evidence: Evidence, first: str, second: str, alike: Mapping[str, str
         if (first in evidence.word_classes) != (second in evidence.word_classes):
             return None  # A word class stays apart from the phrases that it heads.
         own = [evidence.grammar.classes[evidence.grammar.class_index[name]] for name in (first, second)]
-        if own[0].inline != own[1].inline and evidence.family[first] == evidence.family[second]:
+        if own[0].inline != own[1].inline and (
+            len(learned) == 2 or evidence.family[first] == evidence.family[second]
+        ):
             return None  # They differ in the trees that they give, which likelihood does not see.
         kin = evidence.family[first] == evidence.family[second] or 2 * len(one & other) >= min(
             len(one), len(other)

@@ -1,34 +1,33 @@
 """A first grammar from raw text, for the loop to improve (an extension: §4 presupposes word classes).
 
-Punctuation divides a sentence into phrases. Inside one, a word binds to the next in a chunk if their classes
-attract each other, and the second tends to end phrases. Chunks and single words then branch to the
-right, or in a mirrored text to the left. The grammar holds the rules that this gives the text, and no others.
+Words are classified, and the grammar holds the phrase rules that the classes' habits give the text. A text
+whose phrases branch to the left is mirrored first, and its rules are mirrored back.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import chain, compress, groupby
 
 from anyascii import anyascii
 
-from acs.tags.classification import structural_tags
 from acs.tags.stream import stream_of
 from lrs.grammar import Grammar, grammar_of
 from lrs.text.corpus import with_language
 from lrs.text.language import lower_case
+from lrs.text.marks import roles
 from lrs.text.sentence import Input, Sentence
 from lrs.trees.scores import is_punctuation
 from sls.errors import SlsError
+from sls.levels.text.first.classes import Consensus
 from sls.levels.text.first.direction import direction_of
-from sls.levels.text.first.habits import Habits
+from sls.levels.text.first.habits import JOINER
+from sls.levels.text.first.phrases import MARK, Phrasing, Text
 from sls.levels.text.first.words import BASE, STEM, Sides, Vocabulary
 from sls.loop.slices import slices
 from sls.settings import Settings
 from sls.syntagma.job import syntagma
-
-Text = Sequence[Sequence[str]]
 
 MOST_BITS = 6
 RULE_COVERAGE = 0.95
@@ -54,28 +53,42 @@ def starting_grammar(sentences: Iterable[Input], settings: Settings | None = Non
     marks = _mark_classes(text)
     rare = [[vocabulary.is_rare(token) for token in sentence.tokens[::step]] for sentence in training]
 
-    def analysed(sequences: Text) -> tuple[Text, list[list[Sides]]]:
-        habits = Habits([run for sequence in sequences for run in _phrases(sequence)], sequences, rare)
-        return sequences, [list(_sentence_rules(sequence, habits)) for sequence in sequences]
-
-    def classified(bits: int) -> Text:
-        classes = _word_classes(text, bits, seeds, settings) | marks
-        return [[classes[token] for token in tokens] for tokens in text]
-
     if not own.classes and all(sentence.tags for sentence in training):
-        sequences, derivations = analysed(
-            _tag_classes(text, [(one.tags or ())[::step] for one in training], marks)
-        )
+        phrasing = Phrasing(_tag_classes(text, [(one.tags or ())[::step] for one in training], marks), rare)
     else:
-        sequences, derivations = analysed(classified(own.bits or 2))
-        for bits in range(3, 0 if own.bits else MOST_BITS + 1):
-            finer = analysed(classified(bits))
-            if _coverage(finer[1]) < RULE_COVERAGE:
-                break
-            sequences, derivations = finer
-    rules = Counter((left, right[::step]) for derivation in derivations for left, right in derivation)
-    rules.update(vocabulary.rules([sequence[::step] for sequence in sequences]))
+        phrasing = _finest(text, rare, seeds, marks, settings)
+    rules = Counter({(left, right[::step]): n for (left, right), n in phrasing.rules(settings.seed).items()})
+    rules.update(vocabulary.rules([sequence[::step] for sequence in phrasing.sequences]))
     return _grammar(rules)
+
+
+def _finest(
+    text: Text,
+    rare: Sequence[Sequence[bool]],
+    seeds: Mapping[str, str],
+    marks: Mapping[str, str],
+    settings: Settings,
+) -> Phrasing:
+    """With as many classes as the text can show the rules of."""
+    stream = stream_of(
+        (list(run) for words in text for mark, run in groupby(words, _is_pause) if not mark), str
+    )
+    stand_ins, given = Counter(compress(chain(*text), chain(*rare))), settings.bootstrap.bits
+    consensus = Consensus(stream, [stand_ins[word] for word in stream.words], settings)
+
+    def phrasing(bits: int) -> Phrasing:
+        keys = zip(stream.words, consensus.classes(bits).tolist(), strict=True)
+        classes = _named({word: seeds.get(word, key) for word, key in keys if word not in marks}) | dict(
+            marks
+        )
+        return Phrasing([[classes[word] for word in words] for words in text], rare)
+
+    found = phrasing(given or 2)
+    for finer in map(phrasing, range(3, 0 if given else MOST_BITS + 1)):
+        if finer.coverage() < RULE_COVERAGE:
+            break
+        found = finer
+    return found
 
 
 def _tag_classes(text: Text, tags: Text, marks: Mapping[str, str]) -> Text:
@@ -103,82 +116,24 @@ def _days_classes(sentences: Sequence[Sentence], settings: Settings) -> dict[str
     return found.word_classes()
 
 
+def _is_pause(token: str) -> bool:
+    return roles(token) not in ((), ("hyphen",))
+
+
 def _mark_classes(text: Text) -> dict[str, str]:
-    counts = Counter(token for tokens in text for token in tokens if is_punctuation(token))
-    return {mark: f"mark{min(rank, MARKS + 1)}" for rank, (mark, _) in enumerate(counts.most_common(), 1)}
+    counts = Counter(chain(*text))
+    pauses = (token for token, _ in counts.most_common() if _is_pause(token))
+    hyphens = {token: JOINER for token in counts if roles(token) == ("hyphen",)}
+    return hyphens | {mark: f"{MARK}{min(rank, MARKS + 1)}" for rank, mark in enumerate(pauses, 1)}
 
 
-def _word_classes(text: Text, bits: int, seeds: Mapping[str, str], settings: Settings) -> dict[str, str]:
-    """A class is named after its commonest word. Structural tags take the words that `seeds` lacks."""
-    phrases = (list(run) for tokens in text for mark, run in groupby(tokens, is_punctuation) if not mark)
-    own = settings.words
-    tags = structural_tags(
-        stream_of(phrases),
-        bits,
-        core=own.core if own.control == "1994" else None,
-        spelling=own.spelling,
-        effort=own.effort,
-        seed=settings.seed,
-    )
-    keys = {word: (word in seeds, seeds.get(word, path)) for word, path in tags.paths.items()}
-    names: dict[tuple[bool, str], str] = {}
+def _named(keys: Mapping[str, str | int]) -> dict[str, str]:
+    """Words with one key are a class, which is named after the first of them."""
+    names: dict[str | int, str] = {}
     for word, key in keys.items():
         if key not in names:
             names[key] = _name(len(names) + 1, word)
     return {word: names[key] for word, key in keys.items()}
-
-
-def _is_mark(name: str) -> bool:
-    return name.startswith("mark")
-
-
-def _phrases(sequence: Sequence[str]) -> Iterator[list[str]]:
-    return (list(run) for mark, run in groupby(sequence, _is_mark) if not mark)
-
-
-def _sentence_rules(sequence: Sequence[str], habits: Habits) -> Iterator[Sides]:
-    """A sentence is a flat row of phrases and marks. Each mark chooses what comes after it."""
-    yield "start", ("_row",)
-    left, right = "_row", list[str]()
-    for mark, run in groupby(sequence, _is_mark):
-        names = list(run)
-        if not mark:
-            right.append("phrase")
-            yield from _phrase_rules(names, habits)
-        for name in names if mark else ():
-            yield left, (*right, "_pause")
-            left, right = f"_after_{name}", [name]
-            yield "_pause", (left,)
-    yield left, tuple(right)
-
-
-def _phrase_rules(names: Sequence[str], habits: Habits) -> Iterator[Sides]:
-    """`from_x` is a phrase, or the rest of one, that begins with class x. `chunk_x` is such a chunk."""
-
-    def onward(at: int) -> str:
-        return "_" * habits.stands_alone(names[at]) + f"from_{names[at]}"
-
-    def chunk(at: int) -> str:
-        return "_" * habits.governs(names[at]) + f"chunk_{names[at]}"
-
-    yield "phrase", (onward(0),)
-    cuts = [at for at, pair in enumerate(pairwise(names), 1) if not habits.binds(*pair)]
-    for start, end in pairwise([0, *cuts, len(names)]):
-        rest = (onward(end),) if end < len(names) else ()
-        if end - start == 1:
-            yield onward(start), (names[start], *rest)
-            continue
-        yield onward(start), (chunk(start), *["_after_chunk"] * len(rest))
-        if rest:
-            yield "_after_chunk", rest
-        for at in range(start, end - 1):
-            yield chunk(at), (names[at], names[at + 1] if at + 2 == end else chunk(at + 1))
-
-
-def _coverage(derivations: Sequence[Sequence[Sides]]) -> float:
-    """The Good–Turing estimate of how many new sentences the rules will parse."""
-    users = Counter(rule for derivation in derivations for rule in set(derivation))
-    return sum(all(users[rule] > 1 for rule in derivation) for derivation in derivations) / len(derivations)
 
 
 def _grammar(rules: Counter[Sides]) -> Grammar:
@@ -190,10 +145,10 @@ def _grammar(rules: Counter[Sides]) -> Grammar:
         "_pause",
         "phrase",
         "from_",
-        "_from_",
         "chunk_",
         "_chunk_",
-        "mark",
+        MARK,
+        JOINER,
         "w",
         BASE,
         STEM,
@@ -210,6 +165,6 @@ def _grammar(rules: Counter[Sides]) -> Grammar:
         for entry in grammar.classes
     )
     weighed = (
-        rule if rule.left.startswith(kinds[-4:]) else rule._replace(given=0.0) for rule in grammar.rules
+        rule if rule.left.startswith(kinds[-5:]) else rule._replace(given=0.0) for rule in grammar.rules
     )
     return replace(grammar, classes=classes, rules=tuple(weighed))

@@ -54,6 +54,18 @@ def overlapping(shared, size=6):
     return scene(made_by_loop(value, "a", "b"), [*lines, "up up", "up up up"]).evidence
 
 
+def test_learned_classes_stay_apart_if_trees_show_one_and_not_the_other():
+    found = overlapping(6)
+    classes = tuple(entry._replace(inline=entry.name == "b") for entry in found.grammar.classes)
+    hidden = replace(found, grammar=replace(found.grammar, classes=classes))
+    assert [
+        bool(judged_pairs(one, "identification", {("a", "b"): ("a", "b")})) for one in (found, hidden)
+    ] == [
+        True,
+        False,
+    ]
+
+
 def test_a_stray_word_does_not_keep_two_classes_from_being_coextensive():
     assert ("a", "b") in coextensive_pairs(overlapping(199, 200))
     assert ("a", "b") not in coextensive_pairs(overlapping(4))

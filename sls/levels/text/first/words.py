@@ -64,7 +64,7 @@ class Vocabulary:
     def stand_in(self, word: str) -> str:
         """What is classified for it."""
         parts = self._rare_parts(word)
-        return f"-{parts.ending}" if parts and parts.ending else word
+        return f"-{parts.ending}" if parts and parts.ending[-1:].isalpha() else word
 
     def rules(self, classes: Sequence[Sequence[str]]) -> Counter[Sides]:
         """With their uses, given each token's class. A word seen once also stands for unknown ones."""

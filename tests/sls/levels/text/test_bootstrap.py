@@ -11,6 +11,7 @@ from lrs.trees.scores import right_branching, unlabelled_score
 from lrs.trees.tree import leaves
 from sls import SlsError, starting_grammar
 from sls.loop.slices import slices
+from sls.loop.text_bench import shuffled
 from sls.settings.reading import read_settings
 from tests.planted_text import as_lines, planted
 
@@ -72,13 +73,12 @@ def test_cycle_needs_no_grammar(sls):
 def test_real_text_is_covered_and_beats_right_branching(corpora):
     text = list(read_sentences(corpora / "masc/train.mrg"))
     held = slices(text).held_out
-    trees = [
-        found.tree if found.trees else None
-        for found in Parser(starting_grammar(text)).parse_all(held, totals=False)
-    ]
+    parser = Parser(starting_grammar([Sentence(one.tokens) for one in text]))
+    trees = [found.tree if found.trees else None for found in parser.parse_all(held, totals=False)]
     gold = [sentence.tree for sentence in held]
     assert sum(tree is not None for tree in trees) >= 0.9 * len(held)
-    assert (
-        unlabelled_score(gold, trees).f1
-        > unlabelled_score(gold, [right_branching(s.tokens) for s in held]).f1 + 5
+    baseline = unlabelled_score(gold, [right_branching(s.tokens) for s in held])
+    assert unlabelled_score(gold, trees).f1 > baseline.f1 + 15
+    assert sum(bool(found.trees) for found in parser.parse_all(shuffled(held, 0), totals=False)) < 0.3 * len(
+        held
     )
