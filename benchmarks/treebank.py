@@ -1,16 +1,17 @@
 """Treebank refinement beside the Berkeley parser, the worth of each operation, and the loss from pruning.
 
-python -m benchmarks.treebank CORPORA [--berkeley BerkeleyParser-1.7.jar] [--parts peer operations pruning]
+python -m benchmarks.treebank CORPORA [--berkeley BerkeleyParser-1.7.jar] [--seeds 1 2 3] [--parts PART ...]
 """
 
 import argparse
-import sys
+import statistics
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import sls
-from benchmarks.measuring import Usage, measured
+from benchmarks.measuring import SLS, Usage, measured
 from lrs.formats import read_grammar
 from lrs.text import read_sentences
 from lrs.trees.brackets import cleaned, escaped, read_trees, to_brackets
@@ -23,14 +24,14 @@ VARIANTS = {
     "§4, `--control 1965`": {"control": "1965"},
     "§4, guarded": {"operations": SECTION_4},
     "The latent split alone": {"operations": ["latent"]},
-    "Both (the default)": {},
+    "Both": {},
 }
 EXACT_SENTENCES = 200
 
 
 def process(*command, out: Path) -> Usage:
-    """Run a whole process, and keep what it prints."""
-    usage = measured(out.parent, *command)
+    """Run a whole process, and keep what it prints. It finds no grammar that an earlier benchmark read."""
+    usage = measured(out.parent, *command, environment={"XDG_CACHE_HOME": str(out.parent.parent)})
     out.write_text(usage.out, "utf-8")
     return usage
 
@@ -45,13 +46,28 @@ def header(*cells) -> None:
     row(*["---"] * len(cells))
 
 
-def report(name: str, system: str, gold: Path, parses: Path, training: Usage, parsing: Usage) -> None:
+class Run(NamedTuple):
+    f1: float
+    training: Usage
+    parsing: Usage
+
+
+def scored(gold: Path, parses: Path, training: Usage, parsing: Usage) -> Run:
     with parses.open(encoding="utf-8") as lines:
         trees = [cleaned(tree) for _, tree in read_trees(lines, parses.name)]
     found = [None if tree and tree.label == "NO-PARSE" else tree for tree in trees]
-    f1 = sls.score_trees(read_sentences(gold), found).labelled.f1
-    costs = (f"{usage.seconds:.1f} s, {usage.megabytes:,.0f} MB" for usage in (training, parsing))
-    row(name, system, f"{f1:.1f}", *costs)
+    return Run(sls.score_trees(read_sentences(gold), found).labelled.f1, training, parsing)
+
+
+def report(name: str, system: str, runs: list[Run]) -> None:
+    """Means over the seeds, with the least and the greatest F1."""
+    scores, *steps = zip(*runs, strict=True)
+    spread = f" ({min(scores):.1f}–{max(scores):.1f})" if len(runs) > 1 else ""
+    costs = (
+        f"{statistics.mean(u.seconds for u in step):.1f} s, {max(u.megabytes for u in step):,.0f} MB"
+        for step in steps
+    )
+    row(name, system, f"{statistics.mean(scores):.1f}{spread}", *costs)
 
 
 def berkeley(jar: Path, bank: Path, work: Path) -> None:
@@ -65,18 +81,27 @@ def berkeley(jar: Path, bank: Path, work: Path) -> None:
     training = process(*java, *trainer, "-path", "train.mrg", "-out", "peer.gr", out=work / "peer.log")
     parser = "edu.berkeley.nlp.PCFGLA.BerkeleyParser", "-gr", "peer.gr", "-inputFile", "dev.tok"
     parsing = process(*java, *parser, out=work / "peer.mrg")
-    report(bank.name, "Berkeley", bank / "dev.mrg", work / "peer.mrg", training, parsing)
+    report(bank.name, "Berkeley", [scored(bank / "dev.mrg", work / "peer.mrg", training, parsing)])
 
 
-def ours(bank: Path, work: Path, shown: bool = True) -> None:
-    """The two commands with their default settings, the store included."""
-    command = sys.executable, "-m", "sls"
-    learn = "cycle", "--trees", bank / "train.mrg", "--out", "learned.lark", "--force"
-    training = process(*command, *learn, out=work / "cycle.log")
-    parse = "parse", "--grammar", "learned.lark", "--text", bank / "dev.mrg"
-    parsing = process(*command, *parse, out=work / "ours.mrg")
-    if shown:
-        report(bank.name, "SLS", bank / "dev.mrg", work / "ours.mrg", training, parsing)
+def ours(bank: Path, work: Path, seed: int) -> Run:
+    """The two commands with their default settings and a new store."""
+    for old in work.glob("ims.sqlite*"):
+        old.unlink()
+    learn = "cycle", "--trees", bank / "train.mrg", "--out", "learned.lark", "--force", "--seed", seed
+    training = process(*SLS, *learn, "--workers", 1, out=work / "cycle.log")
+    parse = "parse", "--grammar", "learned.lark", "--text", bank / "dev.mrg", "--workers", 1
+    parsing = process(*SLS, *parse, out=work / "ours.mrg")
+    return scored(bank / "dev.mrg", work / "ours.mrg", training, parsing)
+
+
+def compile_kernels(bank: Path, work: Path) -> None:
+    """By a run on a few trees."""
+    work.mkdir()
+    for name, count in ("train.mrg", 300), ("dev.mrg", 5):
+        lines = (bank / "train.mrg").read_text("utf-8").splitlines(keepends=True)
+        (work / name).write_text("".join(lines[:count]), "utf-8")
+    ours(work, work, 0)
 
 
 def learned(bank: Path, **sections):
@@ -88,7 +113,7 @@ def learned(bank: Path, **sections):
 def operations(bank: Path) -> None:
     dev = list(read_sentences(bank / "dev.mrg"))
     for name, cycle in VARIANTS.items():
-        grammar, last = learned(bank, cycle=cycle)
+        grammar, last = learned(bank, cycle=cycle, trees={"grammars": 1})
         labels = [entry.label for entry in grammar.classes if entry.label]
         f1 = sls.evaluate(grammar, dev, workers=1).trees.labelled.f1
         bits = last["bits_per_word"]
@@ -109,9 +134,9 @@ def pruning(bank: Path, work: Path) -> None:
 
     header("Pruning", "Sentences", "Rules", "Bits per word", "Labelled F1", "CPU s to evaluate")
     sls.evaluate(grammar, dev[:1], workers=1), sls.evaluate(grammar, dev[:1], workers=1, exact=True)
-    for beam in (7, 10, 14, 20):
+    for beam in (10, 14, 17, 20):
         measured(f"`--beam {beam}`", grammar, dev, beam=beam)
-    measured("`--beam 14`", grammar, dev[:EXACT_SENTENCES])
+    measured("`--beam 17`", grammar, dev[:EXACT_SENTENCES])
     measured("`--exact`", grammar, dev[:EXACT_SENTENCES], exact=True)
     for least in (0.001, 1.0):
         measured(f"`least_count: {least}`", learned(bank, trees={"least_count": least})[0], dev)
@@ -123,6 +148,7 @@ def main() -> None:
     parser.add_argument("--berkeley", type=Path, help="its jar")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--treebanks", nargs="+", default=["craft", "masc"])
+    parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2, 3])
     arguments = parser.parse_args()
     banks = [arguments.corpora.resolve() / name for name in arguments.treebanks]
     with tempfile.TemporaryDirectory() as folder:
@@ -133,16 +159,16 @@ def main() -> None:
             header("Treebank", "System", "Labelled F1", "Training", "Parsing")
             for bank, work in zip(banks, works, strict=True) if arguments.berkeley else ():
                 berkeley(arguments.berkeley.resolve(), bank, work)
-            ours(banks[-1], Path(folder), shown=False)  # Kernels are compiled once, on first use.
+            compile_kernels(banks[-1], Path(folder) / "first")
             for bank, work in zip(banks, works, strict=True):
-                ours(bank, work)
+                report(bank.name, "SLS", [ours(bank, work, seed) for seed in arguments.seeds])
         if "operations" in arguments.parts:
             header("Treebank", "Operations", "Cycles", "Subclasses", "Rules", "Held-out bits", "Labelled F1")
             for bank in banks:
                 operations(bank)
         if "pruning" in arguments.parts:
             if "peer" not in arguments.parts:
-                ours(banks[0], works[0], shown=False)
+                ours(banks[0], works[0], arguments.seeds[0])
             pruning(banks[0], works[0])
 
 

@@ -15,7 +15,7 @@ _DEEPEST_TREE = 40
 
 
 class RuleTable(NamedTuple):
-    """Rules among labels, grouped by one of their labels."""
+    """Rules among labels, grouped by one of their labels, and then in the order of their first child."""
 
     first: Integers
     rules: Integers
@@ -61,7 +61,7 @@ def projection(sizes: Integers, labels: Integers, cells: Cells, frequency: Reals
     rules = np.column_stack([labels, np.arange(len(labels))])
 
     def table(chosen: NDArray[np.bool_], column: int) -> RuleTable:
-        order = np.flatnonzero(chosen)[np.argsort(rules[chosen, column], kind="stable")]
+        order = np.flatnonzero(chosen)[np.lexsort((rules[chosen, 1], rules[chosen, column]))]
         first = run_starts(np.bincount(rules[order, column], minlength=count))
         return RuleTable(first, rules[order], probabilities[order])
 
@@ -107,10 +107,17 @@ def coarse_inside(grammar: Projection, tokens: Reals) -> Reals:
                 if score > 0:
                     for parent in range(count):
                         inside[start, end, parent] += score * grammar.closure[child, parent]
-            for label in range(count):
-                if inside[start, end, label] > 0:
-                    last_live[start, end] = label + 1
+            last_live[start, end] = _live_labels(inside[start, end])
     return inside
+
+
+@allocating
+def _live_labels(scores: Reals) -> int:
+    """No later label has a score. A treebank's grammar lists its tags last, and a longer span has none."""
+    count = len(scores)
+    while count and not scores[count - 1] > 0:
+        count -= 1
+    return count
 
 
 @allocating
@@ -123,7 +130,10 @@ def pruned_forest(grammar: Projection, tokens: Reals, inside: Reals, floor: floa
     length, count = tokens.shape
     outside = np.zeros_like(inside)
     outside[0, length, 0] = 1 / inside[0, length, 0]
-    around = np.zeros(count)
+    around, last_live = np.zeros(count), np.zeros((length + 1, length + 1), np.uint64)
+    for start in range(length):
+        for end in range(start + 1, length + 1):
+            last_live[start, end] = _live_labels(inside[start, end])
     first, rules, probabilities = grammar.by_parent
     # A node's key is its flat position in the chart. A token lies on the diagonal.
     nodes, edges = [(0, 0)][:0], [(0, 0, 0)][:0]
@@ -152,6 +162,8 @@ def pruned_forest(grammar: Projection, tokens: Reals, inside: Reals, floor: floa
                 for middle in range(start + 1, end):
                     for rule in range(np.uint64(first[label]), np.uint64(first[label + 1])):
                         left, right = np.uint64(rules[rule, 1]), np.uint64(rules[rule, 2])
+                        if left >= last_live[start, middle]:
+                            break
                         weight = around[label] * probabilities[rule]
                         if weight * inside[start, middle, left] * inside[middle, end, right] > floor:
                             outside[start, middle, left] += weight * inside[middle, end, right]
@@ -215,3 +227,25 @@ def _bottom_up(
         skeleton, left, right = edges[-1 - edge]
         numbered[edge, 0], numbered[edge, 1], numbered[edge, 2] = skeleton, number[left], number[right]
     return Forest(labels, first_edge, numbered), positions
+
+
+def narrowed(forest: Forest, positions: Integers, kept: NDArray[np.bool_]) -> tuple[Forest, Integers]:
+    """The trees that have only the kept edges. If there are none, the root is left with no edge."""
+    is_live = _live_nodes(forest, positions, kept)
+    is_live[-2] = True
+    nodes, edges = np.flatnonzero(is_live[:-1]), forest.edges[kept]
+    edges[:, 1:] = np.append(np.cumsum(is_live[:-1]) - 1, ABSENT)[edges[:, 1:]]
+    first_edge = np.append(run_starts(kept.view(np.uint8))[forest.first_edge[nodes]], len(edges))
+    return Forest(forest.labels[nodes], first_edge, edges), positions[nodes]
+
+
+@allocating
+def _live_nodes(forest: Forest, positions: Integers, kept: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The nodes that still derive their span, and a last entry for ABSENT. Edges to others are not kept."""
+    is_live = np.ones(len(positions) + 1, np.bool_)
+    for node in range(len(positions)):
+        is_live[node] = positions[node] != ABSENT
+        for edge in range(forest.first_edge[node], forest.first_edge[node + 1]):
+            kept[edge] = kept[edge] and is_live[forest.edges[edge, 1]] and is_live[forest.edges[edge, 2]]
+            is_live[node] |= kept[edge]
+    return is_live

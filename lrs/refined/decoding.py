@@ -12,17 +12,19 @@ from lrs.native.compiling import allocating
 from lrs.refined.blocks import ABSENT, Reals
 from lrs.refined.forest import Forest
 
+LEAST_POSTERIOR = 0.45
+"""A bracket raises the expected F1 if its posterior is more than half of that F1."""
 RULE_WEIGHT = 0.02
 """How much the rules' posteriors count beside the brackets'. They choose among trees with like brackets."""
 
 
 @allocating
 def edge_merits(forest: Forest, posteriors: Reals, shown: NDArray[np.bool_]) -> Reals:
-    """A bracket is worth having if it is more likely right than wrong (Goodman 1996)."""
+    """A bracket is worth having if it is likely enough to be right (Goodman 1996)."""
     merits = np.full(len(posteriors), -np.inf)
     for node, label in enumerate(forest.labels):
         first, last = forest.first_edge[node], forest.first_edge[node + 1]
-        bracket = -0.5
+        bracket = -LEAST_POSTERIOR
         for edge in range(first, last):
             bracket += posteriors[edge]
         for edge in range(first, last):

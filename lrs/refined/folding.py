@@ -5,14 +5,17 @@ classes have in common. Trees never show it, so its rules are folded into the cl
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lrs.grammar import Class, Grammar, Symbol
 from lrs.native.arrays import Integers, run_starts, runs
-from lrs.refined.blocks import Cells, Skeleton
+from lrs.refined.blocks import Cells, Skeleton, label_table
 
+FEWEST_RULES = 5000
+FEWEST_SUBCLASSES = 20
 _DEEPEST_SHARING = 8
 
 
@@ -64,10 +67,21 @@ class Folded:
         """How many subclasses each label has."""
         return np.array([len(members) for members in self.subclasses.values()], np.int64)
 
+    @cached_property
+    def labels(self) -> Integers:
+        """`Blocks.labels` for the skeletons."""
+        return label_table(self.skeletons, {name: index for index, name in enumerate(self.subclasses)})
+
 
 def label_name(entry: Class) -> str:
     """What trees call a class."""
     return entry.label or entry.name
+
+
+def needs_pruning(grammar: Grammar) -> bool:
+    """Whether it has so many rules and subclasses that it is parsed coarse to fine, if it has the form."""
+    labels = [entry.label for entry in grammar.classes if entry.label]
+    return len(grammar.rules) >= FEWEST_RULES and len(labels) - len(set(labels)) >= FEWEST_SUBCLASSES
 
 
 def shared_classes(grammar: Grammar) -> set[str]:

@@ -40,7 +40,7 @@ class Scores(NamedTuple):
 @allocating
 def blank_scores(blocks: Blocks, nodes: int) -> Scores:
     """Scores of zero, for so many nodes."""
-    width = blocks.widths.max()
+    width = -(-blocks.sizes.max() // SINGLES) * SINGLES
     inside = np.zeros((nodes + 1, width), np.float32)
     inside[nodes, 0] = 1
     return Scores(inside, np.zeros(nodes + 1, np.int64), np.zeros((nodes + 1, width), np.float32))

@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,21 +22,21 @@ from lrs.analysis.workers import Threads
 from lrs.errors import LrsError
 from lrs.formats.nodes import Nodes
 from lrs.grammar import Grammar, Pattern, Symbol, Word
-from lrs.native.arrays import Integers, run_starts, runs
-from lrs.refined.blocks import ABSENT, Cells, Reals, Values, blocked, joined, label_table
-from lrs.refined.coarse_to_fine import coarse_inside, frequencies, projection, pruned_forest
+from lrs.native.arrays import Integers
+from lrs.refined.blocks import ABSENT, Reals
+from lrs.refined.coarse_to_fine import coarse_inside, frequencies, narrowed, projection, pruned_forest
 from lrs.refined.decoding import chosen_tree, edge_merits, ranked, tree_count
 from lrs.refined.emissions import Emission, Emissions
-from lrs.refined.folding import Folded, folded
-from lrs.refined.forest import Forest, Scores, inside_pass, outside_pass, token_scores
+from lrs.refined.ensemble import Member, members
+from lrs.refined.folding import Folded, folded, needs_pruning
+from lrs.refined.forest import Forest
+from lrs.refined.refinement import Inside, Reading, edge_posteriors, inside, refinement
 from lrs.text.corpus import Corpus, as_sentences, with_language
 from lrs.text.sentence import Input, Sentence
 from lrs.trees.tree import Tree
 
-BEAM = 14.0
+BEAM = 17.0
 """An edge is dropped if its posterior among labels is less than 2 ** -BEAM."""
-FEWEST_RULES = 5000
-FEWEST_SUBCLASSES = 20
 _WIDENINGS = (0, 7, 14, 28)
 _RUN = 16
 FLOOR = 1e-7
@@ -46,16 +47,38 @@ def refined_parser(
     grammar: Grammar, guess: bool = True, longest: int = limits.MAX_SENTENCE_TOKENS, beam: float | None = None
 ) -> RefinedParser | None:
     """A coarse-to-fine parser, if the grammar is large enough to need one and of the form to have one."""
-    labels = [entry.label for entry in grammar.classes if entry.label]
-    if len(grammar.rules) < FEWEST_RULES or len(labels) - len(set(labels)) < FEWEST_SUBCLASSES:
+    if not needs_pruning(grammar) or not Nodes(grammar).are_plain:
         return None
-    if not Nodes(grammar).are_plain:
-        return None
-    parts = folded(grammar)
-    return RefinedParser(grammar, guess, longest, beam, parts) if _fits(parts) else None
+    parts = _folded_members(grammar)
+    return RefinedParser(grammar, guess, longest, beam, parts) if all(map(_fits, parts)) else None
 
 
-def _fits(parts: Folded) -> bool:
+class _Part(NamedTuple):
+    member: Member
+    folded: Folded
+
+
+class Search(NamedTuple):
+    """What survives pruning."""
+
+    forest: Forest
+    positions: Integers
+    """For each node that is a token, its position."""
+    insides: list[Inside]
+    """Of the members that can derive it."""
+
+    def posteriors(self, floor: float = FLOOR) -> Reals:
+        """Of each edge: the mean over the members."""
+        return np.mean([edge_posteriors(one, self.forest, floor) for one in self.insides], axis=0)
+
+
+def _folded_members(grammar: Grammar) -> list[_Part]:
+    return [_Part(member, folded(member.grammar)) for member in members(grammar)]
+
+
+def _fits(part: _Part) -> bool:
+    parts = part.folded
+
     def plain(right: tuple[Symbol, ...]) -> bool:
         only = right[0] if len(right) == 1 else None
         return isinstance(only, Pattern) or (isinstance(only, Word) and not only.any_case)
@@ -64,7 +87,7 @@ def _fits(parts: Folded) -> bool:
         parts.complete
         and all(isinstance(symbol, str) for _, right in parts.skeletons for symbol in right)
         and all(map(plain, parts.terminals))
-        and all(len({entry.inline for entry in members}) == 1 for members in parts.subclasses.values())
+        and all(len({entry.inline for entry in own}) == 1 for own in parts.subclasses.values())
     )
 
 
@@ -81,30 +104,24 @@ class RefinedParser:
         guess: bool = True,
         longest: int = limits.MAX_SENTENCE_TOKENS,
         beam: float | None = None,
-        parts: Folded | None = None,
+        parts: list[_Part] | None = None,
     ) -> None:
-        parts = parts or folded(grammar)
-        if not _fits(parts):
+        parts = parts or _folded_members(grammar)
+        if not all(map(_fits, parts)):
             raise LrsError("coarse-to-fine parsing needs rules of one word, one class or two classes")
         self.grammar, self.guess, self.longest, self.beam = grammar, guess, longest, beam or BEAM
-        sizes, self.labels = parts.sizes, list(parts.subclasses)
-        self._shown = np.array([not members[0].inline for members in parts.subclasses.values()])
-        self._first = run_starts(sizes)
-        labels = label_table(parts.skeletons, {name: index for index, name in enumerate(self.labels)})
-        frequency = frequencies(sizes, labels, parts.cells)
-        self._coarse = projection(sizes, labels, parts.cells, frequency)
-        self._parts, self._frequency, self._emissions = parts, frequency, Emissions(parts, frequency)
-        # Each label takes a token by one more skeleton, which hands the token's scores up unchanged.
-        every, subclass = np.arange(len(sizes)), runs(np.zeros_like(sizes), sizes)
-        skeleton = np.repeat(every + len(labels), sizes)
-        to_tokens = Cells(skeleton, subclass, subclass, np.zeros_like(subclass), np.ones(len(subclass)))
-        labels = np.concatenate([labels, np.column_stack([every, every, np.full_like(every, ABSENT)])])
-        self._blocks, self._weights = blocked(sizes, labels, joined(parts.cells, to_tokens))
+        self._leader, first = parts[0].member.grammar, parts[0].folded
+        self.labels = list(first.subclasses)
+        self._shown = np.array([not own[0].inline for own in first.subclasses.values()])
+        frequency = [frequencies(one.sizes, one.labels, one.cells) for _, one in parts]
+        self._coarse = projection(first.sizes, first.labels, first.cells, frequency[0])
+        self._emissions = [Emissions(one, often) for (_, one), often in zip(parts, frequency, strict=True)]
+        self._members = [(refinement(one, first), math.log2(member.share)) for member, one in parts]
 
     @cached_property
     def exact(self) -> Parser:
-        """The parser that prunes nothing."""
-        return Parser(self.grammar, self.guess, self.longest)
+        """The parser that prunes nothing. Of an ensemble, it has the first member alone."""
+        return Parser(self._leader, self.guess, self.longest)
 
     def parse(self, sentence: Input, best: int = 1, totals: bool = True) -> Analysis:
         """As `Parser.parse`. The totals are those of the trees that survive pruning."""
@@ -127,7 +144,7 @@ class RefinedParser:
     def score(self, sentences: Iterable[Input], workers: int | None = None) -> Score:
         """As `Analyst.score`, but the bits are an upper bound, as what was pruned is not summed."""
         scorer = copy.copy(self)
-        scorer._emissions = Emissions(self._parts, self._frequency, scoring=True)
+        scorer._emissions = [one.for_scoring() for one in self._emissions]
         sentences, language = with_language(sentences, None)
         analyses = list(scorer.parse_all(sentences, workers=workers))
         pruned = [analysis for analysis in analyses if analysis.pruned]
@@ -152,22 +169,15 @@ class RefinedParser:
 
     def posteriors(self, sentence: Sentence) -> tuple[Forest, Integers, Reals] | None:
         """What survives pruning, if anything does: with its tokens' positions, and its edges' posteriors."""
-        emissions = self._read(sentence) if self._fits(sentence.tokens) else None
-        if not (found := emissions and self._forest(emissions)):
-            return None
-        forest, positions, scores, _, _ = found
-        return (
-            forest,
-            positions,
-            outside_pass(self._blocks, self._weights, forest, scores, self._weights[:0], FLOOR),
-        )
+        found = self._search(sentence) if self._fits(sentence.tokens) else None
+        return found and (found.forest, found.positions, found.posteriors())
 
     def _analysis(self, wanted: Wanted, sentence: Sentence) -> Analysis:
         tokens = sentence.tokens
         if not self._fits(tokens):
             return Analysis(tokens, skipped=past_limit(len(tokens), self.longest))
-        emissions = self._read(sentence)
-        found = self._pruned(wanted, tokens, emissions) if emissions else None
+        search = self._search(sentence)
+        found = search and self._pruned(wanted, sentence, search)
         return found or self.exact.parse(sentence, wanted.best, wanted.totals)
 
     def _fits(self, tokens: Sequence[str]) -> bool:
@@ -175,61 +185,62 @@ class RefinedParser:
             0 < len(tokens) <= self.longest and len(tokens) ** 2 * len(self.labels) <= limits.MAX_CHART_ITEMS
         )
 
-    def _read(self, sentence: Sentence) -> list[Emission] | None:
+    def _read(self, sentence: Sentence, lexicon: Emissions) -> list[Emission] | None:
         tokens = sentence.tokens
         opening = next((at for at, token in enumerate(tokens) if any(map(str.isalnum, token))), len(tokens))
-        read = (
-            self._emissions.of(token, at <= opening, sentence.language) for at, token in enumerate(tokens)
-        )
+        read = (lexicon.of(token, at <= opening, sentence.language) for at, token in enumerate(tokens))
         emissions = [found for found in read if found and (self.guess or found.listed)]
         return emissions if len(emissions) == len(tokens) else None
 
-    def _forest(self, emissions: list[Emission]) -> tuple[Forest, Integers, Scores, Values, float] | None:
-        """The narrowest beam's that has a parse, with its positions, inside scores, tokens and log₂ total."""
-        coarse = np.array([emission.coarse for emission in emissions])
-        fine = np.array([emission.fine for emission in emissions])
-        inside = coarse_inside(self._coarse, coarse)
-        for widening in _WIDENINGS if 1e-290 < inside[0, -1, 0] < math.inf else ():
-            forest, positions = pruned_forest(self._coarse, coarse, inside, 2.0 ** -(self.beam + widening))
-            scores = token_scores(self._blocks, forest, positions, fine, self._first)
-            if (total := inside_pass(self._blocks, self._weights, forest, scores)) > -math.inf:
-                return forest, positions, scores, fine, total
+    def _search(self, sentence: Sentence) -> Search | None:
+        """The labels prune for the first member, and that prunes for the ensemble, with the same beam."""
+        emissions = [self._read(sentence, lexicon) for lexicon in self._emissions]
+        if not emissions[0]:
+            return None
+        readings = [
+            Reading(own, np.array([e.fine for e in read]), log2_share + math.fsum(e.log2_scale for e in read))
+            for (own, log2_share), read in zip(self._members, emissions, strict=True)
+            if read
+        ]
+        coarse = np.array([emission.coarse for emission in emissions[0]])
+        chart = coarse_inside(self._coarse, coarse)
+        for widening in _WIDENINGS if 1e-290 < chart[0, -1, 0] < math.inf else ():
+            floor = 2.0 ** -(self.beam + widening)
+            search = _searched(readings[:1], *pruned_forest(self._coarse, coarse, chart, floor))
+            if search.insides and len(readings) > 1:
+                kept = search.posteriors(floor) > floor
+                search = _searched(readings, *narrowed(search.forest, search.positions, kept))
+            if search.insides:
+                return search
         return None
 
-    def _pruned(self, wanted: Wanted, tokens: tuple[str, ...], emissions: list[Emission]) -> Analysis | None:
-        if not (found := self._forest(emissions)):
-            return None
-        forest, positions, scores, fine, total = found
-        scale = math.fsum(emission.log2_scale for emission in emissions)
+    def _pruned(self, wanted: Wanted, sentence: Sentence, search: Search) -> Analysis | None:
+        (forest, positions, insides), tokens = search, sentence.tokens
+        readings, total = [one.reading for one in insides], _log2_prob(search)
 
         def surest(count: int, floor: float) -> Iterator[Parse]:
-            posteriors = outside_pass(self._blocks, self._weights, forest, scores, self._weights[:0], floor)
-            merits = edge_merits(forest, posteriors, self._shown)
+            merits = edge_merits(forest, search.posteriors(floor), self._shown)
             counts, choices = ranked(forest, merits, min(count, limits.MAX_PRUNED_TREES))
             for rank in range(counts[-2]):
                 tree, nodes = chosen_tree(forest, choices, rank)
-                log2_prob = min(self._log2_prob(tree, positions[nodes], fine), total) + scale
+                log2_prob = min(_log2_prob(_searched(readings, tree, positions[nodes])), total)
                 yield Parse(self._built(tree, positions[nodes], tokens), log2_prob)
 
         if not (trees := tuple(surest(1, FLOOR))):
             return None
         if wanted.best > 1:
-            scores.outside[:] = 0
             others = sorted(surest(wanted.best, 0.0), key=lambda parse: -parse.log2_prob)
             trees = led_by(trees[0], others)
+        emissions = self._read(sentence, self._emissions[0]) or ()
         unlisted = (token for token, emission in zip(tokens, emissions, strict=True) if not emission.listed)
         return Analysis(
             tokens,
-            log2_prob=total + scale if wanted.totals else None,
+            log2_prob=total if wanted.totals else None,
             parses=tree_count(forest, positions) if wanted.totals else None,
             trees=trees,
             guessed=tuple(dict.fromkeys(unlisted)),
             pruned=True,
         )
-
-    def _log2_prob(self, tree: Forest, positions: Integers, fine: Values) -> float:
-        scores = token_scores(self._blocks, tree, positions, fine, self._first)
-        return inside_pass(self._blocks, self._weights, tree, scores)
 
     def _built(self, tree: Forest, positions: Integers, tokens: Sequence[str]) -> Tree:
         """Helpers are spliced out, but never the root."""
@@ -243,3 +254,13 @@ class RefinedParser:
             else:
                 built[node] = (tokens[position],)
         return last
+
+
+def _searched(readings: list[Reading], forest: Forest, positions: Integers) -> Search:
+    insides = (inside(reading, forest, positions) for reading in readings)
+    return Search(forest, positions, [one for one in insides if one.log2_prob > -math.inf])
+
+
+def _log2_prob(search: Search) -> float:
+    """Under the mixture of the members."""
+    return float(np.logaddexp2.reduce([one.log2_prob for one in search.insides]))

@@ -9,6 +9,7 @@ from lrs.analysis.workers import Threads
 from lrs.grammar import Grammar
 from lrs.limits import MAX_SENTENCE_TOKENS
 from lrs.refined.arcs import likeliest_dependencies
+from lrs.refined.ensemble import entrances
 from lrs.refined.parser import RefinedParser
 from lrs.text.conllu import arcs_of, with_dependencies
 from lrs.text.corpus import as_sentences
@@ -31,9 +32,8 @@ class Attachment(NamedTuple):
 def has_relations(grammar: Grammar) -> bool:
     """Whether it was learned from dependencies."""
     labels = {entry.name: entry.label or entry.name for entry in grammar.classes}
-    tops = {
-        labels.get(str(rule.right[0])) for rule in grammar.rules if rule.left == grammar.start and rule.right
-    }
+    own = set(grammar.rules_of[grammar.start]).difference(entrances(grammar))
+    tops = {labels.get(str(rule.right[0])) for rule in own if rule.right}
     return labels[grammar.start] == ROOT and tops == {ROOT_RELATION}
 
 

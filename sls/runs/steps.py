@@ -50,12 +50,12 @@ def _measure(state: RunState, level: Level[T], store: Store) -> None:
     with store.reading() as reader:
         grammar = state.working_grammar(reader)
     trial = level.trial(grammar)
-    figures = level.figures(trial, Classification(grammar, level.sample_statistics(trial)).entropy)
+    figures = level.figures(trial, Classification(trial.grammar, level.sample_statistics(trial)).entropy)
     surveys = level.surveys(trial, state.settings.seed, whole=True) if len(state.periods) > 1 else []
     with store.writing() as writer:
         state.check_unchanged(writer)
         writer.add_figures(entry.step, named_figures(figures, state.grammar or grammar))
-        lrs_ims.store_periods(writer, entry.step, entry.version, grammar, surveys)
+        lrs_ims.store_periods(writer, entry.step, entry.version, trial.grammar, surveys)
         state.entries = writer.entries(state.run.number)
 
 

@@ -1,7 +1,7 @@
 """What a treebank supplies to the cycle (`cycle --trees`).
 
 The held-out trees are numbered apart, so that they have no hand in any cycle. Only the grammar with which a
-run ends is `completed` from all the trees, so that it lacks none of their words.
+run ends is `completed` from all the trees, so that it lacks none of their words, and made an ensemble.
 """
 
 import math
@@ -14,12 +14,14 @@ import numpy as np
 from lrs.analysis.statistics import Statistics
 from lrs.grammar import Grammar
 from lrs.native.arrays import Integers
-from lrs.refined.folding import label_name
+from lrs.refined.ensemble import members
+from lrs.refined.folding import label_name, needs_pruning
 from lrs.requests import Request
 from lrs.text.conllu import with_phrases
 from lrs.text.sentence import Sentence
 from lrs.trees.relations import ROOT_RELATION
 from sls.levels.trees import proposals
+from sls.levels.trees.ensemble import other_models
 from sls.levels.trees.events import tree_statistics
 from sls.levels.trees.model import Model, carried, counted, laid_out, plain_model, pruned, reestimated, seeded
 from sls.levels.trees.split_merge import Split, trial_split
@@ -66,16 +68,32 @@ class TreeLevel:
         return grammar_of_model(plain_model(self.bench.bank, self._sample), self._sample)
 
     def completed(self, grammar: Grammar) -> Grammar | None:
-        """The same subclasses, with the rules and weights of all the trees. None if none was left out."""
-        if len(self._learned) == len(self.slices.given):
+        """The same subclasses with the rules and weights of all the trees, and the ensemble's other members.
+
+        None if no tree was left out, and there are no others.
+        """
+        count = self.settings.trees.grammars - 1 if self._wants_ensemble(grammar) else 0
+        if len(self._learned) == len(self.slices.given) and not count:
             return None
         bank = self._whole_bench.bank
         whole = bank.sample(self.slices.given)
-        return self._written(counted(laid_out(grammar, bank), whole), whole, grammar, grammar)
+        model = counted(laid_out(grammar, bank), whole)
+        others = list(other_models(model, whole, count, self.settings.seed))
+        return self._written([model, *others], whole, grammar, grammar)
+
+    def _wants_ensemble(self, grammar: Grammar) -> bool:
+        """Only coarse-to-fine parsing gains by one. A root within trees would join the members."""
+        bank = self._whole_bench.bank
+        is_tagged = all(isinstance(s, str) for _, right in bank.skeletons if len(right) > 1 for s in right)
+        return self._splits and needs_pruning(grammar) and is_tagged and 0 not in bank.labels[:, 1:]
+
+    @property
+    def _splits(self) -> bool:
+        return self.settings.cycle.guarded and self.settings.cycle.runs("latent")
 
     def trial(self, grammar: Grammar, bench: TreeBench | None = None) -> TreeTrial:
-        """A subclass inherits only a label that is stated, so all are."""
-        bench = bench or self.bench
+        """Of an ensemble's first member. A subclass inherits only a label that is stated, so all are."""
+        bench, grammar = bench or self.bench, members(grammar)[0].grammar
         bank = bench.bank
         classes = (
             e._replace(label=label_name(e)) if e.name in bank.label_index else e for e in grammar.classes
@@ -125,11 +143,12 @@ class TreeLevel:
         """Which rules a subclass has depends on its weights, so the trial has carried the requests out."""
         self._halved, sample = None, self._sample
         model = reestimated(seeded(weighed.model, sample), sample)
-        return self._written(model, sample, start.grammar, weighed.grammar)
+        return self._written([model], sample, start.grammar, weighed.grammar)
 
-    def _written(self, model: Model, sample: Sample, start: Grammar, previous: Grammar) -> Grammar:
-        model = pruned(reestimated(model, sample), self.settings.trees.least_row)
-        return grammar_of_model(model, sample, previous, protected_rules(start, self.settings.cycle.protect))
+    def _written(self, models: list[Model], sample: Sample, start: Grammar, previous: Grammar) -> Grammar:
+        first, *others = (pruned(reestimated(m, sample), self.settings.trees.least_row) for m in models)
+        protected = protected_rules(start, self.settings.cycle.protect)
+        return grammar_of_model(first, sample, previous, protected, others)
 
     def ending(self, round: Round[TreeTrial], turn: Judged[TreeTrial]) -> Ending | None:
         if not self.settings.cycle.guarded:
@@ -175,8 +194,7 @@ class TreeLevel:
 
     def _classifies(self, trial: TreeTrial) -> bool:
         """Where the latent split runs, §4 makes only the first subclasses."""
-        latent = self.settings.cycle.guarded and self.settings.cycle.runs("latent")
-        return self._room(trial.model) > 0 and not (latent and _subclasses(trial.model))
+        return self._room(trial.model) > 0 and not (self._splits and _subclasses(trial.model))
 
     def _room(self, model: Model) -> int:
         """How many more subclasses there may be."""
@@ -208,8 +226,8 @@ def _divisible(model: Model, evidence: Evidence) -> set[str]:
     uses, mentioned = model.uses, set(model.blocks.labels[:, 1:].ravel().tolist())
     return {
         entry.name
-        for label, members in enumerate(model.subclasses)
-        for subclass, entry in enumerate(members)
+        for label, own in enumerate(model.subclasses)
+        for subclass, entry in enumerate(own)
         if label in mentioned and uses[label, subclass] >= FEWEST_USES and entry.name not in evidence.frozen
     }
 

@@ -15,7 +15,7 @@ from sls.errors import SlsError
 from sls.levels.trees.smoothing import blend, smoothed
 from sls.levels.trees.treebank import Sample, Treebank
 
-BATCHES, FEWEST_IN_BATCH = 16, 50
+BATCHES, FEWEST_IN_BATCH = 10, 50
 RATE = 8
 """How many times over one pass renews the counts of a common skeleton."""
 _RARE = 20

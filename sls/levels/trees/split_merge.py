@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrs.grammar import Class
 from lrs.native.arrays import Integers
@@ -45,17 +46,18 @@ class Split:
     """By the name of the class that was split."""
 
 
-def trial_split(model: Model, sample: Sample, names: Collection[str], random: np.random.Generator) -> Split:
-    """Split these classes, train, and measure what each split is worth."""
-    settings, labels = model.bank.settings, model.bank.labels
+def halved(model: Model, chosen: NDArray[np.bool_], random: np.random.Generator) -> tuple[Model, Integers]:
+    """Share the counts of some subclasses with new halves, at random. Also returns `Split.twins`.
+
+    `chosen` is label × subclass. A new half has the same `Class` as the old one.
+    """
+    labels = model.bank.labels
     halves = np.full((len(model.subclasses) + 1, model.blocks.sizes.max()), ABSENT)
     twins = np.full((len(model.subclasses), 2 * halves.shape[1]), ABSENT)
     subclasses = [list(members) for members in model.subclasses]
-    for label, members in enumerate(model.subclasses):
-        for old, entry in enumerate(members):
-            if entry.name in names:
-                halves[label, old], twins[label, len(subclasses[label])] = len(subclasses[label]), old
-                subclasses[label].append(entry)
+    for label, old in np.argwhere(chosen).tolist():
+        halves[label, old], twins[label, len(subclasses[label])] = len(subclasses[label]), old
+        subclasses[label].append(subclasses[label][old])
     cells = model.blocks.cells(model.counts, _FAINT)
     for place, column in enumerate(("parent", "left", "right")):
         half = halves[labels[cells.skeleton, place], cells.subclass(place)]
@@ -64,9 +66,18 @@ def trial_split(model: Model, sample: Sample, names: Collection[str], random: np
         new = cells.at(divided)._replace(**{column: half[divided]}, values=cells.values[divided] * share)
         cells.values[divided] -= new.values
         cells = joined(cells, new)
-    split = seeded(model_of(model.bank, subclasses, cells), sample)
+    return model_of(model.bank, subclasses, cells), twins
+
+
+def trial_split(model: Model, sample: Sample, names: Collection[str], random: np.random.Generator) -> Split:
+    """Split these classes, train, and measure what each split is worth."""
+    chosen = np.zeros((len(model.subclasses), model.blocks.sizes.max()), bool)
+    for label, members in enumerate(model.subclasses):
+        chosen[label, : len(members)] = [entry.name in names for entry in members]
+    split, twins = halved(model, chosen, random)
+    split, subclasses, settings = seeded(split, sample), split.subclasses, model.bank.settings
     words = sum(len(model.bank.sentences[tree].tokens) for tree in sample.trees)
-    passes = settings.passes or min(max(round(1e6 / max(words, 1)), 6), 24)
+    passes = settings.passes or min(max(round(5e5 / max(words, 1)), 6), 24)
     first = passes // 2
     split = pruned(trained(split, sample, first, random), _FAINT_ROW)
     split = trained(split, sample, passes - first, random)

@@ -1,7 +1,9 @@
 """A model as an ordinary grammar: what `lrs.refined.folding` undoes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from string import ascii_lowercase
 
 import numpy as np
 
@@ -18,23 +20,86 @@ Weights = dict[str, dict[tuple[Symbol, ...], float]]
 
 
 def grammar_of_model(
-    model: Model, sample: Sample, previous: Grammar | None = None, protected: Collection[int] = ()
+    model: Model,
+    sample: Sample,
+    previous: Grammar | None = None,
+    protected: Collection[int] = (),
+    others: Sequence[Model] = (),
 ) -> Grammar:
-    """Rules and classes that the previous grammar had keep their numbers, and the user's own are all kept."""
-    bank, blocks = model.bank, model.blocks
-    own, borrowed, common, uses = estimate(blocks, model.counts, sample.sharing, bank.settings.least_count)
+    """Rules and classes that the previous grammar had keep their numbers, and the user's own are all kept.
+
+    With `others`, it is an ensemble (`lrs.refined.ensemble`).
+    """
     ours = {entry.name: entry for members in model.subclasses for entry in members}
     before = {entry.name: entry for entry in previous.classes} if previous else {}
     remade = {name for name in shared_classes(previous) if before[name].learned} if previous else set()
     taken = set(ours) | set(before) - remade
     shapes = {shape.pattern: free_name(shape.name, taken) for shape in sample.shape_words}
-    names = [[entry.name for entry in members] for members in model.subclasses]
-    commons = [free_name(f"{members[0]}_common", taken) if len(members) > 1 else None for members in names]
+    start, commons = model.subclasses[0][0].name, _commons(model, taken)
+    classes, weights = _member(model, sample, commons, shapes)
+    users_own = _users_own(previous, remade, model, protected) if previous else []
+    for rule in users_own:
+        weights[rule.left].setdefault(rule.right, rule.probability)
 
+    # The members' tags would have much the same words in common, and there are thousands of those.
+    phrases = set(model.bank.labels[model.bank.labels[:, 1] != ABSENT, 0].tolist())
+    theirs = [None if label in phrases or name not in weights else name for label, name in enumerate(commons)]
+    share = sum(weights[start].values())
+    for letter, other in zip(ascii_lowercase[1:], others, strict=False):
+        other = _renamed(other, letter, taken)
+        names = [name or own for name, own in zip(theirs, _commons(other, taken), strict=True)]
+        more_classes, more_weights = _member(other, sample, names, shapes, set(theirs))
+        classes, weights = classes | more_classes, weights | more_weights
+        weights[start][other.subclasses[0][0].name,] = share
+
+    mentioned = {right[0] for sides in weights.values() for right in sides}
+    for shape, words in sample.shape_words.items():
+        if (name := shapes[shape.pattern]) in mentioned:
+            classes[name] = Class(0, name, inline=True, learned=True)
+            weights[name] = {(shape.pattern if w is None else Word(w),): p for w, p in words.items()}
+    classes |= {name: entry for name, entry in before.items() if name not in remade and name not in classes}
+    return _numbered(start, classes, weights, previous, {(r.left, r.right): r for r in users_own})
+
+
+def _commons(model: Model, taken: set[str]) -> list[str | None]:
+    """A name for the common class of each label that has subclasses."""
+    return [free_name(f"{own[0].name}_common", taken) if len(own) > 1 else None for own in model.subclasses]
+
+
+def _renamed(model: Model, letter: str, taken: set[str]) -> Model:
+    """With classes of its own, `NP_b`, `NP_b1` and so on. Its root is inline."""
+    subclasses = [
+        [
+            Class(
+                0,
+                free_name(f"{label.replace(' ', '_')}_{letter}{number or ''}", taken),
+                label=label,
+                inline=entry.inline or not position,
+                learned=True,
+            )
+            for number, entry in enumerate(model.subclasses[position])
+        ]
+        for label, position in model.bank.label_index.items()
+    ]
+    return replace(model, subclasses=subclasses)
+
+
+def _member(
+    model: Model,
+    sample: Sample,
+    commons: list[str | None],
+    shapes: dict[Pattern, str],
+    written: Collection[str | None] = (),
+) -> tuple[dict[str, Class], Weights]:
+    """One model's subclasses, and those of its common classes that are not `written` already."""
+    bank, blocks = model.bank, model.blocks
+    own, borrowed, common, uses = estimate(blocks, model.counts, sample.sharing, bank.settings.least_count)
+    names = [[entry.name for entry in members] for members in model.subclasses]
+    is_written = np.array([bool(name) and name in written for name in commons])
     weights: Weights = defaultdict(dict)
     for label, subclass, right, count in _spelled(model, blocks.cells(own), names, shapes):
         weights[names[label][subclass]][right] = count / float(uses[label, subclass])
-    rows = np.flatnonzero(common)
+    rows = np.flatnonzero((common > 0) & ~is_written[blocks.labels[blocks.row_skeletons, 0]])
     first, second = blocks.left[rows].astype(np.int64), blocks.right[rows].astype(np.int64)
     in_common = Cells(blocks.row_skeletons[rows], np.zeros_like(rows), first, second, common[rows])
     lent = (borrowed / np.maximum(uses, 1e-3)).tolist()
@@ -45,26 +110,13 @@ def grammar_of_model(
             alone = weights[names[label][0]]
             alone[right] = alone.get(right, 0.0) + lent[label][0] * probability
     for label, name in enumerate(commons):
-        for subclass, user in enumerate(names[label] if name in weights else ()):
+        for subclass, user in enumerate(names[label] if name in weights or is_written[label] else ()):
             weights[user][str(name),] = lent[label][subclass]
-    mentioned = {right[0] for sides in weights.values() for right in sides}
-    for shape, words in sample.shape_words.items():
-        weights[shapes[shape.pattern]] = {
-            (shape.pattern if w is None else Word(w),): p for w, p in words.items()
-        }
-
     classes: dict[str, Class] = {}
     for members, name in zip(model.subclasses, commons, strict=True):
         classes |= {entry.name: entry for entry in members if entry.name in weights}
         classes |= {name: Class(0, name, inline=True, learned=True)} if name in weights else {}
-    classes |= {
-        name: Class(0, name, inline=True, learned=True) for name in shapes.values() if name in mentioned
-    }
-    users_own = _users_own(previous, remade, model, protected) if previous else []
-    for rule in users_own:
-        weights[rule.left].setdefault(rule.right, rule.probability)
-    classes |= {name: entry for name, entry in before.items() if name not in remade and name not in classes}
-    return _numbered(names[0][0], classes, weights, previous, {(r.left, r.right): r for r in users_own})
+    return classes, weights
 
 
 def _spelled(
