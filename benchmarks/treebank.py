@@ -1,4 +1,4 @@
-"""Treebank refinement beside the Berkeley parser, the worth of each operation, and the loss from pruning.
+"""Treebank refinement beside the Berkeley parser, the worth of each operation, pruning, and memory.
 
 python -m benchmarks.treebank CORPORA [--berkeley BerkeleyParser-1.7.jar] [--seeds 1 2 3] [--parts PART ...]
 """
@@ -17,7 +17,7 @@ from lrs.text import read_sentences
 from lrs.trees.brackets import cleaned, escaped, read_trees, to_brackets
 from sls.settings import Settings
 
-PARTS = ("peer", "operations", "pruning")
+PARTS = ("peer", "operations", "pruning", "memory")
 SECTION_4 = ["specialization", "identification", "generalization"]
 VARIANTS = {
     "The trees' own grammar": {"cycles": 0},
@@ -27,6 +27,7 @@ VARIANTS = {
     "Both": {},
 }
 EXACT_SENTENCES = 200
+COPIES = 6, 24
 
 
 def process(*command, out: Path) -> Usage:
@@ -142,6 +143,21 @@ def pruning(bank: Path, work: Path) -> None:
         measured(f"`least_count: {least}`", learned(bank, trees={"least_count": least})[0], dev)
 
 
+def memory(bank: Path, work: Path) -> None:
+    """One cycle on copies of a treebank, so that the text grows and the vocabulary does not."""
+    header("Words", "`--trees`", "`--level semantic`")
+    words = sum(len(sentence.tokens) for sentence in read_sentences(bank / "train.mrg"))
+    (work / "few.yaml").write_text("trees: {subclasses: 100, grammars: 2}")
+    for copies in COPIES:
+        (work / "copies.mrg").write_text((bank / "train.mrg").read_text("utf-8") * copies, "utf-8")
+        learn = "cycle", "--trees", "copies.mrg", "--cycles", 1, "--out", "copies.lark", "--force"
+        usages = (
+            process(*SLS, *learn, *level, "--workers", 1, out=work / "cycle.log")
+            for level in (("--config", "few.yaml"), ("--level", "semantic"))
+        )
+        row(f"{copies * words:,}", *(f"{usage.megabytes:,.0f} MB, {usage.seconds:.0f} s" for usage in usages))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
@@ -170,6 +186,8 @@ def main() -> None:
             if "peer" not in arguments.parts:
                 ours(banks[0], works[0], arguments.seeds[0])
             pruning(banks[0], works[0])
+        if "memory" in arguments.parts:
+            memory(banks[-1], works[-1])
 
 
 if __name__ == "__main__":

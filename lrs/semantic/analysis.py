@@ -6,18 +6,20 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
 from lrs.analysis.derivations import Derivations, places_of
-from lrs.analysis.statistics import Counts, Relation, Score, Statistics, summed
+from lrs.analysis.statistics import Counts, Relation, Score, Statistics, followed_by, summed
 from lrs.grammar import Grammar
 from lrs.native.arrays import Floats, Integers
 from lrs.semantic.applications import Applications, applications_of
 from lrs.semantic.classes import Classes, Use
 from lrs.semantic.kernels import Layout, derive, tree_bits
 from lrs.trees.tree import Tree
+
+DERIVED_WORDS = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +50,9 @@ class SemanticParser:
         """The bits of some trees and, if `rules`, the expected uses of each semantic rule in them."""
         applications, weights = self.applications, np.append(self.probabilities, 1.0)
         counts = np.zeros(len(weights) * rules)
-        bits = tree_bits(self.layout, weights, applications.nodes, trees, counts)
+        bits = np.empty(len(trees))
+        for nodes, own, at in applications.chunks.holding(trees):
+            bits[at] = tree_bits(self.layout, weights, nodes, own, counts)
         listed = applications.totals(np.diff(self.layout.first_use) == 0)[trees] == 0
         words, total = int(applications.words[trees].sum()), round(math.fsum(bits), 6)
         score = Score(len(trees), words, len(trees), int(listed.sum()), 0, total)
@@ -56,17 +60,26 @@ class SemanticParser:
 
     def derivations(self, trees: Integers, seed: int) -> tuple[Derivations, Integers]:
         """A derivation of each tree (the likeliest, if the seed is negative), and what coincides."""
-        grammar, nodes = self.classes.grammar, self.applications.nodes
+        grammar, nodes = self.classes.grammar, self.applications.nodes_of(trees)
         coincidence = np.zeros((len(grammar.classes),) * 2, np.int64)
-        rows = derive(self.layout, np.append(self.probabilities, 1.0), nodes, trees, seed, coincidence)
+        weights = np.append(self.probabilities, 1.0)
+        rows = derive(self.layout, weights, nodes, np.arange(len(trees)), seed, coincidence)
         rule, parent, position, node = rows.T.copy()
         kind = np.array([grammar.class_index[each.left] for each in grammar.rules])[rule]
-        sentence = np.searchsorted(trees, self.applications.tree_of_node[node])
+        sentence = np.searchsorted(nodes.roots, node, side="right") - 1
         place = places_of(grammar, rule, parent, position)
         return Derivations(rule, kind, parent, place, node, nodes.end[node], sentence), coincidence
 
     def statistics(self, trees: Integers, seed: int) -> Statistics:
         """Classes coincide on a subtree that both recognise, and are concatenated at successive places."""
+        parts = enumerate(np.array_split(trees, self.portions(trees)))
+        return reduce(followed_by, (self._statistics(part, seed + at * (seed >= 0)) for at, part in parts))
+
+    def portions(self, trees: Integers) -> int:
+        """Into how many parts some trees must go, for the derivations of one to be held together."""
+        return 1 + int(self.applications.words[trees].sum()) // DERIVED_WORDS
+
+    def _statistics(self, trees: Integers, seed: int) -> Statistics:
         grammar, counts = self.classes.grammar, self.counts(trees)
         found, together = self.derivations(trees, seed)
         inner = np.flatnonzero(found.parent >= 0)

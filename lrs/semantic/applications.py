@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from math import log2
 from typing import NamedTuple
 
 import numpy as np
 
 from lrs.grammar import Word
-from lrs.native.arrays import Floats, Integers
+from lrs.native.arrays import Floats, Integers, run_starts, runs
 from lrs.semantic.tagmemes import Tagmeme
 from lrs.text.spelling import spelling_bits
-from lrs.trees.brackets import ROOT
+from lrs.trees.chunks import Chunks
 from lrs.trees.tree import Tree
 
 ESCAPE = 1 / 128
@@ -37,7 +37,7 @@ class Applications:
     """Trees whose rules are numbered in the order of their first use."""
 
     rules: list[Tagmeme]
-    nodes: Nodes
+    chunks: Chunks[Nodes]
 
     @cached_property
     def labels(self) -> dict[str, int]:
@@ -64,19 +64,30 @@ class Applications:
         return np.array(list(map(bits, self.rules)))
 
     @cached_property
-    def tree_of_node(self) -> Integers:
-        """The tree that each node is in."""
-        return np.repeat(np.arange(len(self.nodes.roots) - 1), np.diff(self.nodes.roots))
+    def nodes(self) -> Nodes:
+        """Of all the trees, in memory together."""
+        return self.nodes_of(np.arange(len(self.words)))
+
+    def nodes_of(self, trees: Integers) -> Nodes:
+        """Of some trees, in rising order."""
+        parts = []
+        for (rule, end, roots), own, _ in self.chunks.holding(trees):
+            chosen = runs(roots[own], sizes := np.diff(roots)[own])
+            parts.append((rule[chosen], end[chosen] - chosen, sizes))
+        rule, extents, sizes = map(np.concatenate, zip(*parts, strict=True))
+        return Nodes(rule, np.arange(len(rule)) + extents, run_starts(sizes))
 
     def totals(self, per_rule: Floats | Integers) -> Floats:
         """For each tree, the sum of a value over the rules that it applies."""
-        return np.bincount(self.tree_of_node, per_rule[self.nodes.rule], len(self.nodes.roots) - 1).astype(
-            float
-        )
+        sums = [np.add.reduceat(per_rule[n.rule].astype(float), n.roots[:-1]) for n in self.chunks]
+        return np.concatenate(sums)
 
     def uses(self, trees: Integers) -> Integers:
         """How often each rule is applied in some trees."""
-        return np.bincount(self.nodes.rule[np.isin(self.tree_of_node, trees)], minlength=len(self.rules))
+        found = np.zeros(len(self.rules), np.int64)
+        for (rule, _, roots), own, _ in self.chunks.holding(trees):
+            found += np.bincount(rule[runs(roots[own], np.diff(roots)[own])], minlength=len(found))
+        return found
 
     @cached_property
     def words(self) -> Floats:
@@ -84,12 +95,16 @@ class Applications:
         return self.totals(np.array([len(rule.right) - rule.degree for rule in self.rules], np.int64))
 
 
-def applications_of(trees: Iterable[Tree], root: str | None = None) -> Applications:
-    """Trees that are not all under one label, or under that one, are put under it or under TOP."""
-    trees = list(trees)
-    root = root or (trees[0].label if len({tree.label for tree in trees}) == 1 else ROOT)
-    numbers: dict[tuple[object, ...], int] = {}
+def applications_of(trees: Iterable[Tree], root: str) -> Applications:
+    """A tree that is not under that label is put under it."""
     rules: list[Tagmeme] = []
+    return Applications(rules, Chunks(trees, partial(_nodes, root, {}, rules)))
+
+
+def _nodes(
+    root: str, numbers: dict[tuple[object, ...], int], rules: list[Tagmeme], trees: Iterable[Tree]
+) -> Nodes:
+    """Rules that are new are added to `numbers` and `rules`."""
     applied: list[int] = []
     ends: list[int] = []
     roots = [0]
@@ -113,4 +128,4 @@ def applications_of(trees: Iterable[Tree], root: str | None = None) -> Applicati
             applied.append(number)
             ends.append(0)
         roots.append(len(applied))
-    return Applications(rules, Nodes(*(np.array(values, np.int64) for values in (applied, ends, roots))))
+    return Nodes(*(np.array(values, np.int64) for values in (applied, ends, roots)))

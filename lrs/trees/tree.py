@@ -32,3 +32,28 @@ def tagged_leaves(tree: Tree) -> list[tuple[str, str]]:
 def leaves(tree: Tree) -> tuple[str, ...]:
     """The tokens, left to right."""
     return tuple(token for token, _ in tagged_leaves(tree))
+
+
+def flattened(tree: Tree) -> list[str | tuple[str, int]]:
+    """Tokens, and each node as its label and its number of children: parents first, and from the right."""
+    found: list[str | tuple[str, int]] = []
+    pending: list[Tree | str] = [tree]
+    while pending:
+        if isinstance(node := pending.pop(), str):
+            found.append(node)
+        else:
+            found.append((node.label, len(node.children)))
+            pending += node.children
+    return found
+
+
+def unflattened(items: list[str | tuple[str, int]]) -> Tree:
+    """The inverse of `flattened`."""
+    done: list[Tree | str] = []
+    for item in reversed(items):
+        if isinstance(item, str):
+            done.append(item)
+        else:
+            first = len(done) - item[1]
+            done[first:] = [tree := Tree(item[0], tuple(done[first:]))]
+    return tree

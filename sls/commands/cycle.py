@@ -86,13 +86,13 @@ def command(out: Path | None, force: bool, dry_run: bool, **given: Any) -> None:
         language = settings.language or (resumed.settings.get("language") if resumed else None)
 
         def read(paths: Sequence[str], are_trees: bool) -> dict[str, Iterable[Sentence]]:
-            load, encoding = inputs.load_text if are_trees else inputs.stream_text, given["encoding"]
+            encoding = given["encoding"]
             formats = [
                 given["text_format"] or (inputs.tree_format(path, encoding) if are_trees else None)
                 for path in paths
             ]
             return {
-                text_label(path): load([path], one, encoding, language)
+                text_label(path): inputs.stream_text([path], one, encoding, language)
                 for path, one in zip(paths, formats, strict=True)
             }
 

@@ -1,9 +1,9 @@
 """Training, validation and held-out slices, by a hash of each sentence so that they stay put."""
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,10 +52,33 @@ def spooled_slices(sentences: Iterable[Sentence], dev: Iterable[Sentence] | None
     return _shared_out(Slices(Spool(), Spool(), Spool()), sentences, dev)
 
 
+class Picked(Sequence[Sentence]):
+    """Some sentences of several texts, which stay where they are. `rows` has each one's text and position."""
+
+    def __init__(self, texts: Sequence[Sequence[Sentence]], rows: Positions) -> None:
+        self.texts, self.rows = texts, rows
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[Sentence]:
+        return (self.texts[text][position] for text, position in self.rows)
+
+    @overload
+    def __getitem__(self, position: int) -> Sentence: ...
+    @overload
+    def __getitem__(self, position: slice) -> "Picked": ...
+    def __getitem__(self, position: int | slice) -> "Sentence | Picked":
+        if isinstance(position, slice):
+            return Picked(self.texts, self.rows[position])
+        text, at = self.rows[position].tolist()
+        return self.texts[text][at]
+
+
 class Numbered(NamedTuple):
     """Sentences slice by slice, and the positions of each slice."""
 
-    sentences: list[Sentence]
+    sentences: Picked
     training: Positions
     validation: Positions
     held_out: Positions
@@ -72,23 +95,29 @@ class Numbered(NamedTuple):
         """Some positions, shared out by period."""
         return [positions[self.period[positions] == period] for period in range(self.periods)]
 
-    def at(self, positions: Positions) -> list[Sentence]:
+    def at(self, positions: Positions) -> Picked:
         """The sentences at some positions."""
-        return [self.sentences[position] for position in positions.tolist()]
+        return Picked(self.sentences.texts, self.sentences.rows[positions])
 
 
 def numbered_slices(periods: Sequence[Iterable[Sentence]], dev: Iterable[Sentence] | None = None) -> Numbered:
-    """The slices of a text that is held in memory. A tiny text is all for training."""
-    sliced = [slices(period, None if dev is None else ()) for period in periods]
-    parts = [[(s, number) for number, own in enumerate(sliced) for s in own[part]] for part in range(3)]
-    ordered = [*parts[0], *parts[1], *parts[2]]
-    bounds = [len(parts[0]), len(parts[0]) + len(parts[1])] if parts[0] else [len(ordered)] * 2
-    ordered += [(sentence, -1) for sentence in dev or ()]
-    training, validation, held_out = np.split(np.arange(len(ordered)), bounds)
-    period = np.array([number for _, number in ordered], np.int64)
-    return Numbered(
-        [sentence for sentence, _ in ordered], training, validation, held_out, period, len(periods)
-    )
+    """The slices of a text, by position. A tiny text is all for training."""
+    texts = [text if isinstance(text, Sequence) else Spool(text) for text in (*periods, dev or ())]
+    parts = [np.fromiter((_slice_of(s, dev is not None) for s in text), np.int8) for text in texts[:-1]]
+    part = np.concatenate([*parts, np.full(len(texts[-1]), 3)])
+    rows = np.concatenate(
+        [np.column_stack([np.full(len(text), n), np.arange(len(text))]) for n, text in enumerate(texts)]
+    )[np.argsort(part, kind="stable")]
+    ends = np.cumsum(np.bincount(part, minlength=3))
+    training, validation, held_out = np.split(np.arange(len(rows)), ends[:2] if ends[0] else ends[[2, 2]])
+    period = np.where(rows[:, 0] < len(periods), rows[:, 0], -1)
+    return Numbered(Picked(texts, rows), training, validation, held_out, period, len(periods))
+
+
+def _slice_of(sentence: Sentence, has_dev: bool) -> int:
+    """A position in `Slices`."""
+    tenth = sentence_hash(sentence) % 10
+    return 1 if tenth == 0 else 2 if tenth == 1 and not has_dev else 0
 
 
 def _shared_out(
@@ -96,13 +125,7 @@ def _shared_out(
 ) -> Slices[Text]:
     found.held_out.extend(dev or ())
     for sentence in sentences:
-        tenth = sentence_hash(sentence) % 10
-        if tenth == 0:
-            found.validation.append(sentence)
-        elif tenth == 1 and dev is None:
-            found.held_out.append(sentence)
-        else:
-            found.training.append(sentence)
+        found[_slice_of(sentence, dev is not None)].append(sentence)
     return found
 
 

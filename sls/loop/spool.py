@@ -4,16 +4,19 @@ import pickle
 import tempfile
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import chain
-from typing import IO, overload
+from itertools import chain, starmap
+from typing import overload
 
+from lrs.temporary import appended, discard
 from lrs.text.sentence import Sentence
+from lrs.trees.tree import flattened, unflattened
 
 BLOCK = 128
 """The sentences that are written, and read back, together."""
 BYTES_IN_MEMORY = 2**20
 """A shorter text never reaches the disk."""
+TREE_WORDS_IN_MEMORY = 250_000
+"""Trees are slow to write and read back, so the first ones stay as they are."""
 
 
 class Spool(Sequence[Sentence]):
@@ -21,9 +24,10 @@ class Spool(Sequence[Sentence]):
 
     def __init__(self, sentences: Iterable[Sentence] = ()) -> None:
         self._file = tempfile.SpooledTemporaryFile(BYTES_IN_MEMORY)  # noqa: SIM115
-        weakref.finalize(self, _discard, self._file)
+        weakref.finalize(self, discard, self._file)
         self._blocks: list[int | list[Sentence]] = []  # Where each full block starts, or the block itself.
         self._tail: list[Sentence] = []
+        self._words = 0
         self._last_read: tuple[int, list[Sentence]] = -1, []
         self.extend(sentences)
 
@@ -31,9 +35,9 @@ class Spool(Sequence[Sentence]):
         """Add a sentence."""
         self._tail.append(sentence)
         if len(self._tail) == BLOCK:
-            # Whatever learns from trees holds them all, so writing them out would only cost time.
-            has_trees = any(sentence.tree for sentence in self._tail)
-            self._blocks.append(self._tail if has_trees else self._written(self._tail))
+            self._words += sum(len(sentence.tokens) for sentence in self._tail)
+            stays = self._words <= TREE_WORDS_IN_MEMORY and any(sentence.tree for sentence in self._tail)
+            self._blocks.append(self._tail if stays else self._written(self._tail))
             self._tail = []
 
     def extend(self, sentences: Iterable[Sentence]) -> None:
@@ -58,13 +62,7 @@ class Spool(Sequence[Sentence]):
         return self._block(block)[at]
 
     def _written(self, block: list[Sentence]) -> int:
-        try:
-            start = self._file.seek(0, 2)
-            self._file.write(pickle.dumps(list(map(tuple, block))))
-            self._file.flush()
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, tempfile.gettempdir()) from error
-        return start
+        return appended(self._file, list(map(_record, block)))
 
     def _block(self, number: int) -> list[Sentence]:
         block = self._blocks[number] if number < len(self._blocks) else self._tail
@@ -72,10 +70,15 @@ class Spool(Sequence[Sentence]):
             return block
         if self._last_read[0] != number:
             self._file.seek(block)
-            self._last_read = number, list(map(Sentence._make, pickle.load(self._file)))
+            self._last_read = number, list(starmap(_sentence, pickle.load(self._file)))
         return self._last_read[1]
 
 
-def _discard(file: IO[bytes]) -> None:
-    with suppress(OSError):  # On a full disk, closing tries the write that failed once more.
-        file.close()
+def _record(sentence: Sentence) -> tuple[tuple, list | None]:
+    """A tree is flat, as `pickle` cannot go as deep as a tree may."""
+    tree = sentence.tree
+    return (tuple(sentence._replace(tree=None)), flattened(tree)) if tree else (tuple(sentence), None)
+
+
+def _sentence(fields: tuple, tree: list | None) -> Sentence:
+    return Sentence._make(fields)._replace(tree=unflattened(tree)) if tree else Sentence._make(fields)

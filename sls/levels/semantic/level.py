@@ -113,7 +113,8 @@ class SemanticLevel:
             return _well_formed(trial.parser.classes, propose(evidence(trial)))
 
         def latent(trial: SemanticTrial) -> list[Edit]:
-            derivations = trial.parser.derivations(self.trees.slices.training, round.seed)[0]
+            trees = self.trees.slices.training  # The guard judges on all of them, however many are searched.
+            derivations = trial.parser.derivations(trees[:: trial.parser.portions(trees)], round.seed)[0]
             searches = range(min(MOST_SEARCHES, 1 + SEARCHED_NODES // len(derivations.rule)))
             seeds = (round.seed * MOST_SEARCHES + search for search in searches)
             return next(filter(None, map(partial(latent_splits, evidence(trial), derivations), seeds)), [])

@@ -1,30 +1,38 @@
 """The statistics of §4 from given trees: what the operations would otherwise get from parsing."""
 
 from collections import defaultdict
+from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 
-from lrs.analysis.statistics import Relation, Score, Statistics, summed
+from lrs.analysis.statistics import Relation, Score, Statistics, followed_by, summed
 from lrs.grammar import Grammar, Symbol
 from lrs.native.arrays import Integers, run_starts
 from lrs.refined.blocks import ABSENT
 from lrs.refined.folding import shared_classes
-from lrs.refined.given import derivations
+from lrs.refined.given import GivenTrees, derivations
 from sls.levels.trees.model import Model
 
 
 def tree_statistics(grammar: Grammar, model: Model, trees: Integers, score: Score, seed: int) -> Statistics:
     """Count in one derivation of each tree, drawn from its posterior. `model` is the grammar, laid out.
 
-    Examples are positions in `trees`. Classes coincide where they stand over the same span, in that
-    derivation or in a second one.
+    Examples are positions in `trees`, which rise. Classes coincide where they stand over the same span, in
+    that derivation or in a second one.
     """
-    given, labels = model.bank.given, model.blocks.labels
+    random, rules, chunks = np.random.default_rng(seed), _Rules(grammar, model), model.bank.given.chunks
+    parts = (_of_chunk(rules, given, own, random) for given, own, _ in chunks.holding(trees))
+    return replace(reduce(followed_by, parts), score=score)
+
+
+def _of_chunk(rules: "_Rules", given: GivenTrees, trees: Integers, random: np.random.Generator) -> Statistics:
+    grammar, model, labels = rules.grammar, rules.model, rules.model.blocks.labels
     lengths = np.diff(given.first_node)[trees]
     tree = np.repeat(np.arange(len(trees)), lengths)
     skeleton, *children = given.edges[given.nodes(trees)].T
     left, right = (np.where(child == ABSENT, ABSENT, child + run_starts(lengths)[tree]) for child in children)
-    draws = np.random.default_rng(seed).random((2, len(tree)))
+    draws = random.random((2, len(tree)))
     drawn = [derivations(model.blocks, model.counts, given, trees, uniform) for uniform in draws]
     index = [grammar.class_index.get(entry.name, ABSENT) for members in model.subclasses for entry in members]
     first = run_starts(model.blocks.sizes)[labels[skeleton, 0]]
@@ -35,7 +43,7 @@ def tree_statistics(grammar: Grammar, model: Model, trees: Integers, score: Scor
         return summed([Relation(rows, columns, np.ones(len(rows)), tree[at, None])])
 
     paths = np.full((len(tree), _LONGEST_PATH), ABSENT)
-    paths[nodes] = _paths(grammar, model, skeleton[nodes], kind[nodes], kind[left[nodes]], kind[right[nodes]])
+    paths[nodes] = rules.paths(skeleton[nodes], kind[nodes], kind[left[nodes]], kind[right[nodes]])
     first_place = np.array(grammar.first_place)
     last_rule = paths[np.arange(len(paths)), (paths != ABSENT).sum(axis=1) - 1]
     events = []
@@ -55,7 +63,7 @@ def tree_statistics(grammar: Grammar, model: Model, trees: Integers, score: Scor
     one, other = _within_runs(keys >> 32)
     before, after = _neighbours(left, right, nodes)
     return Statistics(
-        score,
+        Score(len(trees)),
         np.bincount(paths[paths != ABSENT], minlength=len(grammar.rules)).astype(float),
         relation(keys[one] & 0xFFFFFFFF, keys[other] & 0xFFFFFFFF, np.tile(nodes, 2)[where[one]]),
         relation(kind[before], kind[after], before),
@@ -67,32 +75,36 @@ def tree_statistics(grammar: Grammar, model: Model, trees: Integers, score: Scor
 _LONGEST_PATH = 3
 
 
-def _paths(grammar: Grammar, model: Model, *columns: Integers) -> Integers:
-    """For each node, the rules from its class to its children: its own, or else by way of shared classes."""
-    keys = columns[0]
-    for column in columns[1:]:
-        keys = keys * (len(grammar.classes) + 1) + column + 1
-    _, distinct, inverse = np.unique(keys, return_index=True, return_inverse=True)
-    shared = shared_classes(grammar)
-    own = {(rule.left, rule.right): position for position, rule in enumerate(grammar.rules)}
-    holders: dict[tuple[Symbol, ...], list[tuple[str, int]]] = defaultdict(list)
-    for name in sorted(shared):
-        for rule in grammar.rules_of[name]:
-            holders[rule.right].append((name, own[name, rule.right]))
+class _Rules:
+    """Finds the rules of a grammar that a node of a derivation stands for."""
 
-    def path(name: str, right: tuple[Symbol, ...]) -> list[int]:
-        if (name, right) in own:
-            return [own[name, right]]
-        ways = ((path(name, (holder,)), position) for holder, position in holders.get(right, ()))
+    def __init__(self, grammar: Grammar, model: Model) -> None:
+        self.grammar, self.model = grammar, model
+        self._own = {(rule.left, rule.right): position for position, rule in enumerate(grammar.rules)}
+        self._holders: dict[tuple[Symbol, ...], list[tuple[str, int]]] = defaultdict(list)
+        for name in sorted(shared_classes(grammar)):
+            for rule in grammar.rules_of[name]:
+                self._holders[rule.right].append((name, self._own[name, rule.right]))
+
+    def paths(self, *columns: Integers) -> Integers:
+        """From each node's class to its children: its own rule, or else by way of shared classes."""
+        keys = columns[0]
+        for column in columns[1:]:
+            keys = keys * (len(self.grammar.classes) + 1) + column + 1
+        _, distinct, inverse = np.unique(keys, return_index=True, return_inverse=True)
+        names, paths = list(self.grammar.class_index), []
+        for skeleton, kind, *children in zip(*(column[distinct].tolist() for column in columns), strict=True):
+            symbols = self.model.bank.skeletons[skeleton].right
+            right = tuple([names[children.pop(0)] if isinstance(s, str) else s for s in symbols])
+            *way, last = self._path(names[kind], right)
+            paths.append([*way[: _LONGEST_PATH - 1], last, *[ABSENT] * _LONGEST_PATH][:_LONGEST_PATH])
+        return np.array(paths, np.int64).reshape(-1, _LONGEST_PATH)[inverse]
+
+    def _path(self, name: str, right: tuple[Symbol, ...]) -> list[int]:
+        if (name, right) in self._own:
+            return [self._own[name, right]]
+        ways = ((self._path(name, (holder,)), position) for holder, position in self._holders.get(right, ()))
         return next(([*way, position] for way, position in ways if way), [])
-
-    names, paths = list(grammar.class_index), []
-    for skeleton, kind, *children in zip(*(column[distinct].tolist() for column in columns), strict=True):
-        symbols = model.bank.skeletons[skeleton].right
-        right = tuple([names[children.pop(0)] if isinstance(symbol, str) else symbol for symbol in symbols])
-        found = path(names[kind], right)
-        paths.append([*found[:-1][: _LONGEST_PATH - 1], found[-1], *[ABSENT] * _LONGEST_PATH][:_LONGEST_PATH])
-    return np.array(paths, np.int64).reshape(-1, _LONGEST_PATH)[inverse]
 
 
 def _within_runs(values: Integers) -> tuple[Integers, Integers]:

@@ -25,7 +25,7 @@ from sls.levels.trees.ensemble import other_models
 from sls.levels.trees.events import tree_statistics
 from sls.levels.trees.model import Model, carried, counted, laid_out, plain_model, pruned, reestimated, seeded
 from sls.levels.trees.split_merge import Split, trial_split
-from sls.levels.trees.treebank import Sample, rooted, treebank
+from sls.levels.trees.treebank import NumberedTrees, Sample, numbered_trees, treebank
 from sls.levels.trees.trials import TreeBench, TreeTrial
 from sls.levels.trees.writing import grammar_of_model
 from sls.loop.evidence import Edit, Evidence, protected_rules
@@ -61,7 +61,7 @@ class TreeLevel:
 
     @cached_property
     def bench(self) -> TreeBench:
-        return self._bench_of(self._learned)
+        return self._bench_of(len(self._learned))
 
     def starting_grammar(self) -> Grammar:
         """The grammar that the trees show, with one class to a label."""
@@ -172,15 +172,15 @@ class TreeLevel:
 
     @cached_property
     def _whole_bench(self) -> TreeBench:
-        return self._bench_of(np.arange(len(self.slices.sentences)))
+        return self._bench_of(len(self.slices.sentences))
 
     @cached_property
-    def _rooted(self) -> list[Sentence]:
-        return rooted(self.slices.sentences)
+    def _trees(self) -> NumberedTrees:
+        return numbered_trees(self.slices.sentences)
 
-    def _bench_of(self, trees: Integers) -> TreeBench:
-        sentences, training = self._rooted[: len(trees)], self.slices.training
-        bank = treebank(sentences, sentences[: len(training)], self.settings.trees)
+    def _bench_of(self, size: int) -> TreeBench:
+        training = self.slices.training
+        bank = treebank(self._trees, size, training, self.settings.trees)
         return TreeBench(bank, bank.sample(training), self.slices.validation)
 
     @cached_property
@@ -198,7 +198,7 @@ class TreeLevel:
 
     def _room(self, model: Model) -> int:
         """How many more subclasses there may be."""
-        words, most = int(self.bench.lengths.sum()), self.settings.trees.subclasses
+        words, most = int(self.bench.lengths[self._learned].sum()), self.settings.trees.subclasses
         per_root = SUBCLASSES_PER_ROOT * (1 + (ROOT_RELATION in self.bench.bank.label_index))
         return (round(per_root * math.sqrt(words)) if most is None else most) - _subclasses(model)
 

@@ -9,7 +9,6 @@ from lrs.grammar.naming import free_name
 from lrs.native.arrays import Integers
 from lrs.refined.blocks import ABSENT, Blocks, Cells, Values, blocked, joined
 from lrs.refined.folding import folded
-from lrs.refined.given import tree_bits
 from lrs.trees.tree import HELPER
 from sls.errors import SlsError
 from sls.levels.trees.smoothing import blend, smoothed
@@ -146,7 +145,7 @@ def trained(model: Model, sample: Sample, passes: int, random: np.random.Generat
             random.permutation(sample.trees), min(BATCHES, -(-len(sample.trees) // FEWEST_IN_BATCH))
         ):
             weights = smoothed(model.blocks, counts, sample.sharing, 0.0)
-            tree_bits(model.blocks, weights, model.bank.given, batch, gradient)
+            model.bank.given.bits(model.blocks, weights, batch, gradient)
             met = model.bank.totals(batch) / np.maximum(sample.totals, 1)
             step = np.minimum(np.where(sample.totals > _RARE, RATE, 1) * met, 1)
             old, new = (1 - step).astype(np.float32), (step / np.maximum(met, 1e-30)).astype(np.float32)
@@ -167,7 +166,7 @@ def pruned(model: Model, least: float) -> Model:
 
 def _recounted(model: Model, trees: Integers, weights: Values) -> Model:
     gradient = np.zeros_like(weights)
-    tree_bits(model.blocks, weights, model.bank.given, trees, gradient)
+    model.bank.given.bits(model.blocks, weights, trees, gradient)
     return replace(model, counts=weights * gradient)
 
 

@@ -79,8 +79,7 @@ def latent_splits(split: Split, names: Sequence[str], evidence: Evidence) -> lis
     model = split.model
     cells = model.blocks.cells(model.counts, 0.3)
     labels = model.blocks.labels[cells.skeleton, 0]
-    nodes = np.unique(model.bank.given.edges[:, 0], return_index=True)[1]
-    example = np.searchsorted(model.bank.given.first_node, nodes, side="right") - 1
+    given = model.bank.given
     proposals = []
     for name in names:
         origin, label, new, gain = split.halves[name]
@@ -101,7 +100,7 @@ def latent_splits(split: Split, names: Sequence[str], evidence: Evidence) -> lis
                 gain,
                 frozenset({name}),
                 spelled,
-                shortest(model.bank.sentences[example[skeleton]] for skeleton in favoured),
+                shortest(given.sentences[given.first_trees[skeleton]] for skeleton in favoured),
             )
         )
     return proposals

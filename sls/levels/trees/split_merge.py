@@ -76,14 +76,14 @@ def trial_split(model: Model, sample: Sample, names: Collection[str], random: np
         chosen[label, : len(members)] = [entry.name in names for entry in members]
     split, twins = halved(model, chosen, random)
     split, subclasses, settings = seeded(split, sample), split.subclasses, model.bank.settings
-    words = sum(len(model.bank.sentences[tree].tokens) for tree in sample.trees)
+    words = int(model.bank.given.lengths[sample.trees].sum())
     passes = settings.passes or min(max(round(5e5 / max(words, 1)), 6), 24)
     first = passes // 2
     split = pruned(trained(split, sample, first, random), _FAINT_ROW)
     split = trained(split, sample, passes - first, random)
-    losses = merging_losses(
-        split.blocks, split.weights(sample), model.bank.given, sample.trees, twins, split.uses
-    )
+    weights, uses, losses = split.weights(sample), split.uses, np.zeros(twins.shape)
+    for given, own, _ in model.bank.given.chunks.holding(sample.trees):
+        losses += merging_losses(split.blocks, weights, given, own, twins, uses)
     found = {
         subclasses[label][new].name: Half(
             subclasses[label][new], label, new, round(float(losses[label, new]), 3)

@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrs.grammar import Word
 from lrs.native.arrays import Integers
-from lrs.refined.blocks import ABSENT, Skeleton, label_table
-from lrs.refined.given import GivenTrees, given_trees
+from lrs.refined.blocks import ABSENT, Blocks, Reals, Skeleton, Values, label_table
+from lrs.refined.given import GivenTrees, given_trees, tree_bits
 from lrs.text.sentence import Sentence
 from lrs.trees.brackets import ROOT
+from lrs.trees.chunks import Chunks
 from lrs.trees.tree import Tree
 from sls.errors import SlsError
 from sls.levels.trees.shapes import Shape, Shapes
@@ -37,12 +40,58 @@ class Sample(NamedTuple):
 
 
 @dataclass(frozen=True)
+class NumberedTrees:
+    """Some sentences' trees under one root label, with skeletons numbered in the order of their first use."""
+
+    sentences: Sequence[Sentence]
+    root: str
+    chunks: Chunks[GivenTrees]
+    skeletons: list[Skeleton]
+
+    def totals(self, trees: Integers, size: int) -> Integers:
+        """How often each of so many skeletons occurs in some trees."""
+        found = np.zeros(size, np.int64)
+        for given, own, _ in self.chunks.holding(trees):
+            found += np.bincount(given.edges[given.nodes(own), 0], minlength=size)
+        return found
+
+    def sums(self, values: NDArray) -> NDArray:
+        """For each tree, the sum over its nodes of a value for each skeleton, or for each of the first."""
+        values = np.pad(values, (0, len(self.skeletons)))
+        return np.concatenate(
+            [np.add.reduceat(values[g.edges[:, 0]], g.first_node[:-1]) for g in self.chunks]
+        )
+
+    def bits(self, blocks: Blocks, weights: Values, trees: Integers, gradient: Values) -> Reals:
+        """As `tree_bits`."""
+        found = np.empty(len(trees))
+        for given, own, at in self.chunks.holding(trees):
+            found[at] = tree_bits(blocks, weights, given, own, gradient)
+        return found
+
+    @cached_property
+    def lengths(self) -> Integers:
+        """The words of each tree."""
+        return self.sums(np.array([sum(isinstance(s, Word) for s in right) for _, right in self.skeletons]))
+
+    @cached_property
+    def first_trees(self) -> Integers:
+        """The first tree that has each skeleton."""
+        found, earlier = np.full(len(self.skeletons), len(self.sentences)), 0
+        for given in self.chunks:
+            sizes = np.diff(given.first_node)
+            np.minimum.at(found, given.edges[:, 0], np.repeat(np.arange(len(sizes)) + earlier, sizes))
+            earlier += len(sizes)
+        return found
+
+
+@dataclass(frozen=True)
 class Treebank:
     """Trees as skeletons. Those from a tag to a word shape are listed too, though no tree shows them."""
 
-    sentences: Sequence[Sentence]
+    given: NumberedTrees
+    """It has the skeletons of the first so many of these, and may be asked about those alone."""
     settings: TreesSettings
-    given: GivenTrees
     skeletons: list[Skeleton]
     label_index: dict[str, int]
     """The root comes first, and tags last."""
@@ -53,7 +102,7 @@ class Treebank:
 
     def totals(self, trees: Integers) -> Integers:
         """How often each skeleton occurs in some trees."""
-        return np.bincount(self.given.edges[self.given.nodes(trees), 0], minlength=len(self.skeletons))
+        return self.given.totals(trees, len(self.skeletons))
 
     def sample(self, trees: Integers) -> Sample:
         """A word seen once stands for one unseen word as well, as in the Good-Turing estimate."""
@@ -95,16 +144,17 @@ class Treebank:
         return Sample(trees, totals, sharing, shape_words)
 
 
-def treebank(
-    sentences: Sequence[Sentence], training: Sequence[Sentence], settings: TreesSettings
-) -> Treebank:
-    """Number the trees of some `rooted` sentences. Word shapes are chosen on the training ones alone."""
-    trees = [sentence.tree for sentence in sentences if sentence.tree]
-    numbers: dict[Skeleton, int] = {}
-    given = given_trees(trees, numbers)
+def treebank(given: NumberedTrees, size: int, training: Integers, settings: TreesSettings) -> Treebank:
+    """The first so many trees. Word shapes are chosen on the training ones alone."""
+    shown = given.skeletons[: np.searchsorted(given.first_trees, size)]
+    numbers = {skeleton: number for number, skeleton in enumerate(shown)}
     words, every_shape = {}, []
     if settings.shapes:
-        seen = Counter(token for sentence in training for token in sentence.tokens)
+        seen: Counter[str] = Counter()
+        for (_, right), total in zip(shown, given.totals(training, len(shown)).tolist(), strict=True):
+            for symbol in right if total else ():
+                if isinstance(symbol, Word):
+                    seen[symbol.text] += total
         shapes = Shapes((word for word, count in seen.items() if count <= 2), settings.ending_words)
         for (_, right), number in numbers.items():
             if len(right) == 1 and isinstance(right[0], Word):
@@ -114,17 +164,19 @@ def treebank(
             for shape in every_shape:
                 numbers[Skeleton(tag, (shape.pattern,))] = len(numbers)
     phrases = [left for left, right in numbers if any(isinstance(symbol, str) for symbol in right)]
-    names = dict.fromkeys([trees[0].label, *phrases, *(left for left, _ in numbers)])
+    names = dict.fromkeys([given.root, *phrases, *(left for left, _ in numbers)])
     label_index = {name: position for position, name in enumerate(names)}
     labels = label_table(numbers, label_index)
-    return Treebank(sentences, settings, given, list(numbers), label_index, labels, words, every_shape)
+    return Treebank(given, settings, list(numbers), label_index, labels, words, every_shape)
 
 
-def rooted(sentences: Sequence[Sentence]) -> list[Sentence]:
-    """With their trees under one root label."""
-    trees = [Tree(tree.label or ROOT, tree.children) for sentence in sentences if (tree := sentence.tree)]
-    if len(trees) < len(sentences) or not trees:
+def numbered_trees(sentences: Sequence[Sentence]) -> NumberedTrees:
+    """If the trees' roots differ, all are put under TOP."""
+    roots = {tree and (tree.label or ROOT) for tree in (sentence.tree for sentence in sentences)}
+    if None in roots or not roots:
         raise SlsError("learning from trees needs bracketed trees (.mrg, .tree or .ptb), and at least one")
-    if len({tree.label for tree in trees}) > 1:
-        trees = [tree if tree.label == ROOT else Tree(ROOT, (tree,)) for tree in trees]
-    return [sentence._replace(tree=tree) for sentence, tree in zip(sentences, trees, strict=True)]
+    root, numbers = ROOT if len(roots) > 1 else str(roots.pop()), dict[Skeleton, int]()
+    trees = (Tree(tree.label or ROOT, tree.children) for sentence in sentences if (tree := sentence.tree))
+    rooted = (tree if tree.label == root else Tree(root, (tree,)) for tree in trees)
+    chunks = Chunks(rooted, lambda some: given_trees(some, numbers))
+    return NumberedTrees(sentences, root, chunks, list(numbers))

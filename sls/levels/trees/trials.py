@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from lrs.analysis.statistics import Score
 from lrs.grammar import Class, Grammar
 from lrs.native.arrays import Integers
-from lrs.refined.given import tree_bits
 from lrs.requests import MergeClasses, Request, SplitClass, apply
 from lrs.text.spelling import spelling_bits
 from sls.levels.trees.model import Model, counted, laid_out
@@ -28,10 +27,10 @@ class TreeBench:
     training: Sample
     validation: Integers
 
-    @cached_property
+    @property
     def lengths(self) -> Integers:
         """The words of each tree."""
-        return np.array([len(sentence.tokens) for sentence in self.bank.sentences])
+        return self.bank.given.lengths
 
     @cached_property
     def unseen_bits(self) -> NDArray[np.float64]:
@@ -41,7 +40,7 @@ class TreeBench:
         bits = np.zeros(len(totals))
         for skeleton, (word, _) in bank.words.items():
             bits[skeleton] = 0.0 if word in seen else spelling_bits(word)
-        return np.add.reduceat(bits[bank.given.edges[:, 0]], bank.given.first_node[:-1])
+        return bank.given.sums(bits)
 
     @cached_property
     def skeleton_bits(self) -> float:
@@ -72,7 +71,7 @@ class TreeTrial:
     def score(self, trees: Integers) -> Score:
         """A tree is parsed if the grammar derives it. Words and bits are of those trees alone."""
         bench, weights = self.bench, self._weights
-        bits = tree_bits(self.model.blocks, weights, bench.bank.given, trees, weights[:0])
+        bits = bench.bank.given.bits(self.model.blocks, weights, trees, weights[:0])
         derived = trees[np.isfinite(bits)]
         spelled = bench.unseen_bits[derived]
         total = round(math.fsum(bits[np.isfinite(bits)]) + math.fsum(spelled), 3)

@@ -4,19 +4,22 @@ import tempfile
 import pytest
 
 from lrs import Sentence
+from lrs.limits import MAX_TREE_DEPTH
+from lrs.trees.brackets import to_brackets
 from lrs.trees.tree import Tree
 from sls.loop import spool
 from sls.loop.spool import Spool
 
 
 def sentence(number):
-    tree = Tree("s", ("a b", str(number))) if number == 7 else None
+    tree = Tree("s", (Tree("x", ("a b",)), Tree("y", ()), str(number))) if number % 7 == 0 else None
     return Sentence(("a b", str(number)), number, ("x", "y") if number % 2 else None, tree)
 
 
 @pytest.fixture(autouse=True)
 def on_disk(monkeypatch):
     monkeypatch.setattr(spool, "BLOCK", 3)
+    monkeypatch.setattr(spool, "TREE_WORDS_IN_MEMORY", 20)
     monkeypatch.setattr(spool, "BYTES_IN_MEMORY", 100)
 
 
@@ -32,6 +35,15 @@ def test_it_is_like_a_list_however_reading_and_appending_are_mixed():
             spooled[number]
         listed.append(sentence(number))
         spooled.append(sentence(number))
+
+
+def test_later_trees_leave_memory_however_deep_they_are():
+    tree = Tree("s", ("a",))
+    for _ in range(MAX_TREE_DEPTH):
+        tree = Tree("s", (tree,))
+    spooled = Spool([Sentence(("a",), tree=tree)] * 30)
+    assert spooled[0].tree is tree is not spooled[-1].tree
+    assert to_brackets(spooled[-1].tree) == to_brackets(tree)
 
 
 def test_its_file_has_no_name(tmp_path, monkeypatch):
