@@ -4,6 +4,7 @@ from .bench.convert import convert as convert
 from .bench.dependencies import parse_dependencies as parse_dependencies
 from .bench.evaluate import evaluate as evaluate
 from .bench.evaluate import score_dependencies as score_dependencies
+from .bench.evaluate import score_evalb as score_evalb
 from .bench.evaluate import score_trees as score_trees
 from .bench.generate import generate as generate
 from .bench.mine import mine as mine

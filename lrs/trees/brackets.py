@@ -13,6 +13,9 @@ from lrs.trees.tree import Tree
 ROOT = "TOP"
 """What cleaning calls a root that has no label."""
 
+ROOTS = frozenset([ROOT, "ROOT", "VROOT", "S1", "START", ""])
+"""What treebanks and parsers call a root that is no phrase."""
+
 NO_PARSE, SKIPPED = "NO-PARSE", "SKIPPED"
 """The roots that stand in for a parse."""
 

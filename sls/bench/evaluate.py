@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lrs.analysis.statistics import Score
 from lrs.grammar import Grammar
@@ -10,15 +10,14 @@ from lrs.limits import MAX_SENTENCE_TOKENS
 from lrs.text.conllu import gold_brackets
 from lrs.text.corpus import as_sentences
 from lrs.text.sentence import Input, Sentence
-from lrs.trees.brackets import NO_PARSE, ROOT
+from lrs.trees.brackets import NO_PARSE, ROOTS, cleaned
 from lrs.trees.dependencies import UNLABELLED
+from lrs.trees.evalb import Evalb, evalb
 from lrs.trees.f_score import Agreement
 from lrs.trees.scores import labelled_score, left_branching, right_branching, unlabelled_score
 from lrs.trees.tree import Tree, leaves
 from sls.bench.dependencies import Attachment, attachment_scores, dependencies_by, has_relations
 from sls.errors import SlsError
-
-_ROOTS = frozenset([ROOT, "ROOT", "VROOT", "S1", "START", ""])
 
 
 class TreeScores(NamedTuple):
@@ -102,6 +101,18 @@ def score_trees(
     return _scores(trees, found, longest)
 
 
+def score_evalb(gold: Iterable[Tree], parses: Iterable[Tree | None] | Grammar, **search: Any) -> Evalb:
+    """EVALB's scores of some parses, or of a grammar's, which takes the options of `parse`."""
+    trees = list(gold)
+    if isinstance(parses, Grammar):
+        from sls.bench.parse import parse
+
+        words = [leaves(cleaned(tree) or Tree("", ())) for tree in trees]
+        found = parse(parses, filter(None, words), totals=False, **search)
+        parses = [next(found).tree if tokens else None for tokens in words]
+    return evalb(trees, parses)
+
+
 def score_dependencies(
     gold: Iterable[Sentence], parsed: Iterable[Sentence], longest: float = math.inf
 ) -> TreeScores:
@@ -133,9 +144,9 @@ def _rooted_alike(gold: Tree, parse: Tree | None) -> Tree | None:
     if not parse or parse.label == NO_PARSE or _is_wrapper(gold) == _is_wrapper(parse):
         return parse
     if _is_wrapper(gold):
-        return parse if parse.label.upper() in _ROOTS else Tree(gold.label, (parse,))
-    return only if isinstance(only := parse.children[0], Tree) and gold.label.upper() not in _ROOTS else parse
+        return parse if parse.label.upper() in ROOTS else Tree(gold.label, (parse,))
+    return only if isinstance(only := parse.children[0], Tree) and gold.label.upper() not in ROOTS else parse
 
 
 def _is_wrapper(tree: Tree) -> bool:
-    return tree.label.upper() in _ROOTS and len(tree.children) == 1
+    return tree.label.upper() in ROOTS and len(tree.children) == 1

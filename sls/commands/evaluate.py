@@ -23,6 +23,7 @@ from sls.errors import SlsError
 
 if TYPE_CHECKING:
     from lrs.trees.f_score import Agreement
+    from lrs.trees.tree import Tree
     from sls.bench.evaluate import TreeScores
 
 Figures = dict[str, Any]
@@ -36,6 +37,7 @@ _SHARES = ("coverage", "coverage_without_guesses")
 @click.option("--morphs", metavar="TSV", help="Score this segmentation against the true one in --text.")
 @options.text
 @click.option("--trees", cls=options.Files, help="The text, as a treebank whatever its extension.")
+@click.option("--evalb", is_flag=True, help="Score brackets as EVALB does with COLLINS.prm.")
 @options.of_a_search
 @options.start
 @options.text_format
@@ -58,7 +60,8 @@ def command(**given: Any) -> None:
     options.refuse("without --grammar", not given["grammar"], *searching)
     options.refuse("with --morphs", given["morphs"], "longest", "trees", "text_format", "skip_broken")
     options.refuse("without --text", given["trees"] and not given["text"], "text_format")
-    figures = scorers[chosen[0]](given)
+    options.refuse("with --classes or --morphs", given["classes"] or given["morphs"], "evalb")
+    figures = (_evalb if given["evalb"] else scorers[chosen[0]])(given)
     figures = {name: None if value != value else value for name, value in figures.items()}  # NaN
     if given["as_json"]:
         show_json(figures)
@@ -94,15 +97,49 @@ def _text(given: dict[str, Any]) -> list[Sentence]:
     return load_text(paths, given["text_format"], given["encoding"], language) + trees
 
 
-def _grammar(given: dict[str, Any]) -> Figures:
-    from sls.bench.evaluate import evaluate
-
+def _search(given: dict[str, Any]) -> dict[str, Any]:
     own = {name: given[name] or None for name in ("longest", "beam", "exact", "posteriors")}
     own["guess"] = False if given["no_guess"] else None
     settings = load_settings(given, parse=own)
+    return settings.parse.model_dump(include=set(own)) | {"workers": settings.workers}
+
+
+def _evalb(given: dict[str, Any]) -> Figures:
+    from sls.bench.evaluate import score_evalb
+
+    options.refuse("with --evalb", True, "text_format")
+    options.refuse("with --evalb and --parses", given["parses"], "longest")
+    if not (paths := [*given["text"], *given["trees"]]):
+        raise SlsError("--text is needed: the gold trees")
+    gold = [tree for path in paths for tree in _as_they_stand(path, given["encoding"])]
+    if path := given["parses"]:
+        whole, short = score_evalb(gold, _as_they_stand(path, own_encoding(path, given["encoding"])))
+    else:
+        grammar = load_grammar(given["grammar"], given["start"], given["encoding"])
+        whole, short = score_evalb(gold, grammar, **_search(given))
+    return whole._asdict() | {f"{name}_to_40": value for name, value in short._asdict().items()}
+
+
+def _as_they_stand(path: str, encoding: str | None) -> list[Tree]:
+    from lrs.text.decoding import open_text
+    from lrs.trees.brackets import trees_and_faults
+    from lrs.trees.faults import sound
+
+    if tree_format(path, encoding) != "trees":
+        raise SlsError(f"{path}: --evalb scores bracketed trees, and this has columns")
+    file = open_text(path, encoding)
+    trees = [tree for _, tree in sound(trees_and_faults(file.lines, file.name), broken_handler())]
+    if not trees:
+        raise SlsError(f"{file.name}: it has no trees")
+    return trees
+
+
+def _grammar(given: dict[str, Any]) -> Figures:
+    from sls.bench.evaluate import evaluate
+
+    search = _search(given)
     grammar = load_grammar(given["grammar"], given["start"], given["encoding"])
-    chosen = settings.parse.model_dump(include=set(own))
-    score, trees, pruned = evaluate(grammar, _text(given), workers=settings.workers, **chosen)
+    score, trees, pruned = evaluate(grammar, _text(given), **search)
     if score.skipped:
         say(f"Skipped {score.skipped:,} of the sentences as too long; --longest sets the limit.")
     return {

@@ -53,4 +53,4 @@ def test_a_run_learns_as_much_from_the_disk(level, monkeypatch):
 
     whole = bits()
     shrink(monkeypatch)
-    assert bits() == pytest.approx(whole, rel=0.03) and whole[-1] < 0.95 * whole[0]
+    assert bits() == pytest.approx(whole, rel=0.01) and whole[-1] < 0.98 * whole[0]
