@@ -16,7 +16,11 @@ from benchmarks.measuring import SLS, measured
 TEXTS = {
     "masc": ("masc/train.mrg", "masc/dev.mrg"),
     "turkish": ("ud/tr_imst-ud-train.conllu", "ud/tr_imst-ud-test.conllu"),
+    "craft": ("craft/train.mrg", "craft/dev.mrg"),
+    "ewt": ("ud/en_ewt-ud-train.conllu", "ud/en_ewt-ud-test.conllu"),
 }
+TUNED = ["masc", "turkish"]
+"""Their training files chose the first grammar's rules. The others have had no say."""
 
 
 def learn(folder: Path, corpora: Path, name: str, options: list[str]) -> None:
@@ -40,7 +44,7 @@ def learn(folder: Path, corpora: Path, name: str, options: list[str]) -> None:
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("corpora", type=click.Path(exists=True, path_type=Path, resolve_path=True))
 @click.argument("options", nargs=-1)
-@click.option("--corpus", "names", type=click.Choice(list(TEXTS)), multiple=True, default=list(TEXTS))
+@click.option("--corpus", "names", type=click.Choice(list(TEXTS)), multiple=True, default=TUNED)
 def main(corpora: Path, names: list[str], options: list[str]) -> None:
     """Further OPTIONS go to `cycle`."""
     print("| | F1 | Right-branching | Left | Bits a word | % parsed | Without guesses | Shuffled | CPU s |")

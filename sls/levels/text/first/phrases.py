@@ -21,8 +21,9 @@ MARK = "mark"
 BREAKS = (-1.0, -2.0, -1.0, 0.0)
 """Sentences take turns at these bounds for `Habits.binds`. So where habits leave a doubt, the grammar has
 both analyses, and the cycles weigh them."""
-NOISE = 25
-"""A rule that shuffled sentences use so many times as often as real ones comes of a word in a wrong class."""
+NOISE, USUAL = 25, 0.004
+"""A rule that shuffled sentences use NOISE times as often as real ones comes of a word in a wrong class,
+unless it has USUAL uses a sentence."""
 
 
 class Phrasing:
@@ -48,7 +49,7 @@ class Phrasing:
         shuffle = random.Random(seed).sample
         heaps = [shuffle(names, len(names)) for names in self.sequences]
         real, mixed = Counter(chain(*self._derivations)), Counter(chain.from_iterable(self._analysed(heaps)))
-        noise = {rule for rule, count in real.items() if mixed[rule] >= NOISE * count}
+        noise = {rule for rule, count in real.items() if count < min(mixed[rule] / NOISE, USUAL * len(heaps))}
         return Counter(chain.from_iterable(filter(noise.isdisjoint, self._derivations))) or real
 
     @cached_property

@@ -54,6 +54,11 @@ def test_a_rule_that_only_heaps_of_words_have_much_use_for_is_left_out_with_its_
     assert {name for _, right in rules for name in right} - lefts == {"det", "noun", "verb", "adv", "mark1"}
 
 
+def test_a_rule_that_is_not_rare_stays_whatever_heaps_of_words_it_lets_in():
+    usual = ["det noun verb det noun mark1"] * 400
+    assert ("_row", ("_pause",)) in rules_of(usual + ["mark1 det noun verb det noun mark1"] * 2)
+
+
 def test_where_habits_leave_a_doubt_both_analyses_are_kept():
     rules = rules_of(["noun mark1 adj noun"] * 40 + ["det adj mark1 det noun verb det noun"] * 12)
     assert ("from_adj", ("adj", "from_noun")) in rules
