@@ -20,7 +20,7 @@ TEXTS = {
     "ewt": ("ud/en_ewt-ud-train.conllu", "ud/en_ewt-ud-test.conllu"),
 }
 TUNED = ["masc", "turkish"]
-"""Their training files chose the first grammar's rules. The others have had no say."""
+"""Their training files chose the first grammar's rules. The others show whether those carry over."""
 
 
 def learn(folder: Path, corpora: Path, name: str, options: list[str]) -> None:

@@ -64,4 +64,5 @@ def _is_entry(line: str) -> bool:
 def _annotation(line: str) -> Analysis | None:
     """`word morph morph`, with any other analyses after commas. The first is taken."""
     word, *morphs = re.split(r"(?<=\S),\s", line)[0].split()
-    return Analysis(word, tuple(morphs)) if "".join(morphs) == word else None
+    are_cells = '"\t"' in line  # A spreadsheet's quotation marks are no part of the word.
+    return Analysis(word, tuple(morphs)) if "".join(morphs) == word and not are_cells else None

@@ -78,6 +78,7 @@ def test_the_commonest_gloss_holds_and_a_null_morph_is_no_cut():
     [
         "kediler\tkedi ler\nuyudu\tuyu du\nevde\tev de\n",
         "\ufeffword,morphs\r\nkediler,kedi ler\r\nuyudu,uyu du\r\nevde,ev de\r\n",
+        '"kediler"\t"kedi ler"\n"uyudu"\t"uyu du"\n"evde"\t"ev de"\n',
         "# Morfessor's\nkediler kedi ler, ke diler\nuyudu uyu du\nevde ev de\n",
         TOOLBOX,
         "\ufeff" + TOOLBOX.replace("\n", "\r\n"),
