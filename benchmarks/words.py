@@ -134,7 +134,7 @@ def models(path: Path) -> None:
         print(f"| {own} |", *(f"{figure:.1f} |" for figure in (*figures, found.reduction)), flush=True)
     for control in ("exchange", "1994"):
         tags = sls.words(sentences, read_settings(words={"control": control, "punctuation": True}))
-        print(f"| {control} |", *(f"{tags.information(bits):.3f} |" for bits in range(1, tags.bits + 1)))
+        print(f"| {control} |", *(f"{tags.information(bits):.3f} |" for bits in (*range(1, 7), None)))
 
 
 def syntagma(corpora: Path) -> None:

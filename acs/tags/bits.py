@@ -7,7 +7,6 @@ of the table exist at a time, so 16 bits need no more memory than one.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from acs.compiling import kernel
 from acs.tags.bigrams import (
@@ -58,20 +57,13 @@ def divided(graph: Graph, classes: Indices, leaders: int, tries: int, random: np
     return classes_in(table) % 3
 
 
-def halved(graph: Graph, classes: Indices, tries: int, random: np.random.Generator) -> Indices:
-    """Divide classes, all of one even size, into equal halves. A second round sees how the others divided."""
-    bits = np.full(len(classes), WAITING)
-    for again in (False, True):
-        nodes, table = _prepared(graph, classes, bits)
-        size = nodes.starts[1]
-        starts = np.empty((tries, len(classes)), np.int64)
-        sides = np.tile(np.arange(size) % 2, (tries, len(classes) // size, 1))
-        starts[:, nodes.members] = random.permuted(sides, axis=2).reshape(tries, -1)
-        if again:
-            starts[0] = bits
-        _halve(graph, table, nodes, starts, np.zeros(len(classes)))
-        bits = classes_in(table) % 3
-    return bits
+def redivided(
+    graph: Graph, classes: Indices, bits: Indices, tries: int, random: np.random.Generator
+) -> Indices:
+    """Search again, now that each class sees how the others divided. Its own bits are the first start."""
+    nodes, table = _prepared(graph, classes, bits)
+    _divide(graph, table, nodes, np.vstack([bits, random.integers(2, size=(tries, len(bits)))]), len(bits))
+    return classes_in(table) % 3
 
 
 def _prepared(graph: Graph, classes: Indices, bits: Indices) -> tuple[Nodes, Bigrams]:
@@ -144,45 +136,3 @@ def _divide(graph: Graph, table: Bigrams, nodes: Nodes, starts: Indices, leaders
                 move(graph, table, item, extent, first + (one > zero + LEAST_GAIN), first)
                 release(table, extent)
         enter(graph, table, members, first, np.int64(-1))
-
-
-@kernel
-def _halve(graph: Graph, table: Bigrams, nodes: Nodes, starts: Indices, gains: NDArray[np.float64]) -> None:
-    for node in range(len(nodes.starts) - 1):
-        members, first = nodes.members[nodes.starts[node] : nodes.starts[node + 1]], 3 * node
-        enter(graph, table, members, first, np.int64(1))
-        worth, best = 0.0, -np.inf
-        for attempt in range(len(starts)):
-            worth += _assign(graph, table, members, starts[attempt], first)
-            before = -np.inf
-            while worth > before:
-                before = worth
-                worth += _swaps(graph, table, members, first, gains)
-            if worth > best + LEAST_GAIN:
-                best = worth
-                _remember(table, members, starts[0], first)
-        _assign(graph, table, members, starts[0], first)
-        enter(graph, table, members, first, np.int64(-1))
-
-
-@kernel
-def _swaps(graph: Graph, table: Bigrams, members: Indices, first: int, gains: NDArray[np.float64]) -> float:
-    """Swap the items of each half in the order in which they want to leave it, wherever that gains."""
-    for item in members:
-        gains[item] = _flip(graph, table, item, first, np.inf)
-    worth = 0.0
-    for _ in range(len(members) // 2):
-        zero = one = -1
-        for item in members:
-            if table.columns[item] == first:
-                zero = item if zero < 0 or gains[item] > gains[zero] else zero
-            else:
-                one = item if one < 0 or gains[item] > gains[one] else one
-        gains[zero] = gains[one] = -np.inf
-        there = _flip(graph, table, zero, first, -np.inf)
-        back = _flip(graph, table, one, first, LEAST_GAIN - there)
-        if back <= LEAST_GAIN - there:
-            _flip(graph, table, zero, first, -np.inf)
-        else:
-            worth += there + back
-    return worth

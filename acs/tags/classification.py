@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from acs.errors import AcsError
-from acs.tags.items import Items, information, items_of
-from acs.tags.search import exchange_tags, published_tags
+from acs.tags.items import Items, contracted, information, items_of
+from acs.tags.search import Tagging, exchange_tags, published_tags
 from acs.tags.spelling import spelling_traits
 from acs.tags.stream import Indices, Stream
 
@@ -28,26 +31,49 @@ class Neighbour(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class StructuralTags:
-    """An n-bit number for each word of `stream`. The words that share a prefix are a class."""
+    """A path of bits for each word of `stream`. The words that share a prefix are a class."""
 
     stream: Stream
     items: Items
     bits: int
-    tags: Indices
+    """There are at most 2 ** `bits` classes."""
+    tagging: Tagging
+
+    @property
+    def tags(self) -> Indices:
+        """Each word's class, numbered in the order of the paths."""
+        return self.tagging.classes
+
+    @cached_property
+    def depth(self) -> int:
+        """The length of the longest path."""
+        return max(map(len, self.tagging.paths))
+
+    def cut(self, bits: int | None) -> Tagging:
+        """The classes of the first so many bits."""
+        paths, numbers = self._cut_paths(bits)
+        return Tagging(numbers[self.tagging.classes], paths.tolist())
 
     def prefixes(self, bits: int) -> Indices:
-        """The first so many bits of each word's tag."""
-        return self.tags >> (self.bits - bits)
+        """A number for the first so many bits of each word's tag."""
+        return self.cut(bits).classes
 
     def information(self, bits: int | None = None) -> float:
         """The average class mutual information of the tags, or of a prefix of them."""
-        return information(self.items, self.prefixes(self.bits if bits is None else bits))
+        return information(self._adjacent, self._cut_paths(bits)[1])
+
+    @cached_property
+    def _adjacent(self) -> Items:
+        return contracted(self.items, self.tagging.classes)
+
+    def _cut_paths(self, bits: int | None) -> tuple[NDArray[np.str_], Indices]:
+        return np.unique([path[:bits] for path in self.tagging.paths], return_inverse=True)
 
     @cached_property
     def paths(self) -> dict[str, str]:
-        """Each word's tag in binary, most frequent word first."""
-        spelled = {tag: format(tag, f"0{self.bits}b") for tag in np.unique(self.tags).tolist()}
-        return dict(zip(self.stream.words, map(spelled.__getitem__, self.tags.tolist()), strict=True))
+        """Each word's tag, most frequent word first."""
+        classes, paths = self.tagging
+        return dict(zip(self.stream.words, map(paths.__getitem__, classes.tolist()), strict=True))
 
     def classes(self, bits: int | None = None) -> dict[str, list[str]]:
         """The words of each prefix that is in use, most frequent first."""
@@ -67,7 +93,8 @@ class StructuralTags:
             profile = np.bincount(other, counts * (own == number), size + 1)
             overlap += np.bincount(own, np.sqrt(counts * profile[other]), size + 1)
         similarity = overlap[:size] / (2 * np.sqrt(self.stream.counts * self.stream.counts[number]))
-        shared = self.bits - np.frexp(self.tags ^ self.tags[number])[1]
+        classes, paths = self.tagging
+        shared = np.array([sum(takewhile(bool, map(eq, path, self.paths[word]))) for path in paths])[classes]
         nearest = [other for other in np.lexsort((-similarity, -shared))[: count + 1] if other != number]
         words = self.stream.words
         return [

@@ -49,7 +49,7 @@ class Components:
         counts = np.bincount(items.bigrams.columns, items.bigrams.counts)
         unigram = counts[after] / counts.sum()
         rows = [unigram]
-        for classes in [*map(self.tags.prefixes, range(1, self.tags.bits + 1)), np.arange(items.size)]:
+        for classes in [*map(self.tags.prefixes, range(1, self.tags.depth + 1)), np.arange(items.size)]:
             labels = np.append(classes, classes.max() + 1)
             sizes, left, right = np.bincount(labels, counts), labels[before], labels[after]
             together = _counts(contracted(items, classes).bigrams, left, right)
@@ -88,7 +88,7 @@ def multilevel_model(tags: StructuralTags, sentences: Iterable[Sequence[str]]) -
     components = Components(tags)
     held, _ = _bigrams(tags.stream, sentences)
     table = components.probabilities(held.rows, held.columns)
-    return MultilevelModel(components, _weights(components, held, table, range(tags.bits + 2)))
+    return MultilevelModel(components, _weights(components, held, table, range(tags.depth + 2)))
 
 
 def perplexities(
@@ -103,7 +103,7 @@ def perplexities(
         weights = _weights(components, held, held_table, mixed)[:, components.bands(tested.rows)]
         return float(np.exp(-np.average(np.log((weights * table).sum(axis=0)), weights=tested.counts)))
 
-    word, kneser_ney = tags.bits + 1, tags.bits + 2
+    word, kneser_ney = tags.depth + 1, tags.depth + 2
     mixtures = [0], [0, word], range(word + 1), [kneser_ney], range(kneser_ney + 1)
     return Perplexities(int(tested.counts.sum()), unknown, *map(perplexity, mixtures))
 

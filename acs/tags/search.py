@@ -1,10 +1,13 @@
 """The two searches for structural tags: the published one, and the default."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from acs.tags.bits import best_moves, divided, halved, placed
+from acs.tags.annealing import BITS, first_bits
+from acs.tags.bits import best_moves, divided, placed, redivided
 from acs.tags.exchange import compacted, exchanged, merged
 from acs.tags.items import NO_TRAITS, Graph, Items, contracted, graph_of, grouped, most_frequent
 from acs.tags.stream import Indices
@@ -14,13 +17,21 @@ EXCHANGE_BITS = 10
 LEADERS = 60
 """So many of a class's most frequent words settle how it divides. The rest then choose a side."""
 TRIES = 2
-HALVING_TRIES = 8
+ARRANGING_TRIES = 4
+
+
+class Tagging(NamedTuple):
+    """Classes, in the order of their paths. No path begins another."""
+
+    classes: Indices
+    paths: list[str]
+
 
 Start = Sequence[str | None]
 """Each word's path in an earlier classification, if it has one."""
 
 
-def published_tags(items: Items, bits: int, core: int, seed: int, start: Start | None = None) -> Indices:
+def published_tags(items: Items, bits: int, core: int, seed: int, start: Start | None = None) -> Tagging:
     """McMahon & Smith's search: one best move at a time for the `core` most frequent words, then the rest."""
     core = min(core, items.size)
     graph, core_graph = graph_of(items), graph_of(most_frequent(items, core))
@@ -28,26 +39,28 @@ def published_tags(items: Items, bits: int, core: int, seed: int, start: Start |
     for word, path in enumerate((start or ())[:core]):
         if path:
             first[word, : len(path)] = list(map(int, path[:bits]))
-    tags = np.zeros(items.size, np.int64)
+    tagging = Tagging(np.zeros(items.size, np.int64), [""])
     for bit in range(bits):
-        settled = best_moves(core_graph, compacted(tags[:core]), first[:, bit])
-        tags = 2 * tags + placed(graph, compacted(tags), settled)
-    return tags
+        settled = best_moves(core_graph, compacted(tagging.classes[:core]), first[:, bit])
+        tagging = _longer(tagging, placed(graph, tagging.classes, settled))
+    return tagging
 
 
-def exchange_tags(items: Items, bits: int, effort: int, seed: int, start: Start | None = None) -> Indices:
+def exchange_tags(items: Items, bits: int, effort: int, seed: int, start: Start | None = None) -> Tagging:
     """Find the classes by division, exchange and merging; then arrange them so that prefixes are good."""
     graph, depth = graph_of(items), min(bits, EXCHANGE_BITS)
     classes = np.zeros(items.size, np.int64)
     if start is not None:
-        if {len(path) for path in start if path} == {bits}:
-            prefixes, classes = _resumed([path and path[:depth] for path in start])
-            tags = np.array([int(prefix, 2) for prefix in prefixes])[exchanged(graph, classes, settle=True)]
-            return _deepened(graph, tags, depth, bits, seed)
+        paths, classes = _resumed([path and path[: max(len(path) - bits + depth, 1)] for path in start])
+        is_ours = {len(path) for path in start if path} == {bits} or len(paths) == min(1 << depth, items.size)
+        if is_ours and not any(later.startswith(path) for path, later in pairwise(paths)):
+            return _deepened(
+                graph, Tagging(exchanged(graph, classes, settle=True), paths), bits - depth, seed
+            )
         classes = _resumed(_coarse(start))[1]
     classes = _classes(items, graph, classes, 1 << depth, effort, np.random.default_rng(seed))
-    tags = _arranged(contracted(items._replace(traits=NO_TRAITS), classes, 1 << depth), depth, seed)
-    return _deepened(graph, tags[classes], depth, bits, seed)
+    arranged = _arranged(contracted(items._replace(traits=NO_TRAITS), classes), seed)
+    return _deepened(graph, Tagging(arranged.classes[classes], arranged.paths), bits - depth, seed)
 
 
 def _classes(
@@ -70,21 +83,36 @@ def _forced(classes: Indices, bits: Indices) -> Indices:
     return np.where(whole[classes], np.argsort(members) % 2, bits)
 
 
-def _arranged(classes: Items, bits: int, seed: int) -> Indices:
-    """A tag for each of 2^bits classes: the paper's search from the top bit down, with equal halves."""
+def _arranged(classes: Items, seed: int) -> Tagging:
+    """A path for each class: the first bits together, then the paper's search until each class is alone."""
     graph, random = graph_of(classes), np.random.default_rng(seed)
-    tags = np.zeros(classes.size, np.int64)
-    for _ in range(bits):
-        tags = 2 * tags + halved(graph, tags, HALVING_TRIES, random)
-    return tags
+    tagging, first = Tagging(np.zeros(classes.size, np.int64), [""]), first_bits(classes, graph, random)
+    for shift in reversed(range(BITS)):
+        tagging = _longer(tagging, first >> shift & 1, branching=True)
+    while len(tagging.paths) < classes.size:
+        groups = tagging.classes
+        bits = divided(graph, groups, classes.size, ARRANGING_TRIES, random)
+        bits = _forced(groups, redivided(graph, groups, bits, ARRANGING_TRIES, random))
+        tagging = _longer(tagging, bits, branching=True)
+    return tagging._replace(paths=[path or "0" for path in tagging.paths])
 
 
-def _deepened(graph: Graph, tags: Indices, depth: int, bits: int, seed: int) -> Indices:
-    """Add the bits past `depth`. They depend only on which words are together, so a restart keeps them."""
+def _deepened(graph: Graph, tagging: Tagging, bits: int, seed: int) -> Tagging:
+    """Add so many bits to every path. They depend only on the paths so far, so a restart keeps them."""
     random = np.random.default_rng(seed)
-    for _ in range(depth, bits):
-        tags = 2 * tags + divided(graph, compacted(tags), LEADERS, 1, random)
-    return tags
+    for _ in range(bits):
+        tagging = _longer(tagging, divided(graph, tagging.classes, LEADERS, 1, random))
+    return tagging
+
+
+def _longer(tagging: Tagging, bits: Indices, branching: bool = False) -> Tagging:
+    """Each item's path gains its bit; with `branching`, only if its class divides."""
+    keys = 2 * tagging.classes + bits
+    used = set(np.flatnonzero(np.bincount(keys)).tolist())
+    paths = [
+        tagging.paths[key // 2] + str(key % 2) * (key ^ 1 in used or not branching) for key in sorted(used)
+    ]
+    return Tagging(compacted(keys), paths)
 
 
 def _resumed(start: Start) -> tuple[list[str], Indices]:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 @click.command(cls=options.Command)
 @options.text
 @click.option(
-    "--bits", type=click.IntRange(1, 16), help="The length of a tag; 6, for 64 classes, by default."
+    "--bits", type=click.IntRange(1, 16), help="Find 2 to this power classes; 6, for 64, by default."
 )
 @click.option("--out", metavar="FILE", help="Write `bits TAB word TAB count` here.")
 @click.option("--classes", "classes_out", metavar="FILE", help="Write `word TAB class` here.")
@@ -123,7 +123,7 @@ def _show_json(
     from sls.words.report import figures_of
 
     record: dict[str, Any] = {**figures_of(tags)}
-    record["prefix_information"] = list(map(tags.information, range(1, tags.bits + 1)))
+    record["prefix_information"] = list(map(tags.information, range(1, tags.depth + 1)))
     if tested:
         record["perplexity"] = tested._asdict() | {"reduction": tested.reduction}
     if near:

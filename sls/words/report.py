@@ -38,11 +38,11 @@ def summary(tags: StructuralTags) -> Paragraph:
 
 def class_table(tags: StructuralTags) -> Table:
     """Each class with its most frequent members."""
+    bits = _shown_bits(tags, TABLE_BITS)
     rows = [
-        (Mono(path), len(members), " ".join(members[:SHOWN]))
-        for path, members in tags.classes(TABLE_BITS).items()
+        (Mono(path), len(members), " ".join(members[:SHOWN])) for path, members in tags.classes(bits).items()
     ]
-    caption = f"The first {TABLE_BITS} bits of the tags" if tags.bits > TABLE_BITS else ""
+    caption = f"The first {bits} bits of the tags" if bits else ""
     return Table(("Tag", "Types", "Most frequent"), rows, caption)
 
 
@@ -71,13 +71,15 @@ def perplexity_table(found: Perplexities) -> Table:
 
 def sections(tags: StructuralTags, tested: Perplexities | None = None) -> list[Block]:
     """The tag tree, the worth of each prefix, and the classes."""
-    depths = range(1, tags.bits + 1)
+    depths = range(1, tags.depth + 1)
     curve = Series("tags", list(depths), list(map(tags.information, depths)))
     return [
         Heading("Structural tags"),
         summary(tags),
         Dendrogram(
-            "tag-tree", "The tag tree, with the most frequent words.", _branch(tags.classes(TREE_BITS), "")
+            "tag-tree",
+            "The tag tree, with the most frequent words.",
+            _branch(tags.classes(_shown_bits(tags, TREE_BITS)), ""),
         ),
         Lines(
             "tag-information",
@@ -119,12 +121,17 @@ def _step(tags: StructuralTags, figures: Mapping[str, float]) -> Step:
         Group("concatenation", "tag", members, path, list(map(counts.__getitem__, members)))
         for path, members in tags.classes().items()
     ]
-    bits = min(tags.bits, STORED_BITS)
-    left, right, together = contracted(tags.items, tags.prefixes(bits), 1 << bits).bigrams
-    names = {tag: Coordinate(format(tag, f"0{bits}b")) for tag in range(1 << bits)}
-    inside = (left < 1 << bits) & (right < 1 << bits)
+    classes, paths = tags.cut(_shown_bits(tags, STORED_BITS))
+    left, right, together = contracted(tags.items, classes).bigrams
+    names = dict(enumerate(map(Coordinate, paths)))
+    inside = (left < len(paths)) & (right < len(paths))
     tally = Tally("concatenation", names, names, left[inside], right[inside], together[inside].astype(float))
     return Step({**figures_of(tags), **figures}, [tally], groups)
+
+
+def _shown_bits(tags: StructuralTags, most: int) -> int | None:
+    """Whole paths, unless they make more classes than so many bits can."""
+    return most if tags.bits > most else None
 
 
 def _branch(classes: Mapping[str, list[str]], prefix: str) -> Branch:

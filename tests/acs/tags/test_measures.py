@@ -46,7 +46,7 @@ def test_every_component_is_a_distribution(tags):
     after = np.arange(tags.stream.boundary + 1)
     for before in (-1, *after):
         table = Components(tags).probabilities(np.full(len(after), before), after)
-        assert table.sum(axis=1) == pytest.approx(np.ones(tags.bits + 3))
+        assert table.sum(axis=1) == pytest.approx(np.ones(tags.depth + 3))
 
 
 def test_a_level_is_the_class_bigram_times_the_words_share():

@@ -1,6 +1,6 @@
 import math
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from acs import AcsError, stream_of, structural_tags
+from acs.tags.annealing import BITS, first_bits
 from acs.tags.bigrams import classes_in, enter, table_of, try_move
-from acs.tags.bits import best_moves, halved, placed
-from acs.tags.exchange import compacted, exchanged, merged
+from acs.tags.bits import best_moves, placed
+from acs.tags.exchange import exchanged, merged
 from acs.tags.items import contracted, graph_of, information, items_of, most_frequent
 from acs.tags.spelling import spelling_traits
 from tests.planted_text import CLASS_OF, partition, planted
@@ -137,12 +138,24 @@ def test_the_cheapest_merge_is_made(seed):
     assert information(items, merged(items, classes, 6)) == pytest.approx(best)
 
 
-def test_halves_are_equal_and_the_best_there_are():
-    items = contracted(items_of(random_stream(2)), np.arange(14) % 6)
-    found = halved(graph_of(items), np.zeros(6, np.int64), 8, np.random.default_rng(0))
-    halves = [np.array([n >> bit & 1 for bit in range(6)]) for n in range(64) if n.bit_count() == 3]
-    assert found.sum() == 3
-    assert information(items, found) == pytest.approx(max(information(items, half) for half in halves))
+@pytest.mark.parametrize("seed", range(3))
+def test_the_first_bits_are_the_best_there_are_for_all_depths_together(seed):
+    items = contracted(items_of(random_stream(seed)), np.arange(14) % 4)
+
+    def worth(tags):
+        return sum(information(items, np.array(tags) >> shift) / (BITS - shift) ** 2 for shift in range(BITS))
+
+    best = max(worth((0, *tags)) for tags in product(range(0, 1 << BITS, 1 << BITS - 3), repeat=3))
+    assert worth(first_bits(items, graph_of(items), np.random.default_rng(0))) == pytest.approx(best)
+
+
+def test_a_class_that_tells_most_gets_a_short_path_and_no_path_begins_another():
+    text = [[*(f"w{(n * step) % 7}" for step in (1, 2, 3, n % 5, n % 3)), "."] for n in range(200)]
+    tags = structural_tags(stream_of(text), 3, spelling=0.0)
+    paths = list(tags.classes())
+    assert len(paths) == 8 and sum(2 ** -len(path) for path in paths) == 1
+    assert not any(later.startswith(path) for path, later in pairwise(paths))
+    assert len(tags.paths["."]) < 3 < tags.depth
 
 
 @pytest.mark.parametrize("options", [{}, {"spelling": 0.0}, {"seed": 7}])
@@ -178,7 +191,7 @@ def test_spelling_places_a_word_whose_context_is_no_guide():
 def test_a_restart_moves_no_word(bits, core):
     stream = random_stream(1, words=40)
     paths = structural_tags(stream, bits, core=core).paths
-    assert {len(path) for path in paths.values()} == {bits}
+    assert core is None or {len(path) for path in paths.values()} == {bits}
     assert structural_tags(stream, bits, core=core, start=paths).paths == paths
 
 
@@ -192,8 +205,8 @@ def test_a_restart_takes_ragged_paths_and_new_words():
 def test_any_text_gets_a_tag_for_every_word(text, bits, core):
     tags = structural_tags(stream_of(text), bits, core=core)
     assert set(tags.paths) == {word.lower() for sentence in text for word in sentence}
-    assert compacted(tags.tags).max() < 2**bits
-    curve = [tags.information(length) for length in range(bits + 1)]
+    assert len(tags.classes()) <= 2**bits and all(tags.classes())
+    curve = [tags.information(length) for length in range(tags.depth + 1)]
     assert all(shorter <= longer + 1e-9 for shorter, longer in pairwise(curve))
 
 
@@ -201,7 +214,8 @@ def test_neighbours_share_the_longest_prefix():
     tags = structural_tags(stream_of(planted()), 2)
     found = tags.neighbours("the", 5)
     assert {one.word for one in found[:3]} == {"a", "this", "every"}
-    assert [one.shared_bits for one in found] == [2, 2, 2, 1, 1]
+    shared = [one.shared_bits for one in found]
+    assert shared[:3] == [len(tags.paths["the"])] * 3 and shared[2] > shared[3] >= shared[4]
     assert 0.9 < found[2].similarity <= found[0].similarity <= 1
 
 
