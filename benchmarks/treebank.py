@@ -14,7 +14,8 @@ import sls
 from benchmarks.measuring import SLS, Usage, measured
 from lrs.formats import read_grammar
 from lrs.text import read_sentences
-from lrs.trees.brackets import cleaned, escaped, read_trees, to_brackets
+from lrs.trees.brackets import cleaned, escaped, to_brackets, trees_and_faults
+from lrs.trees.faults import Fault
 from sls.settings import Settings
 
 PARTS = ("peer", "operations", "pruning", "memory")
@@ -54,8 +55,9 @@ class Run(NamedTuple):
 
 
 def scored(gold: Path, parses: Path, training: Usage, parsing: Usage) -> Run:
-    with parses.open(encoding="utf-8") as lines:
-        trees = [cleaned(tree) for _, tree in read_trees(lines, parses.name)]
+    """A line that is no sound tree, as Berkeley may print, counts as no parse."""
+    items = [next(trees_and_faults([line], parses.name)) for line in parses.read_text("utf-8").splitlines()]
+    trees = [None if isinstance(item, Fault) else cleaned(item[1]) for item in items]
     found = [None if tree and tree.label == "NO-PARSE" else tree for tree in trees]
     return Run(sls.score_trees(read_sentences(gold), found).labelled.f1, training, parsing)
 

@@ -23,7 +23,9 @@ def first_bits(classes: Items, graph: Graph, random: np.random.Generator) -> Ind
     """A number of so many bits for each class. Classes may share one."""
 
     def worth(tags: Indices) -> float:
-        return round(sum(information(classes, tags >> shift) / (BITS - shift) ** 2 for shift in range(BITS)), 9)
+        return round(
+            sum(information(classes, tags >> shift) / (BITS - shift) ** 2 for shift in range(BITS)), 9
+        )
 
     return max((_annealed(graph, classes.size, random) for _ in range(TRIES)), key=worth)
 
