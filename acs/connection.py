@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from acs.arrays import MAX_OBJECTS, Incidence, Matrix, Vector, as_incidence
-from acs.compiling import allocating
+from acs.compiling import kernel
 from acs.errors import AcsError
 
 Measure = Literal["minima", "tanimoto", "cosine", "cooccurrence"]
@@ -78,7 +78,7 @@ def _parts(matrix: Any) -> tuple[Any, Any, Any]:
     return matrix.indptr.astype(np.uint64), matrix.indices.astype(np.uint32), matrix.data
 
 
-@allocating
+@kernel
 def _add_overlaps(rows: Any, columns: Any, products: bool, connection: Matrix) -> None:
     """Visit only the pairs that share a property, the lower triangle first."""
     row_starts, properties, row_values = rows

@@ -100,21 +100,20 @@ class Prober:
 
         def lifted(dense: DenseChart, sentence: int) -> tuple[Integers, Integers, Integers, Floats]:
             size, width = len(dense.inside), padded(len(self._names))
-            outer, lift = np.zeros((size, size, width)), np.zeros((len(table), width))
-            outer[:, :, : len(self._names)] = dense.outside
-            inner = np.zeros((len(self._names), size, padded(size)))
-            inner[:, :, :size] = dense.inside.transpose(2, 0, 1)
-            _lift(inner, np.asarray(inner.any(axis=2)), outer, table, np.empty((2, padded(size))), lift)
             own, at = np.unique(
                 word_rows[corpus.tokens[corpus.first[sentence] : corpus.first[sentence + 1]]],
                 return_inverse=True,
             )
-            alone = np.zeros((len(own), width))
-            np.add.at(
-                alone, at, np.ldexp(outer[range(size - 1), range(1, size)], -dense.exponents[:, None]) * words
-            )
-            lift = np.vstack([lift, alone])
-            rows, lefts = np.nonzero(lift > LEAST_LIFT)
+            outer, lift = np.zeros((size, size, width)), np.zeros((len(table) + len(own), width))
+            outer[:, :, : len(self._names)] = dense.outside
+            inner = np.zeros((len(self._names), size, padded(size)))
+            inner[:, :, :size] = dense.inside.transpose(2, 0, 1)
+            begins = np.ascontiguousarray((dense.inside > 0).any(axis=1).T)
+            _lift(inner, begins, outer, table, np.empty((2, padded(size))), lift)
+            alone = np.ldexp(outer[range(size - 1), range(1, size)], -dense.exponents[:, None]) * words
+            for row, more in zip(at.tolist(), alone, strict=True):
+                lift[len(table) + row] += more
+            rows, lefts = np.divmod(np.flatnonzero(lift > LEAST_LIFT), width)
             numbers = np.append(np.arange(len(table)), own)[rows]
             return np.full(len(rows), sentence), lefts, numbers, np.minimum(lift[rows, lefts], 2.0**200)
 
@@ -157,24 +156,26 @@ def _tables(
     before = np.append(0, np.cumsum(exponents))
     scale = np.triu(before - before[:, None])
 
-    def copy(values: Floats, dense: Floats, sign: int) -> None:
+    def copy(values: Floats, dense: Floats, sign: int, kept: Floats) -> None:
         densify(chart, values, length, dense)
         shift = chart.shift[: length + 1] - chart.shift[: length + 1, None]
-        dense *= np.ldexp(1.0, np.clip(sign * (shift - scale), -1000, 1000))[:, :, None] * usable
+        dense *= np.ldexp(1.0, np.clip(sign * (shift - scale), -1000, 1000))[:, :, None]
+        dense *= kept
 
     if inside(network, lattice, weights, tokens, NO_FLOOR, chart):
         total = mix(mixture, lattice, INSIDE, tokens, chart)[1]
-        copy(chart.value, inner, 1)
+        copy(chart.value, inner, 1, usable.astype(float))
         spans = np.triu(np.arange(length + 1) - np.arange(length + 1)[:, None])
-        floor = np.ldexp(1.0, scale - 8 * spans - 60)[:, :, None] * usable * (span | (spans == 1)[:, :, None])
+        allowed = np.array([usable & span, usable], float)[(spans == 1).astype(int)]
+        floor = np.ldexp(1.0, scale - 8 * spans - 60)[:, :, None] * allowed
         if inside(network, lattice, weights, tokens, floor, chart):
             whole = mixture._replace(shown=np.zeros_like(mixture.shown))
             mix(whole, lattice, INSIDE, tokens, chart)
             uses = Uses(np.zeros(len(weights.pieces)), np.zeros(len(weights.entries)))
             outside(network, lattice, weights, whole, tokens, chart, total, uses)
-            copy(chart.outside, outer, -1)
-            outer *= span | (spans == 1)[:, :, None]
-            outer *= chart.bias[: length + 1, : length + 1, None] if len(chart.bias) else 1.0
+            copy(chart.outside, outer, -1, allowed)
+            if len(chart.bias):
+                outer *= chart.bias[: length + 1, : length + 1, None]
     return DenseChart(inner, outer, exponents)
 
 

@@ -79,11 +79,13 @@ def shards(whole: Shard, bias: Callable[[slice], Floats] | None = None) -> Itera
         yield run, Shard(tokens, first - first[0], *rest)
 
 
-def survey(model: Model, shard: Shard, counting: bool = False, tallying: bool = False) -> Findings:
+def survey(
+    model: Model, shard: Shard, counting: bool = False, tallying: bool = False, chart: Chart | None = None
+) -> Findings:
     """Weigh each sentence and read its derivations; if asked, count uses and tally the events of §4."""
     lengths = np.diff(shard.first) * (shard.occurrences > 0)
     longest = int(lengths.max(initial=0))
-    chart = new_chart(model.network, longest, len(shard.bias) > 0)
+    chart = chart or chart_for(model, shard)
     room = 16 * int(lengths @ shard.draws) + 1024
     while True:
         walk = new_walk(model, longest, room)
@@ -100,6 +102,12 @@ def survey(model: Model, shard: Shard, counting: bool = False, tallying: bool = 
         if _survey(model, shard, NO_FLOOR, chart, walk, findings):
             return findings._replace(rows=walk.rows[: walk.state[ROWS]].copy())
         room = more_room(room)
+
+
+def chart_for(model: Model, shard: Shard) -> Chart:
+    """Room for any sentence of the shard."""
+    longest = np.diff(shard.first)[shard.occurrences > 0].max(initial=0)
+    return new_chart(model.network, int(longest), len(shard.bias) > 0)
 
 
 def more_room(rows: int) -> int:

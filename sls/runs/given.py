@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -106,8 +107,9 @@ def fitted(given: Given, grammar: Grammar | None) -> Given:
     from lrs.analysis.parser import Parser
 
     parser = Parser(grammar, longest=given.settings.cycle.longest)
-    texts = {name: Spool(parser.fitted(sentences)) for name, sentences in given.texts.items()}
-    return given._replace(texts=texts, dev=given.dev and Spool(parser.fitted(given.dev)))
+    fit = partial(parser.fitted, workers=given.settings.workers)
+    texts = {name: Spool(fit(sentences)) for name, sentences in given.texts.items()}
+    return given._replace(texts=texts, dev=given.dev and Spool(fit(given.dev)))
 
 
 def first_grammar(store: Store) -> Grammar | None:
