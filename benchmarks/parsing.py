@@ -1,6 +1,7 @@
 """The parser beside its peers, on one thread and in CPU time, and the other figures for analysis.
 
-python -m benchmarks.parsing CORPORA [--llncky BINARY] [--inside-outside BINARY] [--only SECTION]...
+python -m benchmarks.parsing CORPORA [--llncky BINARY] [--inside-outside BINARY] [--bitpar BINARY]
+    [--disco-dop PYTHON] [--only SECTION]...
 
 llncky is Mark Johnson's CKY parser as Matt Post keeps it, and `io` is Johnson's inside-outside program.
 """
@@ -18,15 +19,19 @@ from typing import Any
 import click
 import numpy as np
 
-from benchmarks import parsing_work
+from benchmarks import parsing_peers, parsing_work
 from benchmarks.measuring import Usage, measured
 from benchmarks.parsing_work import Tokens, Work
 from lrs import Analyst, Corpus, Grammar, Parser, to_brackets
 from lrs.formats import grammar_to_text
 from lrs.grammar import Rule, Word
+from lrs.grammar.patterns import matching
+from lrs.text.spelling import spelling_bits
 
 # Without these, llncky spends half its time in malloc.
 ENVIRONMENT = {"MALLOC_TOP_PAD_": str(2**28), "MALLOC_TRIM_THRESHOLD_": str(2**30)}
+_UNTUNED = "ud/en_ewt-ud-train.conllu", 1250
+_LONGEST_FOR_LARK = 12
 
 
 def median(runs: Iterable[Usage]) -> Usage:
@@ -53,8 +58,9 @@ def sides(rule: Rule, terminal: str) -> str:
 
 
 class Bench:
-    def __init__(self, corpora: Path, folder: Path, llncky: Path | None, inside_outside: Path | None) -> None:
-        self.corpora, self.folder, self.llncky, self.inside_outside = corpora, folder, llncky, inside_outside
+    def __init__(self, corpora: Path, folder: Path, peers: dict[str, Path | None]) -> None:
+        self.corpora, self.folder, self.paths = corpora, folder, peers
+        self.llncky, self.inside_outside = peers["llncky"], peers["inside_outside"]
         self.gum = parsing_work.gum_tags(corpora)
 
     def write(self, name: str, lines: Iterable[str]) -> Path:
@@ -119,9 +125,43 @@ class Bench:
         """Best parses with their trees, whole process against whole process."""
         self.whole_process(self.gum)
 
-    def others(self) -> None:
-        """The same on other grammars."""
+    def english(self) -> None:
+        """The same with english.lark, on the text that it was profiled on, and on another."""
         self.whole_process(parsing_work.english(self.corpora))
+        self.whole_process(parsing_work.english(self.corpora, *_UNTUNED))
+
+    def long(self) -> None:
+        """The same on ten times as much of that text."""
+        self.whole_process(parsing_work.english(self.corpora, _UNTUNED[0], 10 * _UNTUNED[1]))
+
+    def peers(self) -> None:
+        """Best parses of a sample, start-up aside. Ours are as brackets, with lexical analysis."""
+        english = parsing_work.english(self.corpora)
+        for work, step in ((english, 20), (self.gum, 50)):
+            sample = work.sentences[::step]
+            for name, run in (("bitpar", parsing_peers.bitpar), ("disco_dop", parsing_peers.disco_dop)):
+                if path := self.paths[name]:
+                    self._beside(work, sample, name, partial(run, path, folder=self.folder))
+        short = [tokens for tokens in english.sentences[::40] if len(tokens) <= _LONGEST_FOR_LARK]
+        self._beside(english, short, "lark", parsing_peers.lark)
+
+    def _beside(self, work: Work, sample: list[Tokens], name: str, peer: Callable[..., Any]) -> None:
+        parser, flat = Parser(work.grammar), Parser(work.flat or work.grammar, guess=False)
+
+        def ours() -> list[str]:
+            for cache in (matching, spelling_bits):
+                cache.cache_clear()
+            analyses = parser.parse_all(sample, totals=False, workers=1)
+            return [to_brackets(analysis.tree) for analysis in analyses if analysis.tree]
+
+        fast, (slow, found) = seconds(ours), peer(parsing_peers.Plain(flat.grammar, sample))
+        best = [a.trees[0].log2_prob if a.trees else -math.inf for a in flat.parse_all(sample, totals=False)]
+        same = np.isclose(found, np.isfinite(best) if name == "lark" else best, atol=1e-3).sum()
+        rates = f"{len(sample) / fast:,.0f} sentences a second; {name} {len(sample) / slow:.3g}"
+        print(f"{work.name}: {rates}, {slow / fast:,.1f}×; {same} of {len(sample)} agree")
+
+    def others(self) -> None:
+        """Whole processes on treebank grammars."""
         self.whole_process(parsing_work.treebank(self.corpora, 0, 1000))
         self.whole_process(parsing_work.treebank(self.corpora, 6, 500))
 
@@ -275,7 +315,7 @@ class Bench:
             print(f"{work.name}: {'the same bytes' if len(outputs) == 1 else 'OUTPUT DIFFERS'}")
 
 
-SECTIONS = ("best", "atis", "counts", "others", "nltk", "start", "memory", "beam", "machines", "workers")
+SECTIONS = "best english long peers atis counts others nltk start memory beam machines workers".split()  # noqa: SIM905
 BINARY = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
 
 
@@ -283,10 +323,12 @@ BINARY = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Pa
 @click.argument("corpora", type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path))
 @click.option("--llncky", type=BINARY)
 @click.option("--inside-outside", type=BINARY)
+@click.option("--bitpar", type=BINARY)
+@click.option("--disco-dop", type=click.Path(exists=True, path_type=Path), help="A Python that has it.")
 @click.option("--only", type=click.Choice(SECTIONS), multiple=True)
-def main(corpora: Path, llncky: Path | None, inside_outside: Path | None, only: tuple[str, ...]) -> None:
+def main(corpora: Path, only: tuple[str, ...], **peers: Path | None) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(corpora, Path(folder), llncky, inside_outside)
+        bench = Bench(corpora, Path(folder), peers)
         Parser(bench.gum.grammar).chart(bench.gum.sentences[0])
         Parser(bench.gum.grammar).parse(bench.gum.sentences[0])
         for section in only or SECTIONS:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,8 +26,8 @@ class Work(NamedTuple):
     flat: Grammar | None = None
 
 
-def tokens_in(path: Path) -> list[Tokens]:
-    return [sentence.tokens for sentence in read_sentences(path)]
+def tokens_in(path: Path, most: int | None = None) -> list[Tokens]:
+    return [sentence.tokens for sentence in islice(read_sentences(path), most)]
 
 
 def gum_tags(corpora: Path) -> Work:
@@ -67,11 +68,11 @@ def treebank(corpora: Path, ancestors: int, sentences: int) -> Work:
     return Work(f"CRAFT, {ancestors} ancestors", grammar, text[:sentences])
 
 
-def english(corpora: Path) -> Work:
+def english(corpora: Path, text: str = "masc/train.mrg", most: int | None = None) -> Work:
     """Peers get each word's classes ready made, since they know no stems, patterns or capitals."""
     file = BUNDLED / "english.lark"
     grammar = read_grammar(file)
-    sentences = [tokens for tokens in tokens_in(corpora / "masc/train.mrg") if len(tokens) <= 100]
+    sentences = [tokens for tokens in tokens_in(corpora / text, most) if len(tokens) <= 100]
     sentences = [tuple(t for t in tokens if t.isascii() and not set(t) & set("_() ")) for tokens in sentences]
     sentences = [tokens for tokens in sentences if tokens]
     parser = Parser(grammar)
@@ -90,7 +91,9 @@ def english(corpora: Path) -> Work:
         if lattice.length[entry] == 1 and lattice.symbol[entry] < len(grammar.classes) and chances[entry] > 0
     }
     lexical = [(left, [Word(text)], chance) for (left, text), chance in words.items()]
-    return Work("english.lark", grammar, sentences, file, grammar_of([*phrases, *lexical], grammar.start))
+    return Work(
+        f"english.lark on {text}", grammar, sentences, file, grammar_of([*phrases, *lexical], grammar.start)
+    )
 
 
 def large_lexicon(words: int) -> Grammar:

@@ -53,7 +53,7 @@ class Batch:
         self.reading = Reading(parser.compiled.lexicon, self.corpus, parser.guess, narrow, parser.fallbacks)
         self.builder = Builder(parser, self.reading.texts, wanted.morphs)
         self._waiting = deque(zip(sentences, self.corpus.distinct.tolist(), strict=True))
-        self._found: list[Analysis] = []
+        self._found: dict[int, Analysis] = {}
 
     @cached_property
     def best(self) -> Model:
@@ -85,12 +85,13 @@ class Batch:
         _ = self.best, self._wanted.totals and (self.summed, self._counter)  # Once, and not in each thread.
         return shards(Shard(self.reading.tokens, self.corpus.first, taken, draws, taken))
 
-    def _answered(self, found: list[Analysis]) -> Iterator[tuple[Sentence, Analysis]]:
+    def _answered(self, run: slice, found: list[Analysis]) -> Iterator[tuple[Sentence, Analysis]]:
         """The sentences that were waiting for the next shard's analyses."""
-        self._found += found
-        while self._waiting and self._waiting[0][1] < len(self._found):
+        self._found.update(enumerate(found, run.start))
+        while self._waiting and self._waiting[0][1] < run.stop:
             sentence, number = self._waiting.popleft()
-            yield sentence, Analysis(sentence.tokens, sentence.line, *self._found[number][2:])
+            analysis = self._found[number] if self.corpus.occurrences[number] > 1 else self._found.pop(number)
+            yield sentence, Analysis(sentence.tokens, sentence.line, *analysis[2:])
 
     def _analyse(self, run: slice, shard: Shard) -> list[Analysis]:
         found = list(self._first_try(shard))
@@ -157,13 +158,13 @@ def analysed(
 ) -> Iterator[tuple[Sentence, Analysis]]:
     """Each sentence with its analysis, in order, as soon as its shard is done."""
 
-    def analyse(_: None, work: tuple[Batch, slice, Shard]) -> tuple[Batch, list[Analysis]]:
+    def analyse(_: None, work: tuple[Batch, slice, Shard]) -> tuple[Batch, slice, list[Analysis]]:
         batch, run, shard = work
-        return batch, batch._analyse(run, shard)
+        return batch, run, batch._analyse(run, shard)
 
     work = ((batch, run, shard) for batch in batches for run, shard in batch._shards())
-    for batch, found in Threads(workers).map(analyse, None, work, ahead):
-        yield from batch._answered(found)
+    for batch, run, found in Threads(workers).map(analyse, None, work, ahead):
+        yield from batch._answered(run, found)
 
 
 def has_failed(analysis: Analysis) -> bool:

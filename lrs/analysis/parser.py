@@ -1,7 +1,7 @@
 """The parser: a grammar, compiled once, that analyses sentences in every way that it allows (§2)."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice, repeat, takewhile
 
 from lrs.analysis.batch import Batch, Wanted, analysed, has_failed, past_limit
 from lrs.analysis.kbest import ranked
@@ -14,9 +14,11 @@ from lrs.errors import LrsError
 from lrs.text.corpus import as_sentence, as_sentences
 from lrs.text.sentence import Input, Sentence
 
+BATCH = 8192
+"""Sentences that share one lexical analysis. The first batch is smaller, so that results come soon."""
 _TREES_IN_A_BATCH = 50_000
-_SHARDS_AHEAD = 16
-"""About a batch, so that the workers are busy during the lexical analysis of the next."""
+_SHARDS_AHEAD = 32
+"""So that the workers are busy during the lexical analysis of the next."""
 
 
 class Parser(WeightedGrammar):
@@ -42,14 +44,14 @@ class Parser(WeightedGrammar):
         totals: bool = True,
         morphs: bool = False,
         workers: int | None = None,
-        batch: int = 2048,
+        batch: int = BATCH,
     ) -> Iterator[Analysis]:
         """`parse` for many sentences, in order, reading a batch at a time. This is much the faster way."""
         wanted, batch = Wanted(best, totals, morphs), min(batch, _TREES_IN_A_BATCH // max(best, 1) + 1)
         return (analysis for _, analysis in self._analysed(sentences, wanted, workers, batch))
 
     def fitted(
-        self, sentences: Iterable[Input], batch: int = 2048, workers: int | None = 1
+        self, sentences: Iterable[Input], batch: int = BATCH, workers: int | None = 1
     ) -> Iterator[Sentence]:
         """The sentences in the tokens that `parse` would take.
 
@@ -64,7 +66,8 @@ class Parser(WeightedGrammar):
         self, sentences: Iterable[Input], wanted: Wanted, workers: int | None, size: int
     ) -> Iterator[tuple[Sentence, Analysis]]:
         remaining = as_sentences(sentences)
-        batches = (Batch(self, taken, wanted) for taken in iter(lambda: list(islice(remaining, size)), []))
+        lists = (list(islice(remaining, most)) for most in chain([size // 4 + 1], repeat(size)))
+        batches = (Batch(self, taken, wanted) for taken in takewhile(bool, lists))
         for sentence, analysis in analysed(batches, workers, _SHARDS_AHEAD):
             other = None if _is_sound(analysis) else self._recut(sentence, analysis.guessed)
             again = other and next(analysed([Batch(self, [other], wanted)]))

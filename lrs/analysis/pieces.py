@@ -8,7 +8,6 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from lrs import limits
@@ -19,6 +18,7 @@ from lrs.text.language import UNSPACED, caseless
 from lrs.text.sentence import Sentence
 
 _SPACE = re.compile(r"\s+")
+_PART = re.compile(r"[^\W\d_]+|\d")
 
 
 class Piece(NamedTuple):
@@ -42,15 +42,14 @@ class Cutter:
         self._patterns = [pattern for tier in index.tiers if tier.priority >= 0 for pattern in tier.patterns]
         self._spells = not any(re.search(r"[^\W\d_]{2}", text) for text in self._literals)
         """The grammar lists no word, so it goes letter by letter."""
-        self._listed = "\0".join(self._literals)
+        self._parts = set(_PART.findall(" ".join(self._literals)))
 
     def may_cover(self, token: str) -> bool:
         """False if no way through a sentence can do without this token. That is far quicker to tell."""
         if self._patterns or self._habits.ignored or self._habits.glued or self._spells:
             return True
-        cuts = [at for at, free in enumerate(self._cuts(token)) if free]
-        parts = (token[start:end] for start, end in pairwise(cuts))
-        return all(caseless(part) in self._listed for part in parts if part.isalnum())
+        parts = _PART.findall(token)
+        return all(caseless(part) in self._parts or any(map(_may_part, part, part[1:])) for part in parts)
 
     def pieces(self, sentence: Sentence) -> list[Piece]:
         """Those on some way through the text, in order. There are none if the tokens are the only way."""

@@ -9,10 +9,7 @@ from lrs.errors import LrsError
 
 def matches(pattern: str, text: str, partial: bool = False) -> bool:
     """Whether the pattern matches the whole text, or if `partial`, some text that begins so."""
-    try:
-        return bool(_compiled(pattern).fullmatch(text, partial=partial, timeout=limits.MAX_PATTERN_SECONDS))
-    except TimeoutError:
-        raise _too_slow(pattern, text) from None
+    return bool(matching((pattern,), text, partial))
 
 
 def match_end(pattern: str, text: str, start: int) -> int | None:
@@ -31,9 +28,16 @@ def _too_slow(pattern: str, text: str) -> LrsError:
 
 
 @lru_cache(maxsize=1 << 18)
-def matching(patterns: tuple[str, ...], text: str) -> tuple[str, ...]:
+def matching(patterns: tuple[str, ...], text: str, partial: bool = False) -> tuple[str, ...]:
     """Those of the patterns that match the text. Grammars that share patterns share the answers."""
-    return tuple([pattern for pattern in patterns if matches(pattern, text)])
+    found, seconds = [], limits.MAX_PATTERN_SECONDS
+    for compiled in map(_compiled, patterns):
+        try:  # Not `concurrent`: each match would give up the interpreter's lock, and have to wait for it.
+            if compiled.fullmatch(text, None, None, False, partial, seconds):
+                found.append(compiled.pattern)
+        except TimeoutError:
+            raise _too_slow(compiled.pattern, text) from None
+    return tuple(found)
 
 
 @lru_cache(maxsize=1 << 14)
