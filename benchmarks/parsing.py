@@ -20,7 +20,7 @@ import click
 import numpy as np
 
 from benchmarks import parsing_peers, parsing_work
-from benchmarks.measuring import Usage, measured
+from benchmarks.measuring import SLS, Usage, measured
 from benchmarks.parsing_work import Tokens, Work
 from lrs import Analyst, Corpus, Grammar, Parser, to_brackets
 from lrs.formats import grammar_to_text
@@ -47,6 +47,12 @@ def seconds(work: Callable[[], Any], repeats: int = 5) -> float:
         work()
         times.append(time.process_time() - began)
     return float(np.median(times))
+
+
+def _compare(name: str, runs: list[list[Usage]]) -> None:
+    one, two = (min(pair[n].wall for pair in runs) for n in (0, 1))
+    same = "the same bytes" if len({run.out for pair in runs for run in pair}) == 1 else "OUTPUT DIFFERS"
+    print(f"{name}: {one:.2f} s and {two:.2f} s, {one / two:.2f}×; {same}")
 
 
 def sides(rule: Rule, terminal: str) -> str:
@@ -236,22 +242,35 @@ class Bench:
 
     def workers(self) -> None:
         """Wall time with one worker and with two, so the machine must be idle."""
-        for work in (self.gum, parsing_work.english(self.corpora)):
-            for copies in (1, 5):
-                turned = [tokens[n:] + tokens[:n] for n in range(copies) for tokens in work.sentences]
-                grammar, text = self.grammar_file(work), self.text(turned)
-                runs = [[self.ours(grammar, text, workers=n) for n in (1, 2)] for _ in range(3)]
-                one, two = (min(pair[n].wall for pair in runs) for n in (0, 1))
-                same = (
-                    "the same bytes" if len({r.out for pair in runs for r in pair}) == 1 else "OUTPUT DIFFERS"
-                )
-                print(f"{work.name} × {copies}: {one:.2f} s and {two:.2f} s, {one / two:.2f}×; {same}")
+        brown = parsing_work.tokens_in(self.corpora / "brown/brown.tagged", 20_000)
+        tasks = [(self.grammar_file(self.gum), self.gum.sentences)]
+        for grammar, sentences in [
+            *tasks,
+            *((Path("english.lark"), brown[:size]) for size in (2_000, 20_000)),
+        ]:
+            text = self.text(sentences)
+            runs = [[self.ours(grammar, text, workers=n) for n in (1, 2)] for _ in range(2)]
+            _compare(f"{grammar.name}, {len(sentences):,} sentences", runs)
+        _compare("cycle --grammar english.lark", [[self._cycle(workers) for workers in (1, 2)]])
         parser, corpus, walls = Parser(self.gum.grammar), Corpus(self.gum.sentences), []
         for workers in (1, 2) * 3:
             began = time.perf_counter()
             Analyst(workers).counts(parser, corpus)
             walls.append(time.perf_counter() - began)
         print(f"expected counts on gum-tags: {min(walls[::2]) / min(walls[1::2]):.2f}×")
+
+    def _cycle(self, workers: int, environment: dict[str, str] | None = None) -> Usage:
+        with tempfile.TemporaryDirectory() as folder:
+            command = "cycle", "--grammar", "english.lark", "--workers", workers
+            return measured(folder, *SLS, *command, environment=environment)
+
+    def cold(self) -> None:
+        """The first run after installing, with no kernel and no grammar in a cache, and the second."""
+        parse = *SLS, "parse", "--grammar", "english.lark", "--text", self.text([("Owls", "hunt")])
+        for name, run in (("parse", partial(measured, ".", *parse)), ("cycle", partial(self._cycle, 1))):
+            empty = dict.fromkeys(["NUMBA_CACHE_DIR", "XDG_CACHE_HOME"], str(self.folder / name))
+            first, second = (run(environment=empty).seconds for _ in range(2))
+            print(f"{name}: {first:.1f} s, then {second:.1f} s")
 
     def start(self) -> None:
         """Warm start-up to the first tree."""
@@ -315,7 +334,7 @@ class Bench:
             print(f"{work.name}: {'the same bytes' if len(outputs) == 1 else 'OUTPUT DIFFERS'}")
 
 
-SECTIONS = "best english long peers atis counts others nltk start memory beam machines workers".split()  # noqa: SIM905
+SECTIONS = "best english long peers atis counts others nltk cold start memory beam machines workers".split()  # noqa: SIM905
 BINARY = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
 
 

@@ -117,7 +117,10 @@ class Tools:
         return Tool(("propose", *arguments), partial(sls.propose, self.grammar, text, self.settings))
 
     def accept(self, size: int) -> Tool:
-        file, keys = self.folder / f"{size}.sqlite", ["add np -> np adverb np", "add np -> np prep adverb"]
+        file, keys = (
+            self.folder / f"{size}.sqlite",
+            ["add np -> np adverb np", "add np -> np preposition adverb"],
+        )
         idle = "--operations", "none", "--cycles", 1, "--store", file
         measured(self.folder, *SLS, "cycle", *self._english(size)[1], *idle)
 
