@@ -169,11 +169,8 @@ class Reading:
         return list(dict.fromkeys(spellings))
 
     def _add_runs(self, corpus: Corpus, entries: list[list[Entry]], unknown: list[bool]) -> None:
-        runs = self._analysis.lexicon.runs
         lowered = [caseless(form.text) for form in corpus.forms]
-        lengths: dict[tuple[str, ...], set[int]] = {}
-        for run in (*runs, *self._contractions):
-            lengths.setdefault(run[:2], set()).add(len(run))
+        lengths = _run_lengths(self._analysis.lexicon)
         firsts, seconds = ({pair[side] for pair in lengths} for side in (0, 1))
         may_begin = np.array([text in firsts for text in lowered], bool)[corpus.tokens[:-1]]
         may_follow = np.array([text in seconds for text in lowered], bool)[corpus.tokens[1:]]
@@ -210,3 +207,12 @@ def _needed_contractions(lexicon: Lexicon) -> dict[tuple[str, ...], list[str]]:
         if not all(word(token, 0) or word(token.lower(), 0) for token in tokens):
             needed[tuple(map(caseless, tokens))].append(text)
     return needed
+
+
+@lru_cache(maxsize=4)
+def _run_lengths(lexicon: Lexicon) -> dict[tuple[str, ...], set[int]]:
+    """By the first two tokens."""
+    lengths: dict[tuple[str, ...], set[int]] = {}
+    for run in (*lexicon.runs, *_needed_contractions(lexicon)):
+        lengths.setdefault(run[:2], set()).add(len(run))
+    return lengths
