@@ -9,7 +9,7 @@ from lrs.grammar import Word
 from lrs.text import read_sentences
 from lrs.trees.scores import right_branching, unlabelled_score
 from lrs.trees.tree import leaves
-from sls import SlsError, starting_grammar
+from sls import SlsError, evaluate, starting_grammar
 from sls.loop.slices import slices
 from sls.loop.text_bench import shuffled
 from sls.settings.reading import read_settings
@@ -82,3 +82,11 @@ def test_real_text_is_covered_and_beats_right_branching(corpora):
     assert sum(bool(found.trees) for found in parser.parse_all(shuffled(held, 0), totals=False)) < 0.3 * len(
         held
     )
+
+
+def test_turkish_beats_left_branching_by_far(corpora):
+    text = list(read_sentences(corpora / "ud/tr_imst-ud-train.conllu"))
+    parts = slices(text)
+    found = evaluate(starting_grammar([one.tokens for one in text]), parts.validation + parts.held_out)
+    assert found.trees.unlabelled.f1 > 40 > found.trees.left_branching.f1 + 10
+    assert found.score.coverage_without_guesses > 0.6
