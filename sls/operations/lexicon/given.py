@@ -23,6 +23,7 @@ from lrs.text.language import lower_case
 from lrs.text.readers import read_sentences, text_format
 from lrs.text.sentence import Sentence
 from sls.errors import SlsError
+from sls.loop.anatomy import is_lexical
 from sls.loop.evidence import Edit, morph_classes
 from sls.operations.lexicon.distribution import entries_of
 
@@ -32,6 +33,8 @@ FEWEST_WORDS = 8
 """It must also list so many of them, or half of all the tag's words."""
 LEAST_SHARE = 0.1
 """A rarer tag of a word may be a slip."""
+HEADING_ROWS = 5
+"""Headings may come so far down, under a title."""
 MOST_NEW = 0.95
 """The share of a class's probability that new words may take."""
 _HEADINGS = [
@@ -81,11 +84,17 @@ def read_lexicon(path: str | Path, encoding: str | None = None, language: str | 
     separator = max("\t,;", key=lambda mark: sum(len(cells_of(line, mark)) > 1 for line in head))
     is_spaced = 2 * sum(len(cells_of(line, separator)) > 1 for line in head) < len(head)
     counts, columns = Counter[tuple[str, str]](), list[int]()
-    for number, row in delimited_rows(lines, "\t" if is_spaced else separator, str(path)):
-        cells = " ".join(row).split() if is_spaced else [cell.strip() for cell in row]
-        if not counts and (headed := _columns(cells)):
-            columns = headed
-            continue
+    rows = [
+        (number, " ".join(row).split() if is_spaced else [cell.strip() for cell in row])
+        for number, row in delimited_rows(lines, "\t" if is_spaced else separator, str(path))
+    ]
+    for at, (_, cells) in enumerate(rows[:HEADING_ROWS]):
+        if columns := _columns(cells):
+            del rows[: at + 1]
+            break
+        if sum(map(bool, cells)) > 1 and not cells[0].startswith("sep="):  # It is no title.
+            break
+    for number, cells in rows:
         chosen = [cells[at] for at in columns if at < len(cells)] if columns else cells
         word, *names = [cell for cell in chosen if cell] or [""]
         names = " ".join(names).split()
@@ -120,8 +129,11 @@ def listings(
         raise SlsError(
             "the lexicon has classes in its first column; put the words first, or head them `word`"
         )
-    table = dict(zip(words, entries_of(Parser(grammar), words, language)[0], strict=True))
-    meant = _meanings(grammar, lexicon, table)
+    table, shaped = (
+        dict(zip(words, _raised(grammar, own), strict=True))
+        for own in entries_of(Parser(grammar), words, language)
+    )
+    meant = _meanings(grammar, lexicon, table, shaped)
     unknown = sorted({tag for _, tag in lexicon.counts} - meant.keys())
     taken, new = set(grammar.class_index), dict[str, AddClass]()
     for numeral, tag in enumerate(unknown if lexicon.is_list else (), grammar.last_numeral + 1):
@@ -174,27 +186,50 @@ def listings(
     return edits, " ".join(said)
 
 
+def _raised(grammar: Grammar, table: np.ndarray) -> np.ndarray:
+    """Word × class. A word of a stem class, or of any other, is of each word class that takes that one in."""
+    index, of_words = grammar.class_index, {rule.left for rule in grammar.rules if is_lexical(rule)}
+    links = [
+        (index[rule.left], index[rule.right[0]])
+        for rule in grammar.rules
+        if rule.left in of_words and len(rule.right) == 1 and isinstance(rule.right[0], str)
+    ]
+    while lacking := [(above, below) for above, below in links if (table[:, below] > table[:, above]).any()]:
+        for above, below in lacking:
+            table[:, above] |= table[:, below]
+    return table
+
+
 def _classes(requests: list[Request]) -> str:
     return " and ".join(str(request.left) for request in requests if isinstance(request, AddRule))
 
 
-def _meanings(grammar: Grammar, lexicon: Lexicon, table: Mapping[str, np.ndarray]) -> dict[str, str]:
-    """The class whose words overlap most with a tag's. Plural nouns hold most verbs in -s, but far more."""
+def _meanings(
+    grammar: Grammar, lexicon: Lexicon, table: Mapping[str, np.ndarray], shaped: Mapping[str, np.ndarray]
+) -> dict[str, str]:
+    """The class whose words overlap most with a tag's. Plural nouns hold most verbs in -s, but far more.
+
+    An open class must also be able to take its other words: the names that a grammar lists are all nouns.
+    """
     names = list(grammar.class_index)
     named = {name.casefold(): name for name in names} | {name: name for name in names}
     of_word: dict[str, float] = defaultdict(float)
     for (word, _), count in lexicon.counts.items():
         of_word[word] += count
     votes: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(names) + 1))
+    fitting: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(names)))
+    is_closed = ~np.isin(names, [rule.left for rule in grammar.rules if has_fallback(rule)])
     types, is_stem = dict[str, float](), np.isin(names, list(morph_classes(grammar)))
     for (word, tag), count in lexicon.counts.items():
         types[tag] = types.get(tag, 0.0) + count / of_word[word]
         votes[tag] += count / of_word[word] * np.append(table[word], table[word].any())
+        fitting[tag] += count / of_word[word] * (shaped[word] | is_closed)
     sizes, meant = sum(votes.values())[:-1], {}  # type: ignore[index]
     for tag, own in votes.items():
         is_likely = (
             (own[:-1] >= AGREEMENT * own[-1]) & (own[:-1] >= min(FEWEST_WORDS, types[tag] / 2)) & ~is_stem
         )
+        is_likely &= fitting[tag] > AGREEMENT * types[tag]
         best = int(np.argmax((is_likely * own[:-1] / np.maximum(sizes + own[-1] - own[:-1], 1e-9)).round(6)))
         name = named.get(tag) or named.get(tag.casefold())
         # A treebank's NP may be a proper noun, and its S or TO anything.

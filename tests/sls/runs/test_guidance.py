@@ -110,6 +110,8 @@ def test_a_suite_holds_back_the_weights_too(run):
         "voles\tn\nchase\tv\tn\n",
         "﻿word,class\r\nvoles,n\r\n\r\nchase,v\r\n",
         "# Mine\nvoles N\nchase v n\n",
+        "My words,\n\nword,class\nvoles,n\nchase,v\n",
+        "sep=;\nword;class\nvoles;n\nchase;v\n",
         "voles;n;12\nchase;v;3\n",
         "Class\tWord\tNote\nn\tvoles\tchecked\nv\tchase\t\n",
     ],

@@ -1,3 +1,4 @@
+from lrs import grammar_from_text
 from lrs.requests import apply
 from sls.operations.lexicon.given import Lexicon, listings, read_lexicon
 from tests.grammars import grammar
@@ -34,3 +35,16 @@ def test_a_long_list_does_not_crowd_out_the_users_own_words():
 def test_the_heading_of_a_list_is_no_word(tmp_path):
     (tmp_path / "words.csv").write_text("Word,Class\nvoles,n\n")
     assert read_lexicon(tmp_path / "words.csv").counts == {("voles", "n"): 1}
+
+
+def test_tags_find_the_classes_of_a_grammar_that_files_stems_and_names_are_no_nouns():
+    rules = grammar_from_text(
+        'start: noun | nouns | name\nnoun: stem | LOWER\nnouns: stem _JOIN "s"\nname: UPPER\n'
+        'stem: "owl" | "barn" | "hill"\nLOWER.-1: /[a-z]+/\nUPPER.-1: /[A-Z][a-z]+/\n%declare _JOIN\n',
+        "lark",
+    )
+    tagged = {"nn": "owl barn vole", "nns": "owls barns voles", "np": "Hill Barn Owl Ann Eve Ida"}
+    counts = {(word, tag): 1 for tag, words in tagged.items() for word in words.split()}
+    edits, account = listings(rules, Lexicon(counts, False), (), never, None)
+    assert account == "Read nn as noun, nns as nouns. No class is like np."
+    assert [edit.summary for edit in edits] == ["list the word vole in noun", "list the word voles in nouns"]
