@@ -52,6 +52,7 @@ def command(**given: Any) -> None:
     """
     from sls.bench.mine import mine, record_mining, sections
 
+    options.refuse("with --choose", given["choose"], "top", "longest", "store")
     grammar = load_grammar(given["grammar"], given["start"], given["encoding"])
     paths = text_paths(given["text"], given["grammar"])
     text = load_text(paths, given["text_format"], given["encoding"], given["language"])

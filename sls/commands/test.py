@@ -40,6 +40,8 @@ def command(**given: Any) -> None:
     from sls.suites.reading import read_suite
     from sls.suites.verdicts import test
 
+    is_stored = any(name and name.isdecimal() for name in (given["grammar"], given["against"]))
+    options.refuse("unless a grammar is a version in it", not is_stored, "store")
     grammar = _grammar(given["grammar"], given)
     found = test(
         grammar,

@@ -75,3 +75,9 @@ def test_the_trees_most_in_doubt_are_chosen_in_a_form_that_brackets_takes(sls):
     assert [record["line"] for record in sls("mine", *given, "--choose", 9, "--json").records] == [4, 2, 1]
     Path("b.mrg").write_text(sls("mine", *given, "--choose", 2).out)
     assert sls("cycle", *given, "--brackets", "b.mrg", "--cycles", 0).status == 0
+
+
+@pytest.mark.parametrize("option", ["--top 3", "--longest 9", "--store s.sqlite"])
+def test_an_option_that_choosing_would_ignore_is_refused(sls, option):
+    outcome = sls("mine", "--choose", 2, *option.split())
+    assert outcome.status == 2 and "no effect with --choose" in outcome.err
