@@ -4,14 +4,18 @@ import argparse
 import random
 import statistics
 import time
+from bisect import bisect
 from collections.abc import Sequence
+from itertools import accumulate
 from pathlib import Path
 
 import sls
 from benchmarks.deletion import common_rules, drawn, without
-from lrs import Corpus, Grammar, Sentence, Tree, read_grammar, read_sentences
+from lrs import Analyst, Corpus, Grammar, Parser, Sentence, Tree, read_grammar, read_sentences
 from lrs.grammar import spell_rule
 from sls.bench.bundled import BUNDLED
+from sls.loop.anatomy import is_lexical
+from sls.loop.text_bench import shuffled
 from sls.settings import Settings
 
 SETTINGS = Settings(workers=1)
@@ -25,10 +29,11 @@ def unlabelled(tree: Tree) -> Tree:
     return Tree("?", tuple(child if isinstance(child, str) else unlabelled(child) for child in tree.children))
 
 
-def f1(grammar: Grammar, dev: Sequence[Sentence]) -> float:
+def f1(grammar: Grammar, dev: Sequence[Sentence]) -> str:
+    """Unlabelled: where a sentence with no parse has no brackets, and where it has those of its fragments."""
     scores = sls.evaluate(grammar, dev, workers=1).trees
     assert scores
-    return scores.unlabelled.f1
+    return f"F1 {scores.unlabelled.f1:.1f} ({scores.with_fragments.f1:.1f} with fragments)"
 
 
 def proposing(grammar: Grammar, train: list[Sentence], seeds: int) -> None:
@@ -70,12 +75,22 @@ def bracketing(grammar: Grammar, train: list[Sentence], dev: list[Sentence], cou
     brackets = [unlabelled(sentence.tree) for sentence in trees if sentence.tree]
     learned = sls.cycle(grammar, raw(train) if text else None, SETTINGS, brackets=brackets).grammar
     seconds = time.process_time() - began
-    print(f"--brackets: F1 {f1(grammar, dev):.1f} to {f1(learned, dev):.1f} in {seconds:.0f} s", flush=True)
-    print(f"--trees: F1 {f1(sls.cycle(None, None, SETTINGS, trees=trees).grammar, dev):.1f}")
+    real, mixed = (Analyst(1).score(Parser(learned), Corpus(own)) for own in (raw(dev), shuffled(dev, 0)))
+    rules = sum(not is_lexical(rule) for rule in learned.rules)
+    print(f"before: {f1(grammar, dev)}\n--brackets: {f1(learned, dev)} in {seconds:.0f} s")
+    print(
+        f"  {rules:,} phrase rules; {real.coverage:.0%} parsed, and {mixed.coverage:.0%} if shuffled",
+        flush=True,
+    )
+    labelled = sls.cycle(None, None, SETTINGS, trees=trees).grammar
+    print(
+        f"--trees: {f1(labelled, dev)}; {sum(not is_lexical(rule) for rule in labelled.rules):,} phrase rules"
+    )
 
 
 def choosing(grammar: Grammar, train: list[Sentence], dev: list[Sentence], count: int, seeds: int) -> None:
-    """From each of some random halves of the text: chosen sentences, against as many random ones."""
+    """From each of some random halves of the text: chosen sentences, against as many random ones, and against
+    random ones with as many words."""
     from sls.bench.choosing import LONGEST
 
     settings = Settings(workers=1, cycle={"cycles": 1})  # type: ignore[arg-type]
@@ -84,14 +99,15 @@ def choosing(grammar: Grammar, train: list[Sentence], dev: list[Sentence], count
             each for each in random.Random(seed).sample(train, len(train) // 2) if len(each.tokens) <= LONGEST
         ]
         wanted = {analysis.tokens for analysis in sls.choose(grammar, raw(pool), count, workers=1)}
-        for name, trees in (
-            ("chosen", [each for each in pool if each.tokens in wanted]),
-            ("random", pool[:count]),
-        ):
+        chosen = [each for each in pool if each.tokens in wanted]
+        enough = bisect(
+            list(accumulate(len(each.tokens) for each in pool)), sum(len(s.tokens) for s in chosen)
+        )
+        for name, trees in ("chosen", chosen), ("random", pool[:count]), ("as many words", pool[:enough]):
             brackets = [unlabelled(sentence.tree) for sentence in trees if sentence.tree]
             learned = sls.cycle(grammar, None, settings, brackets=brackets).grammar
             words = sum(len(each.tokens) for each in trees)
-            print(f"seed {seed}, {name}: {words:,} words, F1 {f1(learned, dev):.1f}", flush=True)
+            print(f"seed {seed}, {name}: {words:,} words, {f1(learned, dev)}", flush=True)
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ from lrs.grammar import JOIN, Grammar, Pattern, Rule, Symbol, Word
 from lrs.text.marks import Role, roles
 
 Right = tuple[Symbol, ...]
+INNER = "_inner"
 
 
 def is_lexical(rule: Rule) -> bool:
@@ -25,6 +26,15 @@ def families(grammar: Grammar) -> dict[str, str]:
         origin = entry.origins[0] if entry.learned and entry.origins else entry.name
         found[entry.name] = found.get(origin, origin if origin in grammar.class_index else entry.name)
     return found
+
+
+def inner_origins(grammar: Grammar) -> dict[str, str]:
+    """The subclasses for phrases that more words follow, each with its origin."""
+    return {
+        entry.name: entry.origins[0]
+        for entry in grammar.classes
+        if entry.learned and entry.origins and entry.name == entry.origins[0] + INNER
+    }
 
 
 class Anatomy:

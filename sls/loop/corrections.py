@@ -8,10 +8,11 @@ so the guard keeps what brings those nearer.
 import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, combinations, islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrs.analysis.parser import Parser
 from lrs.analysis.parses import Analysis
@@ -98,11 +99,8 @@ class Bracketing(NamedTuple):
             graph := packed(parser, sentence, _FLOOR, bias ** (weight * CORRECTION_BITS / np.log2(MATCHING)))
         ):
             return None
-        bits = np.zeros(bias.shape)
-        for start, end in combinations(range(len(bias)), 2):
-            if span := self.span(start, end):
-                is_wrong = span not in self.spans and (self.is_full or bias[start, end] < 1)
-                bits[start, end] = CORRECTION_BITS * (int(bias[start, end] > 1) - is_wrong)
+        scores = self.scores()[np.ix_(self.words_before, self.words_before)]
+        bits = CORRECTION_BITS * np.where(scores > 0, bias > 1, scores)
         found = Parses(parser, graph, preferred=self.binding(parser)).nearest(
             weight * bits, weight * CORRECTION_BITS
         )
@@ -112,12 +110,27 @@ class Bracketing(NamedTuple):
         low, high = span
         return any(low < a < high < b or a < low < b < high for a, b in self.spans)
 
+    def _crossing(self) -> NDArray[np.bool_]:
+        low, high = np.indices((self.words_before[-1] + 1,) * 2)
+        table = np.zeros(low.shape, bool)
+        for a, b in self.spans:
+            table |= ((low < a) & (a < high) & (high < b)) | ((a < low) & (low < b) & (b < high))
+        return table
+
+    def scores(self) -> Floats:
+        """[low, high], in words: 1 for a bracket that the user has, and -1 for one that is wrong."""
+        words = self.words_before[-1]
+        low, high = np.ogrid[: words + 1, : words + 1]
+        is_wrong = (high - low > 1) & (high - low < words) if self.is_full else self._crossing()
+        table = -is_wrong.astype(float)
+        for span in self.spans:
+            table[span] = 1.0
+        return table
+
     def bias(self) -> Floats:
         """[start, end]."""
         before = np.array(self.words_before)
-        low, high, table = before[:, None], before[None, :], np.ones((len(before),) * 2)
-        for a, b in self.spans:
-            table[((low < a) & (a < high) & (high < b)) | ((a < low) & (low < b) & (b < high))] = CROSSING
+        table = np.where(self._crossing()[np.ix_(before, before)], CROSSING, 1.0)
         for a, b in self.spans:
             table[np.searchsorted(before, a, side="right") - 1, np.searchsorted(before, b)] = MATCHING
         return table
@@ -195,7 +208,7 @@ class Corrections:
 
 def _bracketing(sentence: Sentence) -> Bracketing:
     assert sentence.tree
-    before = [0, *accumulate(not is_punctuation(token) for token in sentence.tokens)]
+    before = [0, *accumulate(int(not is_punctuation(token)) for token in sentence.tokens)]
     bare = Bracketing(before, frozenset(), tuple(brackets_of(sentence.tree)), False)
     return bare._replace(spans=bare.spans_of(sentence.tree))
 

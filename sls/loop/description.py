@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from lrs.grammar import Grammar, Symbol, Word
 from lrs.text.spelling import spelling_bits
-from sls.loop.anatomy import is_lexical
+from sls.loop.anatomy import inner_origins, is_lexical
 
 Vector = NDArray[np.float64]
 
@@ -72,7 +72,10 @@ class Description:
         learned = {entry.name for entry in grammar.classes if entry.learned}
         self.left = left_classes(grammar)
         given = np.array([rule.given for rule in rules])
-        self.bits_per_rule = np.array([rule_bits(grammar, rule.right) for rule in rules])
+        # Inner subclasses only repeat their origins' rules. The user's brackets limit them, and judge them.
+        inner = inner_origins(grammar)
+        self.bits_per_rule = np.array([rule_bits(grammar, r.right) * (r.left not in inner) for r in rules])
+        self.bits_per_class = CLASS_BITS * np.array([name not in inner for name in grammar.class_index])
         self.users_own = (given > 0) & np.array([rule.left not in learned for rule in rules], bool)
         is_first = learned.issuperset(grammar.class_index.keys() - {grammar.start})
         each = [LEXICON_TRUST if is_first and is_lexical(rule) else RULE_TRUST for rule in rules]
@@ -93,7 +96,7 @@ class Description:
         """Bits for the classes, rules and new words, and the distance of the weights from the user's."""
         rules = self.bits_per_rule * np.where(self.users_own, charged(counts), 1.0)
         uses = np.bincount(self.left, counts, len(self.learned_classes)).astype(float)
-        classes = CLASS_BITS * np.where(self.learned_classes, 1.0, charged(uses))
+        classes = self.bits_per_class * np.where(self.learned_classes, 1.0, charged(uses))
         own = np.flatnonzero(self.given)
         distance = self.imaginary[own] * np.log2(self.given[own] / np.maximum(weights[own], 1e-300))
         return round(math.fsum(rules) + math.fsum(classes) + self.vocabulary_bits + math.fsum(distance), 6)

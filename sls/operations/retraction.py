@@ -11,6 +11,7 @@ from lrs.grammar import Grammar, Rule, Symbol, Word, spell_rule
 from lrs.grammar.fallbacks import has_fallback
 from lrs.requests import ChangeRule, DeleteClass, DeleteRule, Request
 from lrs.text.marks import roles
+from sls.loop.anatomy import Right, inner_origins
 from sls.loop.description import CLASS_BITS, rule_bits
 from sls.loop.evidence import Edit, Evidence
 from sls.operations.division import ABSENCE
@@ -84,8 +85,11 @@ def _is_mark(rule: Rule) -> bool:
 
 
 def _retractable(evidence: Evidence) -> list[Rule]:
-    """Fallbacks, and the words that were listed for them, are there for text that is yet to come."""
-    found = {(entry.name, (Word(text),)) for entry in evidence.grammar.classes for text in entry.found}
+    """Fallbacks, the words listed for them, and the way out of an inner subclass are for text yet to come."""
+    found: set[tuple[str, Right]] = {
+        (entry.name, (Word(text),)) for entry in evidence.grammar.classes for text in entry.found
+    }
+    found |= {(name, (origin,)) for name, origin in inner_origins(evidence.grammar).items()}
     return [
         rule
         for rule in evidence.grammar.rules

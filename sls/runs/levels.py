@@ -31,4 +31,6 @@ def advancing(state: RunState, scheduler: str | None) -> Iterator[Callable[[Stor
         from sls.levels.text.level import TextLevel
 
         with Analyst(settings.workers, scheduler) as analyst:
-            yield partial(advance, state, TextLevel(periods, settings, dev, analyst, *state.guidance))
+            text = TextLevel(periods, settings, dev, analyst, *state.guidance)
+            state.completed = text.completed
+            yield partial(advance, state, text)

@@ -17,6 +17,7 @@ from sls.levels.text.operations import SETTLED_COVERAGE, TextOperations, sparing
 from sls.levels.text.stopping import at_rest
 from sls.loop.anatomy import Anatomy
 from sls.loop.corrections import REPEATS, Corrections
+from sls.loop.fitting import fitted
 from sls.loop.level import Batches, Ending, Figures, Judged, Plan, Round, Survey
 from sls.loop.reestimation import Estimate
 from sls.loop.slices import Slices, sample, spooled_slices
@@ -116,6 +117,15 @@ class TextLevel:
         if adapting or not (turn.stable and _is_settled(round)):
             return None
         return at_rest(round.past[0], round.past[-1], round.classification.accounts)
+
+    def completed(self, grammar: Grammar) -> Grammar | None:
+        """With its weights fitted to the user's brackets, if fewer corrections are then needed."""
+        if not (self.corrections and self.settings.cycle.steps):
+            return None
+        before = self.trial(grammar)
+        after = replace(before, parser=fitted(before.parser, self.corrections))
+        is_better = after.correction_bits < before.correction_bits and not after.regression(before)
+        return after.grammar if is_better else None
 
     def figures(self, trial: TextTrial, entropy: float) -> Figures:
         held_out = self._held_out.score(self.analyst, trial.parser)

@@ -7,7 +7,8 @@ from functools import partial
 from lrs.grammar import Grammar
 from lrs.requests import apply
 from lrs.text.corpus import Corpus
-from sls.loop.anatomy import is_lexical
+from sls.loop.anatomy import inner_origins, is_lexical
+from sls.loop.corrections import REPEATS
 from sls.loop.evidence import Edit, Evidence
 from sls.loop.guard import compatible
 from sls.loop.level import Operation, Round
@@ -18,6 +19,7 @@ from sls.operations.generalization import generalizations
 from sls.operations.generation import completions, generations
 from sls.operations.handing_down import handed_down
 from sls.operations.identification import identifications
+from sls.operations.inner_phrases import inner_phrases, sparing_inner
 from sls.operations.lexicon.distribution import distribution
 from sls.operations.mending import mendings
 from sls.operations.showing import showings
@@ -60,17 +62,18 @@ class TextOperations:
         is_cheap, past = self.bench.price(start) < CHEAP, self.round.past
         steps = [
             Operation("words", self._words),
-            self._on("identification", identifications),
+            self._on("identification", sparing_inner(identifications)),
             Operation("generation", self._completed),
             Operation("generation", self._generated),
             *[Operation("generation", self._mended)] * bool(self.bench.corrections),
             self._on("retraction", retraction.idle),
             self._tidying("retraction", retraction.redundant),
-            self._tidying("generalization", factoring.factorings),
-            self._on("generalization", partial(generalizations, k=self.round.k)),
+            self._tidying("generalization", sparing_inner(factoring.factorings)),
+            self._on("generalization", sparing_inner(partial(generalizations, k=self.round.k))),
             Operation("specialization", self._specialized),
             *[Operation("latent", self._latent)] * is_cheap,
             *[Operation("specialization", self._shown)] * bool(self.bench.corrections),
+            *[Operation("specialization", self._inner)] * bool(self.bench.corrections),
             self._on("retraction", retraction.idle),
         ]
         for step in steps:
@@ -148,6 +151,22 @@ class TextOperations:
         best = self.bench.analyst.derivations(trial.parser, corrections.corpus, best=True)
         return showings(self._evidence(trial), corrections, best)
 
+    def _inner(self, trial: TextTrial) -> list[Edit]:
+        """Unless the user has set a limit, each bracketed sentence makes room for one rule.
+
+        Once the split is made, it is extended only in the first cycle on new evidence.
+        """
+        bench, settings, (rules, classes) = self.bench, self.settings, self._room(trial.grammar)
+        made = inner_origins(trial.grammar)
+        if len(self.round.past) > 1 if made else self._waits(trial, "specialization"):
+            return []
+        if settings.rules is None:
+            taken = sum(len(trial.grammar.rules_of[name]) for name in made)
+            rules = len(bench.corrections.sentences) - taken
+        text = bench.as_taught(Corpus([*bench.sentences, *bench.corrections.sentences * REPEATS]))
+        derivations = bench.analyst.derivations(trial.parser, text, self.round.seed)
+        return inner_phrases(self._evidence(trial), derivations, text, vetoing(settings.veto), rules, classes)
+
     def _latent(self, trial: TextTrial) -> list[Edit]:
         if self._waits(trial, "latent"):
             return []
@@ -159,10 +178,11 @@ class TextOperations:
     def _room(self, grammar: Grammar, share: float = 1.0, bracketed: bool = False) -> tuple[int, int]:
         """How many more phrase rules and classes the grammar may gain, and still be read as the user's."""
         learned = {entry.name for entry in grammar.classes if entry.learned}
+        inner = inner_origins(grammar) if self.settings.rules is None else {}
         are_new = [
             not (rule.given and learned.isdisjoint((rule.left, *rule.right)))
             for rule in grammar.rules
-            if not is_lexical(rule)
+            if not (is_lexical(rule) or rule.left in inner)
         ]
         most = self.settings.rules
         if most is None and all(are_new):  # Nothing is the user's.

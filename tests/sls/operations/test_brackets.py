@@ -4,7 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from lrs import Corpus, Parser
+from lrs.requests import apply
 from sls.loop.corrections import Corrections
+from sls.loop.text_bench import shuffled
+from sls.operations import mending
 from sls.operations.mending import mendings
 from sls.operations.showing import showings
 from tests.grammars import grammar
@@ -45,3 +49,20 @@ def test_a_very_long_sentence_is_not_mended():
 def test_only_so_many_sentences_are_mended_in_a_cycle_the_shortest_first():
     short = [bracketed(("hunt", noun), "hunt") for noun in NOUNS]
     assert len(mended([clause(3), *short])) < len(mended([clause(3), *short[:5]]))
+
+
+def test_a_rule_that_lets_shuffled_sentences_parse_is_passed_over(monkeypatch):
+    """One sentence that ends in the verb is no reason to let them all."""
+    rules = grammar(f"s -> ns v ns 1 | ns ns 1\nns -> n ns 1 | n 1\nn -> {choice(NOUNS)}\nv -> hunt 1")
+    good = [bracketed(a, "hunt", (a, (a, (a, a)))) for a in NOUNS[:60]]
+    odd = bracketed(("owl1", "owl2"), ("owl3", ("owl4", "hunt")))
+
+    def shuffled_coverage():
+        evidence, bench, trial = scene(rules, [*good, odd])
+        edits = mendings(evidence, trial.parser, Corrections([*good, odd]), never, 10)
+        new = Parser(apply(rules, [request for edit in edits for request in edit.change]))
+        return bench.analyst.score(new, Corpus(shuffled(good, 1))).coverage
+
+    guarded = shuffled_coverage()
+    monkeypatch.setattr(mending, "SLIGHT_GLUE", 1.0)
+    assert guarded + 0.1 < shuffled_coverage()
