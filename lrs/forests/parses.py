@@ -16,8 +16,11 @@ from lrs.forests.trees import Chosen, built
 from lrs.forests.unfolding import Demands, edge_posteriors, inside_values, unfolded
 from lrs.native.arrays import Floats
 from lrs.refined.blocks import ABSENT
-from lrs.refined.decoding import RULE_WEIGHT, ranked
+from lrs.refined.decoding import ranked
 from lrs.trees.spans import ANY, Bracket
+
+RULE_WEIGHT = 0.02
+"""How much the rules' posteriors count beside the brackets'."""
 
 _SHOWN = 1
 """The mark of a chain that has a node which trees show."""

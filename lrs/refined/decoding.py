@@ -14,7 +14,7 @@ from lrs.refined.forest import Forest
 
 LEAST_POSTERIOR = 0.45
 """A bracket raises the expected F1 if its posterior is more than half of that F1."""
-RULE_WEIGHT = 0.02
+RULE_WEIGHT = 0.003
 """How much the rules' posteriors count beside the brackets'. They choose among trees with like brackets."""
 
 

@@ -32,5 +32,5 @@ class TreesSettings(Section):
     """The largest share of a cycle's latent splits that is put to the guard."""
     subclasses: int | None = Field(None, ge=0)
     """How many subclasses may be learned in all. By default, 1.8 times the square root of the words."""
-    grammars: int = Field(4, ge=1, le=16)
-    """How many grammars the run's last version holds. `parse` averages their posteriors."""
+    grammars: int | None = Field(None, ge=1, le=16)
+    """How many grammars the run's last version holds, as an ensemble. By default 3, or 5 for a large treebank."""

@@ -13,14 +13,21 @@ from sls.levels.trees.model import Model, plain_model, pruned, seeded, trained
 from sls.levels.trees.split_merge import halved
 from sls.levels.trees.treebank import Sample
 
+LARGE = 100_000
+"""From so many words on, two more members add less than half to a run's time."""
 GROWTH = 2
 """Nothing is merged back, so a label gets this many subclasses for each that the cycles gave it."""
 MOST_SUBCLASSES = 32
 """Of one label. A rule's cost grows as the cube of this, and more add no accuracy."""
 STAGES = (3, 1, 0)
 """The model is trained when its labels have 2 ** -stage of their subclasses."""
-PASSES = 3
+PASSES = 5
 _FAINT_ROW = 0.1
+
+
+def ensemble_size(words: int) -> int:
+    """The default for a treebank of so many words."""
+    return 3 if words < LARGE else 5
 
 
 def other_models(first: Model, sample: Sample, count: int, seed: int) -> Iterator[Model]:

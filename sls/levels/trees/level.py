@@ -21,7 +21,7 @@ from lrs.text.conllu import with_phrases
 from lrs.text.sentence import Sentence
 from lrs.trees.relations import ROOT_RELATION
 from sls.levels.trees import proposals
-from sls.levels.trees.ensemble import other_models
+from sls.levels.trees.ensemble import ensemble_size, other_models
 from sls.levels.trees.events import tree_statistics
 from sls.levels.trees.model import Model, carried, counted, laid_out, plain_model, pruned, reestimated, seeded
 from sls.levels.trees.split_merge import Split, trial_split
@@ -72,7 +72,8 @@ class TreeLevel:
 
         None if no tree was left out, and there are no others.
         """
-        count = self.settings.trees.grammars - 1 if self._wants_ensemble(grammar) else 0
+        size = self.settings.trees.grammars or ensemble_size(self._trees.lengths[self.slices.given].sum())
+        count = size - 1 if self._wants_ensemble(grammar) else 0
         if len(self._learned) == len(self.slices.given) and not count:
             return None
         bank = self._whole_bench.bank
