@@ -33,4 +33,4 @@ class TreesSettings(Section):
     subclasses: int | None = Field(None, ge=0)
     """How many subclasses may be learned in all. By default, 1.8 times the square root of the words."""
     grammars: int | None = Field(None, ge=1, le=16)
-    """How many grammars the run's last version holds, as an ensemble. By default 3, or 5 for a large treebank."""
+    """The size of the ensemble that a run ends with. By default 3, or 5 for a large treebank."""

@@ -8,7 +8,7 @@ from lrs.refined.given import derivations, given_trees, merging_losses, tree_bit
 from lrs.text.sentence import Sentence
 from lrs.trees.brackets import from_brackets
 from sls.levels.trees.model import laid_out
-from sls.levels.trees.treebank import treebank
+from sls.levels.trees.treebank import numbered_trees, treebank
 from sls.settings.trees import TreesSettings
 from tests.treebanks import random_refinement, tree_probability
 
@@ -18,14 +18,20 @@ FIRST = np.array([0])
 
 def model_for(grammar, *trees):
     sentences = [Sentence((), tree=tree) for tree in trees]
-    return laid_out(grammar, treebank(sentences, sentences, TreesSettings(shapes=False)))
+    given, size = numbered_trees(sentences), len(sentences)
+    return laid_out(grammar, treebank(given, size, np.arange(size), TreesSettings(shapes=False)))
+
+
+def given_of(model):
+    [given] = model.bank.given.chunks
+    return given
 
 
 @pytest.mark.parametrize("subclasses", [1, 2, 17])
 def test_a_tree_costs_the_sum_over_its_derivations(subclasses):
     grammar = random_refinement(0, subclasses)
     model = model_for(grammar, TREE, from_brackets("(TOP (S (V a)))"))
-    bits = tree_bits(model.blocks, model.counts, model.bank.given, np.arange(2), model.counts[:0])
+    bits = tree_bits(model.blocks, model.counts, given_of(model), np.arange(2), model.counts[:0])
     assert bits.tolist() == [pytest.approx(-math.log2(tree_probability(grammar, TREE)), rel=1e-6), math.inf]
 
 
@@ -41,13 +47,13 @@ def test_counts_and_draws_follow_the_posterior():
             expected[node.name] = expected.get(node.name, 0) + 2**log2_prob / tree_probability(grammar, TREE)
             waiting += [child for child in node.children if not isinstance(child, str)]
     gradient = np.zeros_like(model.counts)
-    tree_bits(model.blocks, model.counts, model.bank.given, FIRST, gradient)
+    tree_bits(model.blocks, model.counts, given_of(model), FIRST, gradient)
     cells = model.blocks.cells(gradient * model.counts)
-    nodes = np.tile(model.bank.given.edges[:, 0], 4000)
+    nodes = np.tile(given_of(model).edges[:, 0], 4000)
     drawn = derivations(
         model.blocks,
         model.counts,
-        model.bank.given,
+        given_of(model),
         np.zeros(4000, int),
         np.random.default_rng(0).random(len(nodes)),
     )
@@ -66,7 +72,7 @@ def test_the_loss_of_a_merge_is_exact_where_a_label_occurs_once():
     twins = np.full((len(model.subclasses), 2), -1)
     twins[label, 1] = 0
     losses = merging_losses(
-        model.blocks, model.counts, model.bank.given, FIRST, twins, np.ones(twins.shape, np.float32)
+        model.blocks, model.counts, given_of(model), FIRST, twins, np.ones(twins.shape, np.float32)
     )
     mean = {
         r.right: sum(o.probability for o in grammar.rules if o.right == r.right and o.left[:2] == "V_") / 2

@@ -51,7 +51,7 @@ def test_an_ensemble_is_a_grammar_whose_first_member_the_cycles_made(trees, whol
 @pytest.mark.parametrize(("large", "size"), [(ensemble.LARGE, 3), (1000, 5)])
 def test_a_large_treebank_gets_more_members(trees, large, size, monkeypatch):
     monkeypatch.setattr(ensemble, "LARGE", large)
-    assert len(members(learned(trees[:200], grammars=None))) == size
+    assert len(members(learned(trees[:400], grammars=None))) == size
 
 
 def test_a_run_from_an_ensemble_goes_on_from_its_first_member(trees, whole):
