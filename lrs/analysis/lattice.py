@@ -152,6 +152,8 @@ class Reading:
             self._unlisted.add((text, initial))
         spellings = [text, lowered] if initial and variants and not found else [text]
         # A capital says nothing at the start of a sentence, so a learned lexicon's word comes first.
+        if len(spellings) > 1 and lexicon.found_words:
+            fall_back([lowered], 1.0)
         fall_back(spellings, DOUBT if found and initial and lexicon.found_words else 1.0)
         if variants and found and lexicon.was_found(lowered):
             fall_back([lowered], DOUBT)

@@ -28,7 +28,9 @@ share of the text is words seen once, which re-estimation would all move to the 
 OPEN_SIZE = 8
 """An open class lists so many words, or half as many as the largest class if that is fewer."""
 OPEN_NOVELTY = 0.5
-"""Its words keep the company of unlisted ones at least at this share of the text's rate."""
+"""Its words keep company with unlisted ones, and it takes rare ones, at this share of the text's rates."""
+CHANCE = 3
+"""It may fall short of that by so many words, as in a text that has few rare ones."""
 
 
 class Distribution(NamedTuple):
@@ -76,33 +78,46 @@ def distribution(
     coverage = evidence.classification.statistics.score.coverage
     is_sparse = (stream.counts == 1).sum() > MANY_RARE * stream.counts.sum()
     trust = max(coverage**WARINESS, 0.0 if is_sparse else min(coverage, SOME_TRUST))
+    spelled = np.array([any(map(str.isalpha, word)) for word in stream.words], bool)
+    named, barred = np.isin(names, list(opened)), np.isin(names, [*closed, *evidence.protect])
+    # A word that no fallback takes may be of any open class.
+    allowed = np.where(allowed.any(axis=1, keepdims=True), allowed | named, True)
+
+    def shared_among(is_open: Mask) -> Matrix:
+        # One more class holds what may join none, so that the Markov model can pass it.
+        states, own = listed.any(axis=0) | is_open, allowed & is_open
+        other = marks | (unlisted & ~own.any(axis=1))
+        known, may = (
+            np.column_stack([listed[:, states], other]),
+            np.column_stack([own[:, states], other & False]),
+        )
+        uses = spread(stream, word_class, known, may, spelled)[:, :-1][:, is_open[states]]
+        seen = (analysed * own)[:, is_open] * (unlisted & ~other)[:, None]
+        seen *= stream.counts[:, None] / np.maximum(seen.sum(axis=1, keepdims=True), 1e-9)
+        return np.where(seen.any(axis=1, keepdims=True), trust * seen + (1 - trust) * uses, uses)
+
     is_open = np.isin(names, evidence.open_classes)
-    if not is_open.any():
+    is_judged = not is_open.any()
+    if is_judged:
         rate = max(stream.counts[unlisted].sum(), 1) / stream.counts.sum()
         taken = analysed.sum(axis=0) / np.maximum(list(evidence.uses.values()), 1.0) / rate
-        rich = (
-            trust * taken + (1 - trust) * novelty(stream, word_class, np.column_stack([listed, marks]))[:-1]
-        )
-        is_open = _is_large(evidence) & (rich > OPEN_NOVELTY)
-    is_open = (is_open | np.isin(names, list(opened))) & ~np.isin(names, [*closed, *evidence.protect])
-    # A word that no fallback takes may be of any open class.
-    allowed = (
-        np.where(allowed.any(axis=1, keepdims=True), allowed | np.isin(names, list(opened)), True) & is_open
-    )
-
-    # One more class holds what may join none, so that the Markov model can pass it.
-    states = listed.any(axis=0) | is_open
-    other = marks | (unlisted & ~allowed.any(axis=1))
-    spelled = np.array([any(map(str.isalpha, word)) for word in stream.words], bool)
-    known, may = (
-        np.column_stack([listed[:, states], other]),
-        np.column_stack([allowed[:, states], other & False]),
-    )
-    uses = spread(stream, word_class, known, may, spelled)[:, :-1][:, is_open[states]]
-    seen = (analysed * allowed)[:, is_open] * (unlisted & ~other)[:, None]
-    seen *= stream.counts[:, None] / np.maximum(seen.sum(axis=1, keepdims=True), 1e-9)
-    uses = np.where(seen.any(axis=1, keepdims=True), trust * seen + (1 - trust) * uses, uses)
+        company = novelty(stream, word_class, np.column_stack([listed, marks]))[:-1]
+        is_open = _is_large(evidence) & (np.maximum(trust * taken, company) > OPEN_NOVELTY)
+    is_open = (is_open | named) & ~barred
+    uses = shared_among(is_open)
+    if (
+        is_judged
+        and (barren := _is_barren(uses, unlisted & (stream.counts == 1), stream) & ~named[is_open]).any()
+    ):
+        is_open[is_open] = ~barren
+        uses = shared_among(is_open)
     return Distribution(stream, unlisted, [names[at] for at in np.flatnonzero(is_open)], uses, word_class)
+
+
+def _is_barren(uses: Matrix, is_rare: Mask, stream: Stream) -> Mask:
+    """Which classes, when let, take few of the words that are seen once."""
+    expected = uses.sum(axis=0) * is_rare.sum() / stream.counts.sum()
+    return np.asarray(uses[is_rare].sum(axis=0) + CHANCE < OPEN_NOVELTY * expected)
 
 
 def _keys(parser: Parser, corpus: Corpus) -> list[str]:

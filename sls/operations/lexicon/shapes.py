@@ -10,7 +10,7 @@ from acs.arrays import Matrix, Vector
 from lrs.grammar import Pattern
 from sls.loop.description import choice_bits
 
-MOST_ENDINGS = 16
+MOST_ENDINGS = 48
 LONGEST_ENDING = 4
 LEAST_BITS = 20.0
 """What an ending must tell of the classes of the unlisted words."""
