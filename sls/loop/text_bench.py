@@ -20,7 +20,7 @@ from sls.suites.reading import Item
 
 RULES_PER_BIT = 60
 """At this many phrase rules, an analysis costs as much as the tolerance times one bit a word."""
-LEANING = 0.7
+LEANING = 0.5
 """What a phrase that stops short of a pause counts for, while weights are learned."""
 
 TextTrial = Estimate[Parser]
@@ -74,10 +74,10 @@ class TextBench:
         """The training sentences, as training weighs their analyses."""
         return self.as_taught(self.training)
 
-    def as_taught(self, corpus: Corpus, factor: float = LEANING) -> Corpus:
+    def as_taught(self, corpus: Corpus) -> Corpus:
         """The same for any sentences."""
         return self.corrections.constraining(
-            corpus if self.head_first is None else leaning(corpus, self.head_first, factor)
+            corpus if self.head_first is None else leaning(corpus, self.head_first, LEANING)
         )
 
     def price(self, trial: TextTrial) -> float:

@@ -4,7 +4,7 @@ Rules that need each other, such as a new phrase and its place, get their chance
 """
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,18 +13,18 @@ import numpy as np
 
 from lrs.analysis.analyst import Analyst
 from lrs.analysis.parser import Parser
-from lrs.grammar import Class, Grammar, Rule
+from lrs.grammar import Class, Grammar, Rule, Symbol
 from lrs.text.corpus import Corpus
 from sls.loop.anatomy import is_lexical
 from sls.loop.description import Description, Vector, rule_bits
 from sls.operations.candidates.schemas import Schematic
 
-PASSES = 8
+PASSES = 10
 DISCOUNT = 2.0
 """The uses that are taken off each candidate's count, which starves those that merely help out."""
 NEGLIGIBLE = 0.03
 """A sentence that uses a rule less than this is not parsed again without it."""
-ROUNDS = 5
+ROUNDS = 3
 """How often the survivors are weighed, and the least useful dropped."""
 
 
@@ -54,19 +54,15 @@ class Contest:
         old = np.array([rule.probability for rule in self._given.rules])
         self._enter(old, {sides: 1 / rivals[sides[0]] for sides in candidates})
         for number in range(PASSES):
-            self._step(DISCOUNT if number > 1 else DISCOUNT / 10)
-        gains: dict[Schematic, float] = {}
+            self._step(DISCOUNT if number > 1 else DISCOUNT / 10, most if number >= PASSES - 3 else None)
         for left in range(ROUNDS - 1, -1, -1):
-            gains = self._gains(gains, most, candidates)
-            ranked = sorted(gains, key=gains.__getitem__)
-            surplus = math.ceil(max(len(ranked) - most, 0) / (1 + left / 2))
-            losers = [sides for rank, sides in enumerate(ranked) if rank < surplus or gains[sides] < 0]
+            gains = self._gains(candidates)
+            losers = [sides for sides in sorted(gains, key=gains.__getitem__) if gains[sides] < 0]
             if not losers:
                 break
-            if left:  # Two rules may each be idle only while the other is there.
-                losers = losers[: max(surplus, (len(losers) + 1) // 2)]
-            self._step(DISCOUNT, losers)
-        gains, users = self._gains({}, most, {}), self._analyst.uses(self._parser, self._corpus)[0].tocsc()
+            # Two rules may each be idle only while the other is there.
+            self._step(DISCOUNT, most, losers[: (len(losers) + 1) // 2] if left else losers)
+        gains, users = self._gains({}), self._analyst.uses(self._parser, self._corpus)[0].tocsc()
         found = {}
         for at, rule in enumerate(self._parser.grammar.rules[self._old :], self._old):
             column = users[:, [at]].tocoo()
@@ -91,15 +87,18 @@ class Contest:
         helpers = [
             name for name in dict.fromkeys(left for left, _ in live) if name not in grammar.class_index
         ]
-        classes = (Class(number, name) for number, name in enumerate(helpers, grammar.last_numeral + 1))
+        classes = (
+            Class(number, name, inline=name.startswith("_"))
+            for number, name in enumerate(helpers, grammar.last_numeral + 1)
+        )
         rules = (Rule(number, *sides, 0.0) for number, sides in enumerate(live, grammar.last_rule_number + 1))
         parser = Parser(
             replace(grammar, classes=(*grammar.classes, *classes), rules=(*grammar.rules, *rules))
         )
         self._parser = _normalised(parser, np.append(old, list(live.values())))
 
-    def _step(self, discount: float, losers: Collection[Schematic] = ()) -> None:
-        """Words keep their weights, or the classes would drift from what the user meant by them."""
+    def _step(self, discount: float, most: int | None, losers: Collection[Schematic] = ()) -> None:
+        """The `most` used stay. Words keep their weights, or classes would drift from what the user meant."""
         parser, old = self._parser, self._old
         counts = self._analyst.counts(parser, self._corpus).rule_counts
         rules = parser.grammar.rules[old:]
@@ -108,25 +107,19 @@ class Contest:
             for rule, count in zip(rules, counts[old:].tolist(), strict=True)
             if count > 1.5 * discount and rule[1:3] not in losers
         }
+        kept = {sides: kept[sides] for sides in _commonest(kept, self._given.class_index, most)}
         totals = np.bincount(parser.compiled.lefts, counts)[parser.compiled.lefts[:old]]
         words = parser.probabilities[:old] * (totals + 1)
         self._enter(np.where(self._lexical, words, counts[:old] + self._imaginary), kept)
 
-    def _gains(
-        self, earlier: Mapping[Schematic, float], most: int, handicaps: Mapping[Schematic, float]
-    ) -> dict[Schematic, float]:
-        """Each is measured by parsing its sentences without it. One that was safely ahead is not measured
-        again."""
+    def _gains(self, handicaps: Mapping[Schematic, float]) -> dict[Schematic, float]:
+        """Each is measured by parsing its sentences without it."""
         parser, analyst, corpus = self._parser, self._analyst, self._corpus
         first = np.unique(corpus.distinct, return_index=True)[1]
         uses, present = analyst.uses(parser, corpus)
         by_rule, lefts = uses.tocsc(), parser.compiled.lefts
-        safe = 2 * max([*sorted(earlier.values(), reverse=True)[most:][:1], 25.0])
         gains = {}
         for at, rule in enumerate(parser.grammar.rules[self._old :], self._old):
-            if earlier.get(rule[1:3], 0.0) > safe:
-                gains[rule[1:3]] = earlier[rule[1:3]]
-                continue
             users = np.zeros(len(first), bool)
             users[(by_rule[:, [at]] > NEGLIGIBLE).tocoo().coords[0]] = True
             without = _normalised(parser, parser.probabilities * (np.arange(len(lefts)) != at))
@@ -136,6 +129,22 @@ class Contest:
             cost = rule_bits(self._given, rule.right) + handicaps.get(rule[1:3], 0.0)
             gains[rule[1:3]] = round(bits * self._scale - cost, 3)
         return gains
+
+
+def _commonest(uses: Mapping[Schematic, float], given: Collection[str], most: int | None) -> list[Schematic]:
+    """In their own order. A helper's rules count as far as other rules lead to it, and not as fragments."""
+    made, wanted = defaultdict[Symbol, float](float), defaultdict[Symbol, float](float)
+    for (left, right), count in uses.items():
+        made[left] += count
+        for symbol in right:
+            wanted[symbol] += count
+
+    def worth(sides: Schematic) -> float:
+        left = sides[0]
+        return round(uses[sides] * (1 if left in given else min(wanted[left] / made[left], 1)), 3)
+
+    best = set(sorted(uses, key=worth, reverse=True)[:most])
+    return [sides for sides in uses if sides in best]
 
 
 def _normalised(parser: Parser, weights: Vector) -> Parser:

@@ -41,6 +41,13 @@ class Functions:
         free = (name for name in anatomy.phrases if name not in anatomy.marked)
         return [name for name in free if not anatomy.is_closed_by_phrase(name, -1 if is_after else 0)]
 
+    def _may_modify(self, modifier: Symbol, host: str) -> bool:
+        """Any may go with a verb. A noun takes no verb's bare argument, and a short phrase nothing."""
+        if host in (*self._predicates, *self._frames, *self._clauses):
+            return True
+        is_argument = any(modifier in right for name in self._predicates for right in self.rules[name])
+        return host not in self.anatomy.short and (modifier in self.anatomy.marked or not is_argument)
+
     @cached_property
     def _pauses(self) -> list[Symbol]:
         """The marks that the user puts between phrases, and those that no rule has yet."""
@@ -109,15 +116,7 @@ class Functions:
         anatomy = self.anatomy
         found: dict[bool, list[Symbol]] = {False: [], True: []}
         for is_after, symbol in self._adjoined:
-            if (
-                symbol not in self._adverbials
-                and symbol not in anatomy.marked
-                and symbol not in self._case_marked
-                and not (
-                    isinstance(symbol, str)
-                    and len(self.rules.get(symbol, ())) == 1 == len(self.rules[symbol][0])
-                )
-            ):
+            if symbol not in (*self._adverbials, *anatomy.marked, *self._case_marked):
                 found[is_after].append(symbol)
         unused = (name for name in anatomy.phrases if name not in anatomy.used)
         found[anatomy.head_first] += [*anatomy.marked, *unused, *self._markers.values(), *self._reduced]
@@ -125,12 +124,10 @@ class Functions:
 
     @cached_property
     def _case_marked(self) -> set[Symbol]:
-        """The heads of chains that stand alone as phrases, and are never the core of a larger one."""
+        """The heads of chains that no subject is made of, as where nouns are classed by their case."""
         anatomy = self.anatomy
-        cores = {
-            s for name in anatomy.phrases for r in self.rules[name] for s in r if (s,) in self.rules[name]
-        }
-        return {s for chain in anatomy.chains if chain not in cores for s in anatomy.heads(chain)}
+        plain = {s for name in self._subjects for right in self.rules.get(str(name), ()) for s in right}
+        return {s for chain in anatomy.chains if plain and chain not in plain for s in anatomy.heads(chain)}
 
     @cached_property
     def _markers(self) -> dict[str, str]:

@@ -47,7 +47,7 @@ class Schemas(Functions):
         anatomy = self.anatomy
         for is_after, modifiers in self._modifiers.items():
             for host, modifier in product(self._hosts(is_after), modifiers):
-                if host != modifier:
+                if host != modifier and self._may_modify(modifier, host):
                     yield from self._adjoin(host, is_after, modifier)
         for host, adverbial in product([*self._frames, *self._clauses, *self._reduced], self._adverbials):
             for is_after in False, True:
@@ -68,12 +68,8 @@ class Schemas(Functions):
                     continue
                 aside = self._new(f"_{'after' if is_after else 'before'}_{host.strip('_')}")
                 nominal = [name for name in self._hosts(outside) if name not in self._frames]
-                for filler in (
-                    *self._modifiers[outside],
-                    *self._adverbials,
-                    host,
-                    *nominal * (host in self._clauses),
-                ):
+                modifiers = [each for each in self._modifiers[outside] if self._may_modify(each, host)]
+                for filler in (*modifiers, *self._adverbials, host, *nominal * (host in self._clauses)):
                     yield aside, (filler,)
                 yield from self._adjoin(host, is_after, pause, aside)
                 if is_after and host not in self._frames:
@@ -148,6 +144,10 @@ class Schemas(Functions):
                     bare = [rest for rest in own if rest and rest[0] not in self._nonfinite]
                     rests += [(medial, *rest) for rest in (*bare, *((s,) for s in self._reduced))]
                 yield from ((name, outward((head, *rest))) for rest in rests)
+        for name in self._predicates:  # A verb that takes complements one by one may take its subject so too.
+            if name not in self._frames:
+                yield from ((name, outward((name, s))) for s in self._subjects)
+                yield from ((name, outward((head, name))) for head in sorted(map(str, anatomy.heads(name))))
         for name in anatomy.marked:
             markers = list(dict.fromkeys(outward(right)[0] for right in self.rules[name]))
             alike = anatomy.marked if len(markers) == 1 else ()
@@ -268,15 +268,14 @@ class Schemas(Functions):
                 yield anatomy.start, right
 
     def _adjoin(self, host: str, is_after: bool, *others: Symbol) -> Rules:
-        """To the phrase; or, where the user writes such rules flat, to the right sides that they extend."""
+        """To the phrase. A clause stays flat: its right sides grow, or those that the user makes grow."""
         rights, beside = self.rules.get(host, []), others if is_after else others[::-1]
+        cores = [core for core in rights if len(core) > 1 and host not in core]
         cores = [
             core
-            for core in rights
-            if len(core) > 1
-            and host not in core
-            and any(r != core and (r[: len(core)] if is_after else r[-len(core) :]) == core for r in rights)
-        ]
+            for core in cores
+            if any(r != core and (r[: len(core)] if is_after else r[-len(core) :]) == core for r in rights)
+        ] or cores
         for core in cores if cores and host in self._clauses else [(host,)]:
             yield host, (*core, *beside) if is_after else (*beside, *core)
 
