@@ -23,25 +23,24 @@ from sls.loop.evidence import Edit, Evidence
 from sls.loop.text_bench import TextBench, TextTrial, distinct_sentences
 from sls.operations.candidates.blocks import spelled_block
 from sls.operations.candidates.contest import Contest
-from sls.operations.candidates.expected import expected_gaps
 from sls.operations.candidates.gaps import Candidate, Gap
 from sls.operations.candidates.schemas import Schemas, Schematic
-from sls.operations.candidates.search import RESIDUE, Search, search
+from sls.operations.candidates.search import Search, search
 
 WORKING = 0.85
 """The coverage from which a grammar is taken to mostly work."""
 MOST_SCHEMATIC = 1500
 """More candidates than this are too slow to parse with, and the grammar that gives them is not rough."""
-CONTESTED_TOKENS = 40
-CONTEST_LEANING = 0.4
-"""New rules have no weights of the user's to go by, so phrases lean further."""
+CONTESTED_TOKENS = 25
+"""Longer sentences stay out of a contest, unless they are the greater part of the text."""
+HANDICAP = 0.016
+"""The bits a word that a rule must save in a contest, if no schema gives it."""
 COORDINATION = 1.5
 """A coordinator's two neighbours share a class so many times as often as chance would have it."""
 RIVALS = 5
 """The rules of a gap that are compared, and offered."""
 MARGIN = 3.0
 """The bits by which a rule must beat a rival that would give other trees."""
-LEAST_PARALLEL = 40.0
 PLAIN = 0.05
 """A rule that saves so many bits a word needs no other rule to vouch for it."""
 BEAM = 0.3
@@ -55,32 +54,20 @@ def key_of(left: str, right: tuple[Symbol, ...]) -> str:
     return f"add {spell_rule(left, right)}"
 
 
-def completions(
-    evidence: Evidence, bench: TextBench, trial: TextTrial, vetoed: Vetoed, room: int
-) -> list[Edit]:
-    """At most `room` rules that complete the patterns of a grammar that mostly works."""
-    if trial.counts.score.coverage < WORKING or evidence.anatomy.is_grown:
-        return []
-    gaps, examined = expected_gaps(evidence, bench, lambda candidate: not vetoed(key_of(*candidate[:2])))
-    evidence.classification.accounts["generation"] = (
-        f"{counted(examined, 'parallel')} to the grammar's rules and "
-    )
-    return list(_single(evidence, Search(gaps, [], examined, 0, 0.0)))[:room]
-
-
 def generations(
-    evidence: Evidence, bench: TextBench, trial: TextTrial, seed: int, vetoed: Vetoed, room: int
+    evidence: Evidence, bench: TextBench, trial: TextTrial, seed: int, vetoed: Vetoed, room: int, effort: int
 ) -> list[Edit]:
     """At most `room` new rules, each with its own gain beside all the others."""
-    found = search(evidence, bench, trial, seed, lambda candidate: not vetoed(key_of(*candidate[:2])))
+    found = search(
+        evidence, bench, trial, seed, lambda candidate: not vetoed(key_of(*candidate[:2])), effort=effort
+    )
     account = counted(found.examined, "absent rule") + f" ({found.glue:,} refused as glue)" * bool(found.glue)
-    coverage = trial.counts.score.coverage
+    coverage, anatomy = trial.counts.score.coverage, evidence.anatomy
     schematic: dict[Schematic, str] = {}
-    if coverage + (1 - coverage) * found.mended < WORKING and evidence.anatomy.rules:
+    if coverage + (1 - coverage) * found.mended < WORKING and anatomy.rules and not anatomy.is_grown:
         schematic = _schematic(evidence, bench, trial, vetoed)
         account += f", and {len(schematic):,} from schemas"
-    accounts = evidence.classification.accounts
-    accounts["generation"] = accounts.get("generation", "") + account
+    evidence.classification.accounts["generation"] = account
     if schematic:
         return list(_contested(evidence, bench, found, schematic, room))
     return list(_single(evidence, found))[:room]
@@ -108,8 +95,6 @@ def doubt_about(evidence: Evidence, gap: Gap) -> str | None:
     is_plain = best.gain > PLAIN * evidence.classification.statistics.score.words
     if evidence.anatomy.is_grown and not (is_plain or isinstance(winner.right[0], Word)):
         return "the grammar rests too much on learned rules to vouch for an odd one"
-    if winner.source == "a parallel" and best.gain < LEAST_PARALLEL:
-        return "it saves too little to overrule a choice that the grammar may have made on purpose"
 
     def same(one: Symbol, other: Symbol) -> bool:
         inside = (isinstance(a, str) and b in evidence.includes(a) for a, b in ((one, other), (other, one)))
@@ -184,12 +169,12 @@ def _contested(
     grammar, training = evidence.grammar, bench.training
     best = (gap.alternatives[0][0] for gap in found.gaps)
     sources = {each[:2]: each.source for each in best if each.left not in evidence.anatomy.chains}
-    residue = 2 * RESIDUE * bench.scale * float(training.lengths @ training.occurrences)
+    residue = HANDICAP * bench.scale * float(training.lengths @ training.occurrences)
     odd = {sides for sides in sources if sides not in schematic and not isinstance(sides[1][0], Word)}
     sources |= {sides: f"the schema for {name}" for sides, name in schematic.items()}
-    short = np.flatnonzero(training.lengths <= CONTESTED_TOKENS)
+    short = np.flatnonzero(training.lengths <= max(CONTESTED_TOKENS, np.median(training.lengths)))
     corpus = Corpus(distinct_sentences(training, np.repeat(short, training.occurrences[short])))
-    contest = Contest(grammar, bench.analyst, bench.as_taught(corpus, CONTEST_LEANING), bench.scale)
+    contest = Contest(grammar, bench.analyst, bench.as_taught(corpus), bench.scale)
     survivors = contest.survivors({sides: residue * (sides in odd) for sides in sources}, room)
     helpers = {
         name: AddClass(name, evidence.new_numeral(), inline=name.startswith("_"), learned=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import islice, zip_longest
+from itertools import islice, starmap
 from typing import NamedTuple
 
 from lrs.analysis.parser import Parser
@@ -17,9 +17,7 @@ from sls.loop.classification import Classification
 from sls.loop.evidence import Edit, Evidence
 from sls.loop.text_bench import TextTrial
 from sls.loop.vetoes import vetoing
-from sls.operations.candidates.expected import expected_gaps
 from sls.operations.candidates.gaps import Candidate
-from sls.operations.candidates.gaps import Gap as Found
 from sls.operations.candidates.mixture import Alternative as Fit
 from sls.operations.candidates.search import RESIDUE, Search, search
 from sls.operations.generation import RIVALS, key_of, rule_edit
@@ -30,7 +28,7 @@ STEPS = 1
 CHEAP = 0.5
 """Where an analysis is worth fewer bits, rivals are measured. Their estimates miss what recursion adds."""
 LIKE_GAIN = 10.0
-SLIGHT_RESIDUE, DOUBTED = 0.001, 0.1
+SLIGHT_RESIDUE, DOUBTED = 0.0005, 0.1
 """An odd rule that saves less than generation asks is still offered, for this share of its gain."""
 _TRIED_EXAMPLES = 6
 _GOOD_LENGTH = 7
@@ -70,13 +68,12 @@ def gaps(level: TextLevel, grammar: Grammar) -> Iterator[Gap]:
     evidence = Evidence(trial.grammar, trial.rule_counts, analysis, settings.cycle.protect)
     vetoed, parser = vetoing(settings.cycle.veto), Parser(grammar)
     passed = passing(parser, level.suite, settings.language)
-    for gap in _merged(evidence, level, trial, lambda each: not vetoed(key_of(*each[:2]))):
+    found = _searched(evidence, level, trial, lambda each: not vetoed(key_of(*each[:2])))
+    for gap in found.gaps:
         examples = sorted(gap.sentences, key=lambda each: abs(len(each.tokens) - _GOOD_LENGTH))[
             :_TRIED_EXAMPLES
         ]
-        edits = [
-            rule_edit(evidence, Search([], [], 0, 0, 0.0), gap, rank) for rank in range(len(gap.alternatives))
-        ]
+        edits = [rule_edit(evidence, found, gap, rank) for rank in range(len(gap.alternatives))]
         if level.bench.price(trial) < CHEAP:
             edits = _measured(evidence, trial, edits, [candidate for candidate, _ in gap.alternatives])
         changed = ((edit, Parser(apply(grammar, edit.change))) for edit in edits if examples)
@@ -108,37 +105,22 @@ def _measured(evidence: Evidence, trial: TextTrial, edits: list[Edit], rules: li
     return sorted(kept, key=lambda edit: -edit.gain) or edits
 
 
-def _merged(
+def _searched(
     evidence: Evidence, level: TextLevel, trial: TextTrial, allowed: Callable[[Candidate], bool]
-) -> list[Found]:
-    """Those of both of generation's searches. Two that share a rule, or most sentences, are one."""
-    merged = expected_gaps(evidence, level.bench, allowed, 0.0)[0]
+) -> Search:
+    """As generation searches, with the slighter gaps too."""
     charge = (RESIDUE - SLIGHT_RESIDUE) * trial.counts.score.words * level.bench.scale
-    for found in search(evidence, level.bench, trial, level.settings.seed, allowed, SLIGHT_RESIDUE).gaps:
-        gap = found._replace(alternatives=[_doubted(rule, fit, charge) for rule, fit in found.alternatives])
-        at = next((at for at, other in enumerate(merged) if _are_one(gap, other)), None)
-        if at is None:
-            merged.append(gap)
-            continue
-        known = {candidate[:2] for candidate, _ in merged[at].alternatives[:RIVALS]}
-        own = [each for each in gap.alternatives if each[0][:2] not in known]
-        # The two searches measure differently, so each keeps its best.
-        taken = [each for pair in zip_longest(merged[at].alternatives[:RIVALS], own) for each in pair if each]
-        merged[at] = merged[at]._replace(alternatives=taken, affected=max(gap.affected, merged[at].affected))
-    return sorted(merged, key=lambda gap: -max(each.gain for _, each in gap.alternatives))
 
+    def doubted(rule: Candidate, fit: Fit) -> tuple[Candidate, Fit]:
+        gain = max(fit.gain - charge * (rule.source != "a parallel"), min(DOUBTED * fit.gain, fit.gain))
+        return rule, fit._replace(gain=round(gain, 3))
 
-def _doubted(rule: Candidate, fit: Fit, charge: float) -> tuple[Candidate, Fit]:
-    gain = (
-        fit.gain if rule.source == "a parallel" else max(fit.gain - charge, min(DOUBTED * fit.gain, fit.gain))
+    found = search(evidence, level.bench, trial, level.settings.seed, allowed, SLIGHT_RESIDUE)
+    ranked = (
+        gap._replace(alternatives=sorted(starmap(doubted, gap.alternatives), key=lambda each: -each[1].gain))
+        for gap in found.gaps
     )
-    return rule, fit._replace(gain=round(gain, 3))
-
-
-def _are_one(gap: Found, other: Found) -> bool:
-    shared = {each.tokens for each in gap.sentences} & {each.tokens for each in other.sentences}
-    rules = {candidate[:2] for candidate, _ in other.alternatives[:RIVALS]}
-    return gap.alternatives[0][0][:2] in rules or len(shared) > len(gap.sentences) / 2
+    return found._replace(gaps=sorted(ranked, key=lambda gap: -gap.alternatives[0][1].gain))
 
 
 def _contrast(old: Parser, new: Parser, examples: list[Sentence]) -> tuple[Tree, Tree]:

@@ -15,8 +15,9 @@ from sls.loop.level import Operation, Round
 from sls.loop.text_bench import TextBench, TextTrial
 from sls.loop.vetoes import vetoing
 from sls.operations import factoring, published, retraction
+from sls.operations.candidates.search import GLANCE, THOROUGH
 from sls.operations.generalization import generalizations
-from sls.operations.generation import completions, generations
+from sls.operations.generation import generations
 from sls.operations.handing_down import handed_down
 from sls.operations.identification import identifications
 from sls.operations.inner_phrases import inner_phrases, sparing_inner
@@ -37,6 +38,8 @@ UNAIDED_RULES, UNAIDED_CLASSES = 2500, 100
 """The room of a grammar that was made from nothing. Its first classes come on top of `cycle.classes`."""
 FOR_SPLITS = 0.2
 """The share of that room that generation leaves to specialization."""
+GREAT = 0.02
+"""The bits a word that filling a great gap saves."""
 SETTLED_COVERAGE = 0.01
 LEAST_TIDYING = 100.0
 CHEAP = 40.0
@@ -63,8 +66,7 @@ class TextOperations:
         steps = [
             Operation("words", self._words),
             self._on("identification", sparing_inner(identifications)),
-            Operation("generation", self._completed),
-            Operation("generation", self._generated),
+            *self._generation(),
             *[Operation("generation", self._mended)] * bool(self.bench.corrections),
             self._on("retraction", retraction.idle),
             self._tidying("retraction", retraction.redundant),
@@ -115,18 +117,33 @@ class TextOperations:
         )
         return new_words(evidence, found)
 
-    def _completed(self, trial: TextTrial) -> list[Edit]:
-        room, vetoed = self._room(trial.grammar, 1 - FOR_SPLITS)[0], vetoing(self.settings.veto)
-        return completions(self._evidence(trial), self.bench, trial, vetoed, room) if room > 0 else []
+    def _generation(self) -> list[Operation[TextTrial]]:
+        """A glance first. Where that fills a great gap, a thorough search looks for those that it hid."""
+        glanced: list[TextTrial] = []
 
-    def _generated(self, trial: TextTrial) -> list[Edit]:
+        def glance(trial: TextTrial) -> list[Edit]:
+            glanced.append(trial)
+            return self._generated(trial, GLANCE if len(self.round.past) == 1 or self.settled else THOROUGH)
+
+        def again(trial: TextTrial) -> list[Edit]:
+            saved = glanced[0].description_bits - trial.description_bits
+            is_worth = saved > GREAT * trial.counts.score.words * self.bench.scale
+            return (
+                self._generated(trial, THOROUGH)
+                if is_worth and not self._evidence(trial).anatomy.is_grown
+                else []
+            )
+
+        return [Operation("generation", glance), Operation("generation", again)]
+
+    def _generated(self, trial: TextTrial, effort: int) -> list[Edit]:
         room, vetoed = self._room(trial.grammar, 1 - FOR_SPLITS)[0], vetoing(self.settings.veto)
         if room <= 0:
             self.round.classification.accounts["generation"] = (
                 "nothing, as the grammar has gained all the rules that it may (the setting cycle.rules)"
             )
             return []
-        return generations(self._evidence(trial), self.bench, trial, self.round.seed, vetoed, room)
+        return generations(self._evidence(trial), self.bench, trial, self.round.seed, vetoed, room, effort)
 
     def _mended(self, trial: TextTrial) -> list[Edit]:
         room, vetoed = self._room(trial.grammar, 1 - FOR_SPLITS, True)[0], vetoing(self.settings.veto)

@@ -104,7 +104,7 @@ class Field:
 
 
 def winners(field: Field) -> Iterator[tuple[list[Alternative], Integers]]:
-    """For each gap, the greatest first: its alternatives, the best first, and the sentences that it
+    """For each separate gap, the greatest first: its alternatives, the best first, and the sentences that it
     affects."""
     if not len(field.left):
         return
@@ -122,7 +122,12 @@ def winners(field: Field) -> Iterator[tuple[list[Alternative], Integers]]:
         return
     chosen = field.only(rows)
     with_all = field.alone(chosen.ratios(shares))[0] + field.costs
+    own_gains, greater = chosen.alone()[0] + chosen.costs, np.zeros(len(rows), bool)
     for at in np.argsort(-chosen.losses(shares), kind="stable").tolist():
+        beside = chosen.alone(chosen.ratios(shares * greater))[0][at] + chosen.costs[at]
+        if beside < RIVALRY * own_gains[at]:
+            continue  # It may only mop up where a greater rule is needed twice, which lifts cannot show.
+        greater[at] = True
         others = _without(field, rows, shares, at)
         gains, own = field.alone(others)
         supplied = gains + field.costs - np.maximum(with_all, 0)

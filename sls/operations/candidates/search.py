@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from lrs.analysis.parser import Parser
 from lrs.analysis.rule_gain import LONGEST, Lifts, Prober
 from lrs.analysis.workers import Threads
 from lrs.grammar import Symbol, Word
@@ -20,6 +21,7 @@ from lrs.native.arrays import Floats, Integers
 from lrs.text.corpus import Corpus
 from lrs.text.marks import roles
 from lrs.text.sentence import Sentence
+from sls.loop.anatomy import is_lexical
 from sls.loop.description import CLASS_BITS, WEIGHT_BITS, rule_bits
 from sls.loop.evidence import Evidence
 from sls.loop.text_bench import TextBench, TextTrial, distinct_sentences, shuffled
@@ -34,13 +36,17 @@ PROBED_TOKENS = 30
 BRACKETED_TOKENS = 45
 PROBED_WORDS = 2500
 """Rules are sought in sentences that short: so many words that fail, and as many of the most surprising."""
+GLANCE, THOROUGH = 9, 30
+"""Or so many of the latter for each phrase rule: a broad grammar gets round a gap, and shows little of it."""
 NOMINEES, ANALOGOUS_PAIRS, CONCATENATIONS = 300, 1500, 100
 """How many right sides come from the chart, by analogy, and from the clumps."""
 SHORTLIST = 3000
 ANALOGY = 1.5
 """How often a rule pays the bits that analogy asks for it."""
-RESIDUE = 0.008
+RESIDUE = 0.003
 """Real text always has a residue that some odd rule would mend: so many bits a word."""
+ODDNESS = 15.0
+"""A rule that costs so many bits by analogy must save all of that. It goes by the cube of the cost."""
 GLUE = 0.5
 """A rule is refused if it gains this share as much on shuffled sentences."""
 SHUFFLED_TOKENS = 5
@@ -65,12 +71,13 @@ def search(
     seed: int,
     allowed: Callable[[Candidate], bool],
     residue: float = RESIDUE,
+    effort: int = THOROUGH,
 ) -> Search:
     """Score the rules on a sample of the sentences that trouble the grammar, and let them compete.
 
     A rule that the user's own do not lead one to expect must save more than the `residue`.
     """
-    sentences, weights, failing = _troubled(bench, trial, seed)
+    sentences, weights, failing = _troubled(bench, trial, seed, effort)
     analogy, names = Analogy(evidence), list(evidence.grammar.class_index)
     blocks = dense_blocks(evidence, set(names) - evidence.morphs, chance=True)
     if not sentences:
@@ -79,14 +86,14 @@ def search(
     span = np.array([name not in evidence.word_classes or name in raisable for name in names], bool)
     workers = bench.analyst.workers if isinstance(bench.analyst.workers, Threads) else Threads()
 
+    parser = _as_written(trial)
+
     def prober(text: list[Sentence]) -> Prober:
-        return Prober(
-            trial.parser, bench.corrections.constraining(Corpus(text)), analogy.usable, span, workers
-        )
+        return Prober(parser, bench.corrections.constraining(Corpus(text)), analogy.usable, span, workers)
 
     real = prober(sentences)
     sources: dict[tuple[Symbol, ...], str] = dict.fromkeys(
-        real.nominees(range(0, len(sentences), 2), NOMINEES, seed), "the chart"
+        real.nominees(_first(sentences, 2 * PROBED_WORDS)[::2], NOMINEES, seed), "the chart"
     )
     sources |= dict.fromkeys(analogy.rights(ANALOGOUS_PAIRS, LONGEST), "analogy")
     sources |= dict.fromkeys(_concatenations(evidence, blocks), "clumps")
@@ -96,7 +103,12 @@ def search(
     )
     lifts = real.lifts([tuple(map(str, right)) for right in sources])
     keys, table = _table(lifts, len(names), len(sentences))
-    uses = np.array(list(evidence.uses.values()))
+    words = bench.training.lengths * bench.training.occurrences
+    uses = (
+        np.array(list(evidence.uses.values()))
+        * words[bench.training.lengths <= PROBED_TOKENS].sum()
+        / words.sum()
+    )
     everyone = Field(table, weights, keys % len(names), uses, np.zeros(len(keys)))
     gains, shares = everyone.alone()
     helped = everyone.applied(shares)
@@ -129,7 +141,28 @@ def search(
     return Search(gaps, blocks, len(keys), int((~honest).sum()), float(share))
 
 
-def _troubled(bench: TextBench, trial: TextTrial, seed: int) -> tuple[list[Sentence], Floats, np.ndarray]:
+def _as_written(trial: TextTrial) -> Parser:
+    """With the weights that the user stated for phrase rules, as adapted ones make do and hide a gap."""
+    lefts, present = trial.description.left, trial.parser.probabilities
+    given = trial.description.given * ~np.isin(
+        lefts, lefts[[is_lexical(rule) for rule in trial.grammar.rules]]
+    )
+    totals, counts = np.bincount(lefts, given), np.bincount(lefts, given > 0)
+    is_even = np.bincount(lefts, given**2) * counts < 1.0001 * totals**2
+    given = given * ~is_even[lefts]
+    shares = np.bincount(lefts, present * (given > 0)) / np.maximum(totals, 1e-300)
+    return trial.parser.reweighted(np.where(given > 0, given * shares[lefts], present))
+
+
+def _first(sentences: Sequence[Sentence], words: int) -> range:
+    """The places of as many as have no more words together, but at least of one."""
+    ends = np.cumsum([len(sentence.tokens) for sentence in sentences])
+    return range(max(int(np.searchsorted(ends, words, side="right")), 1))
+
+
+def _troubled(
+    bench: TextBench, trial: TextTrial, seed: int, effort: int = THOROUGH
+) -> tuple[list[Sentence], Floats, np.ndarray]:
     """Distinct sentences, how many of the text's each stands for, and whether it fails."""
     corpus, counts = bench.training, trial.counts
     position = np.unique(corpus.distinct, return_index=True)[1]
@@ -144,7 +177,10 @@ def _troubled(bench: TextBench, trial: TextTrial, seed: int) -> tuple[list[Sente
         np.cumsum(corpus.lengths[failed])
         <= 2 * PROBED_WORDS - min(PROBED_WORDS, corpus.lengths[parsed].sum() // 4)
     ]
-    most = parsed[np.cumsum(corpus.lengths[parsed]) <= 2 * PROBED_WORDS - corpus.lengths[some].sum()]
+    room = effort * sum(not is_lexical(rule) for rule in trial.grammar.rules)
+    most = parsed[
+        np.cumsum(corpus.lengths[parsed]) <= max(2 * PROBED_WORDS - corpus.lengths[some].sum(), room)
+    ]
     weights = np.append(corpus.occurrences[some] * len(failed) / max(len(some), 1), corpus.occurrences[most])
     taken, weights = np.concatenate([some, most, mistaken]), np.append(weights, corpus.occurrences[mistaken])
     return distinct_sentences(corpus, taken), weights * bench.scale, ~counts.parsed[position[taken]]
@@ -207,8 +243,9 @@ def _shuffled_gains(
     names: list[str],
     seed: int,
 ) -> Floats:
-    """What each rule gains, at the same weight, on every other sentence with its words shuffled."""
-    long = [at for at, sentence in enumerate(sentences) if len(sentence.tokens) >= SHUFFLED_TOKENS][::2]
+    """What each rule gains, at the same weight, on every few sentences with their words shuffled."""
+    every = max(sum(len(sentence.tokens) for sentence in sentences) // PROBED_WORDS, 2)
+    long = [at for at, sentence in enumerate(sentences) if len(sentence.tokens) >= SHUFFLED_TOKENS][::every]
     mixed = {
         each.tokens: (each, at)
         for each, at in zip(shuffled((sentences[at] for at in long), seed), long, strict=True)
@@ -222,7 +259,7 @@ def _shuffled_gains(
     wanted = np.array([right.get(c.right, -1) * len(names) + left[c.left] for c in candidates])
     gains, present = np.zeros(len(candidates)), np.isin(wanted, keys)
     cells = table[np.searchsorted(keys, wanted[present])].tocoo()
-    own = 2 * weights[[at for _, at in mixed.values()]][cells.col]
+    own = every * weights[[at for _, at in mixed.values()]][cells.col]
     gains[present] = np.bincount(
         cells.row, own * np.log2(1 + shares[present][cells.row] * cells.data), present.sum()
     )
@@ -239,26 +276,29 @@ class _Signing:
             name for name in evidence.learned if evidence.family[name] == name
         } - evidence.word_classes
         self._present = {(rule.left, rule.right) for rule in evidence.grammar.rules}
-        self._unlisted = {word.lower() for _, word in evidence.classification.statistics.unlisted}
+        closed = evidence.word_classes - evidence.morphs - set(evidence.open_classes)
+        firsts = (rule.right[0] for name in closed for rule in evidence.grammar.rules_of[name])
+        self._barred = {word.lower() for _, word in evidence.classification.statistics.unlisted}
+        self._barred |= {first.text.lower() for first in firsts if isinstance(first, Word)}
         self._occurrences: Counter[str] = Counter()
         for sentence in evidence.classification.sentences:
             self._occurrences.update(map(str.lower, sentence.tokens))
 
     def fits(self, candidate: Candidate, applied: float) -> bool:
-        """A word class gets only words, and only if it is open. A phrase keeps its head."""
+        """A word class gets only content words, and only if it is open. A phrase keeps its head."""
         evidence, (left, right, _, raises) = self._evidence, candidate
         if (left, right) in self._present or right == (left,) or left in evidence.protect:
             return False
         if isinstance(word := right[0], Word):
             text = word.text.lower()
             is_usual = applied >= LEAST_SHARE * self._occurrences[text]
-            return (
-                left in evidence.open_classes and text not in self._unlisted and not roles(text) and is_usual
-            )
+            return left in evidence.open_classes and text not in self._barred and not roles(text) and is_usual
         if evidence.anatomy.drops_marker(left, right):
             return False
         if (left, right) in self.expected:
             return True
+        if evidence.anatomy.is_grown and evidence.grammar.start in right:
+            return False  # Sentences strung together would take in whatever the grammar still lacks.
         if left in evidence.word_classes:
             return raises
         if evidence.anatomy.rules and not self._helpers.isdisjoint((left, *right)):
@@ -273,15 +313,16 @@ class _Signing:
         costs += [candidate.raises * (CLASS_BITS + rule_bits(grammar, ("",))) for candidate in candidates]
         groups: dict[tuple[Symbol, ...], list[int]] = {}
         for at, candidate in enumerate(candidates):
-            if evidence.anatomy.rules and not isinstance(candidate.right[0], Word):
+            if evidence.anatomy.rules and isinstance(candidate.right[0], Word):
+                costs[at] += residue
+            elif evidence.anatomy.rules:
                 groups.setdefault(candidate.right, []).append(at)
         for right, own in groups.items():
             lefts = np.array([grammar.class_index[candidates[at].left] for at in own])
             bits = self._analogy.bits(lefts, tuple(grammar.class_index[str(symbol)] for symbol in right))
-            is_expected = [candidates[at][:2] in self.expected for at in own]
+            support = np.array([self.expected[candidates[at].left, tuple(map(str, right))] for at in own])
             # The user wrote a class that nothing mentions for some use.
             is_wanted = self._analogy.orphans[[grammar.class_index[str(symbol)] for symbol in right]].any()
-            costs[own] = WEIGHT_BITS + np.where(
-                is_expected, bits, ANALOGY * bits + residue / (1 + 3 * is_wanted)
-            )
+            odd = ANALOGY * bits + residue * (bits / ODDNESS) ** 3 / (1 + 3 * is_wanted)
+            costs[own] = WEIGHT_BITS + np.where(support, (bits + residue) / np.maximum(support, 1) ** 2, odd)
         return costs

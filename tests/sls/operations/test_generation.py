@@ -7,7 +7,6 @@ from sls.operations.candidates.gaps import Candidate, Gap
 from sls.operations.candidates.mixture import Alternative
 from sls.operations.candidates.search import Search
 from tests.grammars import OWLS, grammar
-from tests.sls.operations.candidates.test_expected import GIVEN, ODD, USUAL
 from tests.sls.operations.scenes import never, scene
 
 NOTHING = Search([], [], 0, 0, 0.0)
@@ -37,20 +36,10 @@ def test_a_doubt_names_only_a_few_rivals(owls):
     assert 0 < generation.doubt_about(owls, gap(*rivals)).count("->") < 10
 
 
-def test_a_parallel_that_saves_little_is_only_put_on_record(owls):
-    assert "saves too little" in generation.doubt_about(owls, gap(("vp v", 5.0), source="a parallel"))
-    assert not generation.doubt_about(owls, gap(("vp v", 500.0), source="a parallel"))
-
-
 def test_in_a_bare_lexicon_a_slight_rule_waits_for_the_great_ones():
     bare = scene(grammar("n -> owls 1\nv -> hunt 1\nd -> the 1"), ["owls"]).evidence
     found = NOTHING._replace(gaps=[gap(("n d n", 1000.0)), gap(("v v n", 800.0)), gap(("n n n", 30.0))])
     assert [edit.key for edit in generation._single(bare, found)] == ["add n -> d n", "add v -> v n"]
-
-
-def test_patterns_are_completed_only_in_a_grammar_that_mostly_works():
-    assert generation.completions(*scene(GIVEN, USUAL * 8 + ODD), never, 10)
-    assert not generation.completions(*scene(GIVEN, USUAL + ODD + ["hunt"] * 200), never, 10)
 
 
 def test_a_coordinator_is_a_word_whose_neighbours_are_alike():

@@ -32,7 +32,7 @@ def test_rules_that_serve_heaps_of_words_as_well_are_refused():
 def test_an_odd_rule_must_save_more_in_a_longer_text():
     lines = USUAL + [f"{line} owl0" for line in USUAL[:30]]
     assert searched(GIVEN, lines).gaps
-    longer = scene(GIVEN, lines + [" ".join(["owl0"] * 200)] * 500)
+    longer = scene(GIVEN, lines + [" ".join(["owl0"] * 200)] * 3000)
     assert search(*longer, 1, always, residue=0.0).gaps
     assert not search(*longer, 1, always).gaps
 
