@@ -70,10 +70,12 @@ class Functions:
 
     @cached_property
     def _predicates(self) -> list[str]:
-        """The phrases that every form of a clause has at one edge."""
-        closed = self.anatomy.is_closed_by_phrase
-        edges = (self.rules[name][0][at] for name in self._clauses for at in (-1, 0) if closed(name, at))
-        return [edge for edge in dict.fromkeys(edges) if isinstance(edge, str) and edge in self.rules]
+        """The phrase that every form of a clause has at one edge. Of two, the one with frames, or the last."""
+        closed, found = self.anatomy.is_closed_by_phrase, []
+        for name in self._clauses:
+            edges = [str(self.rules[name][0][at]) for at in (-1, 0) if closed(name, at)]
+            found += sorted((e for e in edges if e in self.rules), key=lambda e: e not in self._frames)[:1]
+        return list(dict.fromkeys(found))
 
     @cached_property
     def _subjects(self) -> list[Symbol]:

@@ -6,6 +6,7 @@ import pytest
 
 from lrs import Analyst, Corpus, Parser
 from lrs.grammar import Word
+from sls.loop.leaning import leaning
 from tests.grammars import grammar
 from tests.sls.operations.scenes import scene
 
@@ -62,3 +63,10 @@ def test_a_head_last_phrase_is_favoured_if_it_begins_at_a_pause():
     mirrored = grammar("s -> left x 1 | x right 1\nleft -> x x , 1\nright -> x , x 1")
     left, right = scene(mirrored, ["x x , x"], head_first=False).trial.rule_counts[:2]
     assert left > right + 0.01
+
+
+@pytest.mark.parametrize("head_first", [True, False])
+def test_a_phrase_that_passes_a_pause_counts_for_less_unless_it_runs_on_to_the_next(head_first):
+    table = leaning(Corpus([list("ab,cde,f")]), head_first, 0.5).bias(slice(0, 1)).reshape(9, 9)
+    assert table[0, 6] == 1
+    assert table[0, 5] < table[3, 5] / 2

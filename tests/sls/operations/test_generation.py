@@ -2,12 +2,14 @@ from itertools import product
 
 import pytest
 
+import sls
 from sls.operations import generation
 from sls.operations.candidates.gaps import Candidate, Gap
 from sls.operations.candidates.mixture import Alternative
-from sls.operations.candidates.search import Search
+from sls.operations.candidates.search import GLANCE, THOROUGH, Search
+from sls.settings import Settings
 from tests.grammars import OWLS, grammar
-from tests.sls.operations.scenes import never, scene
+from tests.sls.operations.scenes import choice, never, scene, series
 
 NOTHING = Search([], [], 0, 0, 0.0)
 
@@ -72,3 +74,17 @@ def test_very_long_sentences_have_no_say_in_the_contest():
     value, usual = "s -> x x 1\nx -> owls 1", ["owls owls"] * 50
     assert contested(value, usual + ["owls " * 9] * 20, "s s x")
     assert not contested(value, usual + ["owls " * 70] * 20, "s s x")
+
+
+@pytest.mark.parametrize(("odd", "efforts"), [(200, [GLANCE, THOROUGH]), (0, [GLANCE])])
+def test_a_thorough_search_follows_only_where_a_glance_has_filled_a_great_gap(monkeypatch, odd, efforts):
+    made, real = [], generation.search
+    monkeypatch.setattr(
+        generation, "search", lambda *given, effort: made.append(effort) or real(*given, effort=effort)
+    )
+    nouns = series("owl", 40)
+    value = grammar(f"s -> n vp 1\nvp -> v 1 | v p 1\nv -> hunt 1\np -> up 1\nn -> {choice(nouns)}")
+    lines = [[noun, "hunt", *rest] for noun in nouns for rest in ([], ["up"])] * 20
+    lines += [[first, "hunt", second] for first, second in product(nouns, nouns)][:odd]
+    sls.cycle(value, lines, Settings(workers=1, cycle={"cycles": 1, "operations": ["generation"]}))
+    assert made == efforts

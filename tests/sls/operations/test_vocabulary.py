@@ -6,8 +6,10 @@ import pytest
 import sls
 from lrs import Parser, grammar_from_text
 from lrs.formats import grammar_to_text
-from lrs.grammar import Word
+from lrs.grammar import Pattern, Word
+from lrs.requests import AddRule, apply
 from sls.settings import Settings
+from tests.grammars import grammar
 
 STEMS = ["".join(letters) for letters in itertools.product("bdgklmnprt", "aeiou", "klmnrt")]
 NOUNS, VERBS = [stem + "o" for stem in STEMS[::2]], [stem + "es" for stem in STEMS[1::2]]
@@ -94,3 +96,13 @@ def test_a_new_word_goes_in_as_a_stem_and_no_numeral_is_listed(filed):
 def test_listing_a_word_costs_no_sentence_its_parse(filed):
     assert "clon" in words_of(filed, "stem")
     assert Parser(filed).parse(["the", "clono", "clono", "the", "clono", "."]).trees
+
+
+def test_an_unlisted_first_word_goes_by_its_ending_as_well_as_its_capital():
+    value = grammar("s -> name v 1 | n v 1\nn -> owls 1\nname -> Ann 1\nv -> hunt 1")
+    patterns = [
+        AddRule("name", (Pattern(r"[A-Z]\S*", -1),), 0.01),
+        AddRule("n", (Pattern(r"\S+s", -2),), 0.5),
+    ]
+    learned = apply(value, [*patterns, AddRule("n", (Word("mice"),), 0.1, found=True)])
+    assert Parser(learned).parse(["Voles", "hunt"]).tree.children[0].label == "n"

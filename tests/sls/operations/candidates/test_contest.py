@@ -1,6 +1,6 @@
 import pytest
 
-from sls.operations.candidates.contest import Contest
+from sls.operations.candidates.contest import Contest, _commonest
 from tests.grammars import grammar
 from tests.sls.operations.scenes import scene
 
@@ -26,3 +26,8 @@ def test_a_rule_for_a_sentence_or_two_starves_however_much_text_they_stand_for()
 
 def test_where_room_is_short_the_most_useful_rule_survives():
     assert set(survivors(60, 40, most=1)) == {OBJECT}
+
+
+def test_a_helper_that_is_mostly_a_fragment_takes_no_room_from_a_rule_that_parses_use():
+    uses = {("s", ("_aside", "v")): 20.0, ("_aside", ("n",)): 500.0, OBJECT: 50.0, PARTICLE: 30.0}
+    assert _commonest(uses, GIVEN.class_index, 2) == [OBJECT, PARTICLE]

@@ -82,3 +82,10 @@ def test_only_so_many_gaps_are_filled_at_once():
 def test_equivalent_rules_are_rivals_for_one_gap_however_wide_it_is(sentences):
     [(rivals, affected)] = winners(field(np.full((4, sentences), 1e6)))
     assert (len(rivals), len(affected)) == (4, sentences)
+
+
+def test_a_rule_that_mostly_mends_what_a_greater_one_does_waits_for_the_next_search():
+    at = np.arange(130)
+    greater, lesser = 1e6 * (at < 110), 1e6 * (at >= 50)
+    assert [own[0] for own in rows(np.vstack([greater, lesser]))] == [0]
+    assert [own[0] for own in rows(np.vstack([greater, lesser * (at >= 110)]))] == [0, 1]

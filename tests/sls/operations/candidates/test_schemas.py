@@ -61,3 +61,24 @@ def test_a_rough_grammar_gains_whole_constructions(turned):
     last = learned.history.stages[-1].entry
     assert last.figures["coverage"] == 1 and last.figures["shuffled_coverage"] < 0.25
     assert len(rules(learned.grammar) - rules(turned(ROUGH))) <= 6
+
+
+CASED = grammar(
+    """
+    start -> s . 1
+    s -> np vp 1
+    vp -> v .5 | obj vp .3 | pp vp .2
+    pp -> np p 1
+    np -> nom .5 | d nom .5
+    obj -> acc .5 | d acc .5
+    nom -> n .7 | a nom .3
+    acc -> m .7 | a acc .3
+    m -> owlsi 1"""
+    + WORDS
+)
+
+
+def test_a_verbs_argument_modifies_no_noun_and_may_come_in_any_order():
+    found = set(Schemas(Anatomy(CASED, ["n", "m", "a", "v"]), ["conj"]).all())
+    assert {("np", ("pp", "np")), ("acc", ("n", "acc")), ("vp", ("np", "vp"))} <= found
+    assert not {("np", ("obj", "np")), ("nom", ("m", "nom"))} & found

@@ -1,8 +1,10 @@
 import random
 
+import numpy as np
 import pytest
 
-from sls.operations.lexicon.distribution import distribution
+from acs.tags.stream import stream_of
+from sls.operations.lexicon.distribution import _is_barren, distribution
 from tests.grammars import grammar
 from tests.sls.operations.scenes import choice, scene, series
 
@@ -42,3 +44,14 @@ def test_a_grammar_that_parses_half_the_text_does_not_overrule_a_words_company()
     assert ("n", "vole") in evidence.classification.statistics.unlisted
     own = distribution(evidence, trial.parser, bench.training, 1, ["n", "v"], ())
     assert own.uses[own.stream.index["vole"], own.classes.index("v")] > 7
+
+
+def test_a_class_that_takes_few_of_the_rarest_words_is_barren_if_the_text_has_enough_of_them():
+    def barren(rare_words):
+        stream = stream_of([["some"] * 500 + ["owl"] * 500 + series("n", rare_words)], str)
+        is_some = np.array(stream.words) == "some"
+        uses = np.column_stack([is_some, ~is_some]) * stream.counts[:, None]
+        return _is_barren(uses, stream.counts == 1, stream).tolist()
+
+    assert barren(100) == [True, False]
+    assert barren(4) == [False, False]
