@@ -38,7 +38,7 @@ def f1(grammar: Grammar, dev: Sequence[Sentence]) -> str:
 
 def proposing(grammar: Grammar, train: list[Sentence], seeds: int) -> None:
     """Delete one common rule. Is it among the alternatives of the first three gaps?"""
-    rules, found = drawn(grammar, common_rules(grammar, Corpus(train)), seeds, 0), 0
+    rules, found = drawn(grammar, common_rules(grammar, Corpus(train)), seeds, 1), 0
     for rule in rules:
         damaged, began = without(grammar, [rule]), time.process_time()
         gaps = sls.propose(damaged, raw(train), SETTINGS, top=3).gaps

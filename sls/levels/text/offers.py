@@ -18,6 +18,7 @@ from sls.loop.evidence import Edit, Evidence
 from sls.loop.text_bench import TextTrial
 from sls.loop.vetoes import vetoing
 from sls.operations.candidates.gaps import Candidate
+from sls.operations.candidates.mixture import CAUTION
 from sls.operations.candidates.mixture import Alternative as Fit
 from sls.operations.candidates.search import RESIDUE, Search, search
 from sls.operations.generation import RIVALS, key_of, rule_edit
@@ -108,14 +109,16 @@ def _measured(evidence: Evidence, trial: TextTrial, edits: list[Edit], rules: li
 def _searched(
     evidence: Evidence, level: TextLevel, trial: TextTrial, allowed: Callable[[Candidate], bool]
 ) -> Search:
-    """As generation searches, with the slighter gaps too."""
+    """As generation searches, with the slighter and less certain gaps too."""
     charge = (RESIDUE - SLIGHT_RESIDUE) * trial.counts.score.words * level.bench.scale
 
     def doubted(rule: Candidate, fit: Fit) -> tuple[Candidate, Fit]:
         gain = max(fit.gain - charge * (rule.source != "a parallel"), min(DOUBTED * fit.gain, fit.gain))
         return rule, fit._replace(gain=round(gain, 3))
 
-    found = search(evidence, level.bench, trial, level.settings.seed, allowed, SLIGHT_RESIDUE)
+    found = search(
+        evidence, level.bench, trial, level.settings.seed, allowed, SLIGHT_RESIDUE, caution=CAUTION / 2
+    )
     ranked = (
         gap._replace(alternatives=sorted(starmap(doubted, gap.alternatives), key=lambda each: -each[1].gain))
         for gap in found.gaps

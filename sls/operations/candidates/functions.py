@@ -70,7 +70,7 @@ class Functions:
 
     @cached_property
     def _predicates(self) -> list[str]:
-        """The phrase that every form of a clause has at one edge. Of two, the one with frames, or the last."""
+        """The phrase that every form of a clause has at one edge. Of two, one with frames, or the last."""
         closed, found = self.anatomy.is_closed_by_phrase, []
         for name in self._clauses:
             edges = [str(self.rules[name][0][at]) for at in (-1, 0) if closed(name, at)]

@@ -5,7 +5,7 @@ class's other rules give up that much of their probability.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -44,10 +44,11 @@ class Field:
     uses: Floats
     """Of each class."""
     costs: Floats
+    caution: float = CAUTION
 
     def only(self, rows: Integers) -> "Field":
         """Some of the candidates."""
-        return Field(self.lifts[rows], self.weights, self.left[rows], self.uses, self.costs[rows])
+        return replace(self, lifts=self.lifts[rows], left=self.left[rows], costs=self.costs[rows])
 
     @cached_property
     def _row(self) -> Integers:
@@ -75,7 +76,9 @@ class Field:
             shares = np.maximum(applied / (applied + uses + 1), 1e-12)
         ratios = shares[self._row] * self.lifts.data / (1 if given is None else given[columns])
         each = self.weights[columns] * np.log2(1 + ratios)
-        saved = self._summed(each) - CAUTION * np.sqrt(self._summed(each**2)) + uses * np.log2(1 - shares)
+        saved = (
+            self._summed(each) - self.caution * np.sqrt(self._summed(each**2)) + uses * np.log2(1 - shares)
+        )
         return (saved - self.costs).round(3), shares
 
     def fitted(self, shares: Floats, passes: int) -> Floats:
@@ -99,7 +102,7 @@ class Field:
         each = self.weights[columns] * np.log2(
             ratios / np.maximum(ratios - shares[self._row] * self.lifts.data, 1)
         )
-        saved = self._summed(each) - CAUTION * np.sqrt(self._summed(each**2))
+        saved = self._summed(each) - self.caution * np.sqrt(self._summed(each**2))
         return (saved + self.uses[self.left] * np.log2(1 - shares) - self.costs).round(3)
 
 

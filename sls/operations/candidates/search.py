@@ -7,6 +7,7 @@ the rest.
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import compress
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ from sls.loop.text_bench import TextBench, TextTrial, distinct_sentences, shuffl
 from sls.operations.candidates.analogy import Analogy
 from sls.operations.candidates.blocks import Block, dense_blocks
 from sls.operations.candidates.gaps import Candidate, Gap, gaps_in
-from sls.operations.candidates.mixture import Field
+from sls.operations.candidates.mixture import CAUTION, Field
 from sls.operations.candidates.parallels import parallels
 from sls.operations.vocabulary import LEAST_SHARE
 
@@ -72,6 +73,7 @@ def search(
     allowed: Callable[[Candidate], bool],
     residue: float = RESIDUE,
     effort: int = THOROUGH,
+    caution: float = CAUTION,
 ) -> Search:
     """Score the rules on a sample of the sentences that trouble the grammar, and let them compete.
 
@@ -109,7 +111,7 @@ def search(
         * words[bench.training.lengths <= PROBED_TOKENS].sum()
         / words.sum()
     )
-    everyone = Field(table, weights, keys % len(names), uses, np.zeros(len(keys)))
+    everyone = Field(table, weights, keys % len(names), uses, np.zeros(len(keys)), caution)
     gains, shares = everyone.alone()
     helped = everyone.applied(shares)
 
@@ -132,7 +134,7 @@ def search(
 
     glued = _shuffled_gains(prober, candidates, shares[rows], sentences, weights, names, seed)
     honest = glued < GLUE * gains[rows]
-    field = Field(table[rows[honest]], weights, everyone.left[rows[honest]], uses, (costs + glued)[honest])
+    field = replace(everyone.only(rows[honest]), costs=(costs + glued)[honest])
     candidates = [candidate for candidate, keep in zip(candidates, honest, strict=True) if keep]
     gaps = gaps_in(field, candidates, sentences)
     helps = {sentence for gap in gaps for sentence in gap.sentences}
