@@ -104,7 +104,8 @@ class Description:
 
 def choice_bits(counts: Vector | Sequence[float]) -> float:
     """The bits for making choices with those frequencies, at their own rates: n times their entropy."""
-    made = [count for count in np.ravel(counts).tolist() if count > 0]
+    flat = np.ravel(counts)
+    made = flat[flat > 0].tolist()
     total = math.fsum(made)
     return math.fsum(count * math.log2(total / count) for count in made)
 

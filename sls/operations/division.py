@@ -62,6 +62,10 @@ class Divider:
         gain = self._saved(*pooled) - self._cost[favoured & (old > 0)].sum() - self._deferring - CLASS_BITS
         return Division(gain, old / old.sum(), own, float(1 - own.sum()))
 
+    def most(self, inside: Vector, outside: Vector) -> float:
+        """No division gains more than this."""
+        return self._scale * _information(inside, outside) - CLASS_BITS
+
     def best(self, inside: Vector, outside: Vector) -> Division:
         """Whichever saves more."""
         ways = filter(None, (self.copied(inside, outside), self.deferring(inside, outside)))
@@ -75,6 +79,10 @@ class Divider:
 
     def _saved(self, inside: Vector, outside: Vector) -> float:
         """What a sample saves by chance is not scaled up."""
-        saved = choice_bits(inside + outside) - choice_bits(inside) - choice_bits(outside)
+        saved = _information(inside, outside)
         chance = (np.count_nonzero(inside + outside) - 1) / np.log(4)
         return float(saved + (self._scale - 1) * max(saved - chance, 0.0))
+
+
+def _information(inside: Vector, outside: Vector) -> float:
+    return choice_bits(inside + outside) - choice_bits(inside) - choice_bits(outside)

@@ -130,23 +130,31 @@ class Uses:
         if min(len(nodes), outside.sum()) < FEWEST_USES:
             return None
         divider = self._divider(name)
-        ways = [Subclass(name, nodes, divider.best(inside, outside), ())]
-        copied = divider.copied(inside, outside)
-        if depth and copied.gain > -len(nodes):  # Only a full copy has all its uses go through its own rules.
-            children, taken, within = self._children[nodes].indices, set(above), []
-            kinds, counts = np.unique(self._kind[children], return_counts=True)
-            for kind in kinds[counts >= FEWEST_USES].tolist():
-                child = self._names[kind]
-                if child not in taken and child not in self._evidence.frozen:
-                    inner = self._grown(
-                        child, children[self._kind[children] == kind], taken | {child}, depth - 1
-                    )
-                    if inner and inner.merit > 0:
-                        within.append(inner)
-                        taken |= {each.name for each in inner.all}
-            ways.append(Subclass(name, nodes, copied, tuple(within)))
+        pays = divider.most(inside, outside) > LEAST_GAIN
+        ways = [Subclass(name, nodes, divider.best(inside, outside), ())] if pays else []
+        if within := self._within(nodes, above, depth - 1) if depth else ():
+            copied = divider.copied(
+                inside, outside
+            )  # Only a full copy has all its uses go through its own rules.
+            ways += [Subclass(name, nodes, copied, within)] * int(copied.gain > -len(nodes))
         sound = (way for way in ways if way.division.old.any() and way.division.new.any())
         return max(sound, key=lambda way: way.merit, default=None)
+
+    def _within(self, nodes: Integers, above: set[str], depth: int) -> tuple[Subclass, ...]:
+        """The subclasses that pay, among the children of those nodes."""
+        first, ends = self._children.indptr[nodes], self._children.indptr[nodes + 1]
+        children = self._children.indices[
+            np.repeat(ends - np.cumsum(ends - first), ends - first) + np.arange((ends - first).sum())
+        ]
+        taken, within, kinds = set(above), [], self._kind[children]
+        for kind in np.flatnonzero(np.bincount(kinds) >= FEWEST_USES).tolist():
+            child = self._names[kind]
+            if child not in taken and child not in self._evidence.frozen:
+                inner = self._grown(child, children[kinds == kind], taken | {child}, depth)
+                if inner and inner.merit > 0:
+                    within.append(inner)
+                    taken |= {each.name for each in inner.all}
+        return tuple(within)
 
     def _counts(self, name: str, nodes: Integers) -> np.ndarray:
         return np.bincount(self._column[nodes], minlength=len(self._evidence.grammar.rules_of[name])).astype(
