@@ -44,6 +44,9 @@ class ToyLevel:
         self.periods, self.text, self.dev = periods, list(chain(*periods)), dev or []
         self.settings, self.analyst = settings.cycle, analyst
 
+    def completed(self, grammar):
+        return None
+
     def trial(self, grammar):
         return ToyTrial(grammar)
 
