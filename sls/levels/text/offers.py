@@ -20,7 +20,7 @@ from sls.loop.vetoes import vetoing
 from sls.operations.candidates.gaps import Candidate
 from sls.operations.candidates.mixture import CAUTION
 from sls.operations.candidates.mixture import Alternative as Fit
-from sls.operations.candidates.search import RESIDUE, Search, search
+from sls.operations.candidates.search import PARALLEL, RESIDUE, Search, search
 from sls.operations.generation import RIVALS, key_of, rule_edit
 from sls.suites.guarding import passing
 
@@ -113,7 +113,7 @@ def _searched(
     charge = (RESIDUE - SLIGHT_RESIDUE) * trial.counts.score.words * level.bench.scale
 
     def doubted(rule: Candidate, fit: Fit) -> tuple[Candidate, Fit]:
-        gain = max(fit.gain - charge * (rule.source != "a parallel"), min(DOUBTED * fit.gain, fit.gain))
+        gain = max(fit.gain - charge * (rule.source != PARALLEL), min(DOUBTED * fit.gain, fit.gain))
         return rule, fit._replace(gain=round(gain, 3))
 
     found = search(

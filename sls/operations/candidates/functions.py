@@ -42,11 +42,15 @@ class Functions:
         return [name for name in free if not anatomy.is_closed_by_phrase(name, -1 if is_after else 0)]
 
     def _may_modify(self, modifier: Symbol, host: str) -> bool:
-        """Any may go with a verb. A noun takes no verb's bare argument, and a short phrase nothing."""
+        """Any may go with a verb. A noun takes no verb's bare argument, and an adjective or adverb nothing."""
+        anatomy = self.anatomy
         if host in (*self._predicates, *self._frames, *self._clauses):
             return True
+        marked = (s for name in anatomy.marked for right in self.rules[name] for s in right)
+        if host in anatomy.short and host not in (*self._subjects, *marked):
+            return False
         is_argument = any(modifier in right for name in self._predicates for right in self.rules[name])
-        return host not in self.anatomy.short and (modifier in self.anatomy.marked or not is_argument)
+        return modifier in anatomy.marked or not is_argument
 
     @cached_property
     def _pauses(self) -> list[Symbol]:

@@ -125,12 +125,8 @@ def winners(field: Field) -> Iterator[tuple[list[Alternative], Integers]]:
         return
     chosen = field.only(rows)
     with_all = field.alone(chosen.ratios(shares))[0] + field.costs
-    own_gains, greater = chosen.alone()[0] + chosen.costs, np.zeros(len(rows), bool)
-    for at in np.argsort(-chosen.losses(shares), kind="stable").tolist():
-        beside = chosen.alone(chosen.ratios(shares * greater))[0][at] + chosen.costs[at]
-        if beside < RIVALRY * own_gains[at]:
-            continue  # It may only mop up where a greater rule is needed twice, which lifts cannot show.
-        greater[at] = True
+    order = np.argsort(-chosen.losses(shares), kind="stable")
+    for at in order[_are_separate(chosen, shares)[order]].tolist():
         others = _without(field, rows, shares, at)
         gains, own = field.alone(others)
         supplied = gains + field.costs - np.maximum(with_all, 0)
@@ -144,6 +140,17 @@ def winners(field: Field) -> Iterator[tuple[list[Alternative], Integers]]:
         cells = chosen.lifts[[at]].tocoo()
         users = cells.col[shares[at] * cells.data > others[cells.col]]
         yield [Alternative(row, float(gains[row]), float(f"{own[row]:.6g}")) for row in best], users
+
+
+def _are_separate(field: Field, shares: Floats) -> NDArray[np.bool_]:
+    """A rule that mostly mends what cheaper ones do must wait for the next search.
+
+    It may only be mopping up where one of those is needed twice, which lifts cannot show.
+    """
+    own, kept = field.alone()[0] + field.costs, np.zeros(len(shares), bool)
+    for at in np.argsort(field.costs, kind="stable").tolist():
+        kept[at] = field.alone(field.ratios(shares * kept))[0][at] + field.costs[at] >= RIVALRY * own[at]
+    return kept
 
 
 def _without(field: Field, rows: Integers, shares: Floats, at: int) -> Floats:

@@ -48,6 +48,9 @@ RESIDUE = 0.003
 """Real text always has a residue that some odd rule would mend: so many bits a word."""
 ODDNESS = 15.0
 """A rule that costs so many bits by analogy must save all of that. It goes by the cube of the cost."""
+MISFIT = 0.15
+"""Lifts misjudge a great gain in proportion to it. So a rule must beat a parallel by this share."""
+PARALLEL = "a parallel"
 GLUE = 0.5
 """A rule is refused if it gains this share as much on shuffled sentences."""
 SHUFFLED_TOKENS = 5
@@ -122,12 +125,14 @@ def search(
             break
         if len(chosen) >= SHORTLIST and (left, right) not in signed.expected:
             continue
-        source = "a parallel" if (left, right) in signed.expected else sources.get(right, "the chart")
+        source = PARALLEL if (left, right) in signed.expected else sources.get(right, "the chart")
         candidate = Candidate(left, right, source, left in raisable and not isinstance(right[0], Word))
         if signed.fits(candidate, helped[row]) and allowed(candidate):
             chosen[row] = candidate
     rows, candidates = np.array(list(chosen), np.int64), list(chosen.values())
     costs = signed.costs(candidates, residue * trial.counts.score.words * bench.scale)
+    is_odd = np.array([each.source != PARALLEL for each in candidates], bool)
+    costs += MISFIT * gains[rows] * is_odd * bool(signed.expected)
     hopeful = gains[rows] > costs
     rows, costs = rows[hopeful], costs[hopeful]
     candidates = [candidate for candidate, keep in zip(candidates, hopeful, strict=True) if keep]

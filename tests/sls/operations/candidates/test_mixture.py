@@ -84,7 +84,7 @@ def test_equivalent_rules_are_rivals_for_one_gap_however_wide_it_is(sentences):
     assert (len(rivals), len(affected)) == (4, sentences)
 
 
-def test_a_rule_that_mostly_mends_what_a_greater_one_does_waits_for_the_next_search():
+def test_a_rule_that_mostly_mends_what_an_earlier_one_does_waits_for_the_next_search():
     at = np.arange(130)
     greater, lesser = 1e6 * (at < 110), 1e6 * (at >= 50)
     assert [own[0] for own in rows(np.vstack([greater, lesser]))] == [0]
