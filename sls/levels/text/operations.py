@@ -36,7 +36,7 @@ RULES_PER_TREE = 0.75
 """Each bracketed sentence makes more room, a third of it for any generation."""
 UNAIDED_RULES, UNAIDED_CLASSES = 2500, 100
 """The room of a grammar that was made from nothing. Its first classes come on top of `cycle.classes`."""
-FOR_SPLITS = 0.2
+FOR_SPLITS = 0.05
 """The share of that room that generation leaves to specialization."""
 GREAT = 0.02
 """The bits a word that filling a great gap saves."""

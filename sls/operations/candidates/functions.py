@@ -42,7 +42,7 @@ class Functions:
         return [name for name in free if not anatomy.is_closed_by_phrase(name, -1 if is_after else 0)]
 
     def _may_modify(self, modifier: Symbol, host: str) -> bool:
-        """Any may go with a verb. A noun takes no verb's bare argument, and an adjective or adverb nothing."""
+        """Any may go with a verb. A noun takes no verb's bare argument, and an adjective nothing."""
         anatomy = self.anatomy
         if host in (*self._predicates, *self._frames, *self._clauses):
             return True

@@ -86,6 +86,6 @@ def test_a_verbs_argument_modifies_no_noun_and_may_come_in_any_order():
 
 def test_a_phrase_of_words_alone_takes_modifiers_only_if_it_is_a_noun_phrase():
     found = candidates(
-        grammar(CORE.replace("v np .8", "v np .4 | v ap .4") + "ap -> a 1\nnp -> d n 1" + WORDS)
+        grammar(CORE.replace("v np .8", "v np .4 | v ap .4") + "ap -> a 1\nnp -> d n 1 | n 1" + WORDS)
     )
     assert ("np", ("np", "pp")) in found and ("ap", ("ap", "pp")) not in found

@@ -132,8 +132,9 @@ def test_more_of_the_text_is_probed_for_a_broad_grammar_and_more_again_in_a_thor
 
 def test_a_parallel_wins_a_great_gap_from_an_odd_rule_that_fits_a_little_better():
     value = grammar(
-        "s -> n vp_now 1 | n vp_past 1\nvp_now -> now 1 | now n 1\nvp_past -> v 1\nnow -> hunts 1" + WORDS
+        "s -> n vp_now 1 | n vp_past 1\nvp_now -> v_now 1 | v_now n 1\nvp_past -> v_past 1\n"
+        "v_now -> hunts 1" + WORDS.replace("v ->", "v_past ->")
     )
     odd = [f"{line} {noun}" for line in USUAL for noun in NOUNS]
     (winner, best), (_, rival), *_ = searched(value, USUAL * 30 + odd).gaps[0].alternatives
-    assert winner[:2] == ("vp_past", ("v", "n")) and rival.gain < 0.95 * best.gain
+    assert winner[:2] == ("vp_past", ("v_past", "n")) and rival.gain < 0.95 * best.gain
