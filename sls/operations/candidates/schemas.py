@@ -60,11 +60,13 @@ class Schemas(Functions):
                 yield host, (adverbial, host)
 
     def apposition(self) -> Rules:
-        """The same modifiers, and the phrase itself, set off by pauses or brackets."""
+        """The same modifiers, and the phrase itself, set off by pauses or brackets. None precedes a noun."""
         anatomy, pause, outside = self.anatomy, self.pause, self.anatomy.head_first
         for is_after in False, True:
             for host in self._hosts(is_after):
                 if host in anatomy.short or (is_after != outside and host not in self._clauses):
+                    continue
+                if not (is_after or host in (*self._clauses, *self._predicates)):
                     continue
                 aside = self._new(f"_{'after' if is_after else 'before'}_{host.strip('_')}")
                 nominal = [name for name in self._hosts(outside) if name not in self._frames]

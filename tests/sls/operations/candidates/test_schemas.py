@@ -89,3 +89,8 @@ def test_a_phrase_of_words_alone_takes_modifiers_only_if_it_is_a_noun_phrase():
         grammar(CORE.replace("v np .8", "v np .4 | v ap .4") + "ap -> a 1\nnp -> d n 1 | n 1" + WORDS)
     )
     assert ("np", ("np", "pp")) in found and ("ap", ("ap", "pp")) not in found
+
+
+def test_an_aside_may_precede_a_verb_but_not_a_noun():
+    lefts = {left for left, _ in Schemas(Anatomy(CASED, ["n", "m", "a", "v"]), []).all()}
+    assert "_before_vp" in lefts and "_before_np" not in lefts
