@@ -123,14 +123,15 @@ class Anatomy:
     def head_first(self) -> bool:
         """Whether more rules put their head before a phrase than after one.
 
-        The head is a word, or the rule's own class. Between those two, either may be the head.
+        The head is a word, or the rule's own class. Between those two, either may be the head, and so it is
+        with a word beside a chain, such as an article.
         """
         votes = 0
         for name, rights in self.rules.items():
             for right in rights if name not in self.chains else ():
                 content = [s for s in right if not self.roles(s)] or [name]
                 first, last = (self.is_word(s) or s == name for s in (content[0], content[-1]))
-                votes += first - last
+                votes += (first - last) * any(not self.is_word(s) and s not in self.chains for s in content)
         return votes >= 0
 
     def outward(self, right: Right) -> Right:

@@ -50,7 +50,10 @@ def merge(
 def judged_pairs(evidence: Evidence, operation: str, pairs: Pairs) -> list[Edit]:
     """Proposals for those pairs, each given with its clump, whose estimated gain is enough."""
     alike: dict[str, str] = {}
-    for first, second in coextensive_pairs(evidence):
+    score = evidence.classification.statistics.score
+    # Where most sentences parse only by guesses, which go into every class, all classes are coextensive.
+    is_telling = evidence.settled or 2 * score.parsed_without_guesses >= score.parsed
+    for first, second in coextensive_pairs(evidence) if is_telling else ():
         alike.setdefault(second, alike.get(first, first))
     needs = ((pair, _needed(evidence, *pair, alike)) for pair in pairs if len(mergeable(evidence, pair)) == 2)
     return [

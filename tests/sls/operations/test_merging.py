@@ -77,3 +77,12 @@ def test_a_stray_word_does_not_keep_two_classes_from_being_coextensive():
 def test_classes_in_one_clump_are_merged_only_if_they_share_much(propose):
     assert "merge a b" in [edit.key for edit in propose(overlapping(5))]
     assert "merge a b" not in [edit.key for edit in propose(overlapping(1))]
+
+
+def test_classes_that_only_share_guesses_are_not_taken_for_duplicates():
+    nouns = "".join(f"\n{name} -> {choice(series(name, 20))}" for name in ("acc", "dat"))
+    value = grammar("s -> obj v 1 | obl v 1\nobj -> d acc 1\nobl -> d dat 1\nd -> the 1\nv -> hunt 1" + nouns)
+    found = scene(value, [f"the {word} hunt" for word in series("owl", 200)]).evidence
+    pair = {("obj", "obl"): ("obj", "obl")}
+    assert judged_pairs(found, "identification", pair)
+    assert not judged_pairs(replace(found, settled=False), "identification", pair)

@@ -4,6 +4,7 @@ import pytest
 
 import sls
 from benchmarks.damage import text
+from lrs.requests import AddRule, apply
 from sls.loop.anatomy import Anatomy
 from sls.operations.candidates.schemas import Schemas
 from sls.settings import Settings
@@ -94,3 +95,8 @@ def test_a_phrase_of_words_alone_takes_modifiers_only_if_it_is_a_noun_phrase():
 def test_an_aside_may_precede_a_verb_but_not_a_noun():
     lefts = {left for left, _ in Schemas(Anatomy(CASED, ["n", "m", "a", "v"]), []).all()}
     assert "_before_vp" in lefts and "_before_np" not in lefts
+
+
+def test_an_article_before_a_chain_does_not_make_a_grammar_head_first():
+    more = [AddRule(name, (word, "nom"), 0.1) for name in ("np", "obj") for word in ("a", "conj")]
+    assert not Anatomy(apply(CASED, more)).head_first
