@@ -9,8 +9,9 @@ such single rules cannot mend the grammar, they compete with whole constructions
 (`candidates.contest`).
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -138,6 +139,24 @@ def _schematic(
         if (left, right) not in present and left not in evidence.protect and not vetoed(key_of(left, right))
     }
     return found if len(found) <= MOST_SCHEMATIC else {}
+
+
+def spelled_out(evidence: Evidence, bench: TextBench, trial: TextTrial) -> set[tuple[str, tuple[str, ...]]]:
+    """A rough grammar's schematic rules that can stand alone, with a word class in place of each helper."""
+    if trial.counts.score.coverage >= WORKING or not evidence.anatomy.rules:
+        return set()
+    schematic, options = _schematic(evidence, bench, trial, lambda _: False), defaultdict(list)
+    for left, right in (*schematic, *((name, (name,)) for name in evidence.uses)):
+        if right == (left,) or (
+            left not in evidence.uses and len(right) == 1 and right[0] in evidence.word_classes
+        ):
+            options[left].append(str(right[0]))
+    return {
+        (left, plain)
+        for left, right in schematic
+        if left in evidence.uses
+        for plain in product(*(options[str(symbol)] for symbol in right))
+    }
 
 
 def _coordinators(evidence: Evidence, bench: TextBench, trial: TextTrial) -> list[str]:

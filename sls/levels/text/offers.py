@@ -21,7 +21,7 @@ from sls.operations.candidates.gaps import Candidate
 from sls.operations.candidates.mixture import CAUTION
 from sls.operations.candidates.mixture import Alternative as Fit
 from sls.operations.candidates.search import PARALLEL, RESIDUE, Search, search
-from sls.operations.generation import RIVALS, key_of, rule_edit
+from sls.operations.generation import RIVALS, key_of, rule_edit, spelled_out
 from sls.suites.guarding import passing
 
 STEPS = 1
@@ -117,7 +117,14 @@ def _searched(
         return rule, fit._replace(gain=round(gain, 3))
 
     found = search(
-        evidence, level.bench, trial, level.settings.seed, allowed, SLIGHT_RESIDUE, caution=CAUTION / 2
+        evidence,
+        level.bench,
+        trial,
+        level.settings.seed,
+        allowed,
+        SLIGHT_RESIDUE,
+        caution=CAUTION / 2,
+        expected=spelled_out(evidence, level.bench, trial),
     )
     ranked = (
         gap._replace(alternatives=sorted(starmap(doubted, gap.alternatives), key=lambda each: -each[1].gain))

@@ -6,7 +6,7 @@ the rest.
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import compress
 from typing import NamedTuple
@@ -77,10 +77,12 @@ def search(
     residue: float = RESIDUE,
     effort: int = THOROUGH,
     caution: float = CAUTION,
+    expected: Iterable[tuple[str, tuple[str, ...]]] = (),
 ) -> Search:
     """Score the rules on a sample of the sentences that trouble the grammar, and let them compete.
 
-    A rule that the user's own do not lead one to expect must save more than the `residue`.
+    A rule that the user's own do not lead one to expect must save more than the `residue`. Those that
+    are `expected` count as parallels.
     """
     sentences, weights, failing = _troubled(bench, trial, seed, effort)
     analogy, names = Analogy(evidence), list(evidence.grammar.class_index)
@@ -103,6 +105,7 @@ def search(
     sources |= dict.fromkeys(analogy.rights(ANALOGOUS_PAIRS, LONGEST), "analogy")
     sources |= dict.fromkeys(_concatenations(evidence, blocks), "clumps")
     signed = _Signing(evidence, analogy, raisable)
+    signed.expected.update(expected)
     sources |= dict.fromkeys(
         sorted({right for _, right in signed.expected if len(right) <= LONGEST}), "analogy"
     )

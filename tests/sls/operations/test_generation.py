@@ -88,3 +88,10 @@ def test_a_thorough_search_follows_only_where_a_glance_has_filled_a_great_gap(mo
     lines += [[first, "hunt", second] for first, second in product(nouns, nouns)][:odd]
     sls.cycle(value, lines, Settings(workers=1, cycle={"cycles": 1, "operations": ["generation"]}))
     assert made == efforts
+
+
+def test_a_schematic_rule_is_offered_with_the_users_own_class_for_its_helper():
+    value = grammar("s -> np vp 1\nnp -> n 1\nvp -> v 1 | v np 1\nn -> owls 1\nv -> hunt 1\nconj -> and 1")
+    found = generation.spelled_out(*scene(value, ["owls and owls hunt", "owls hunt and hunt"]))
+    assert ("np", ("np", "conj", "np")) in found
+    assert not any(symbol.startswith("_") for _, right in found for symbol in right)

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from scipy.optimize import brentq
 
+from lrs.grammar import Pattern
+from lrs.requests import AddRule, apply
 from sls.operations.generalization import generalizations
 from sls.operations.identification import identifications
 from sls.operations.merging import coextensive_pairs, judged_pairs, merge_gain
@@ -82,6 +84,7 @@ def test_classes_in_one_clump_are_merged_only_if_they_share_much(propose):
 def test_classes_that_only_share_guesses_are_not_taken_for_duplicates():
     nouns = "".join(f"\n{name} -> {choice(series(name, 20))}" for name in ("acc", "dat"))
     value = grammar("s -> obj v 1 | obl v 1\nobj -> d acc 1\nobl -> d dat 1\nd -> the 1\nv -> hunt 1" + nouns)
+    value = apply(value, [AddRule(name, (Pattern("owl.*", -1),), 0.5) for name in ("acc", "dat")])
     found = scene(value, [f"the {word} hunt" for word in series("owl", 200)]).evidence
     pair = {("obj", "obl"): ("obj", "obl")}
     assert judged_pairs(found, "identification", pair)
