@@ -26,7 +26,7 @@ from sls.operations.candidates.blocks import spelled_block
 from sls.operations.candidates.contest import Contest
 from sls.operations.candidates.gaps import Candidate, Gap
 from sls.operations.candidates.schemas import Schemas, Schematic
-from sls.operations.candidates.search import Search, search
+from sls.operations.candidates.search import PARALLEL, Search, search
 
 WORKING = 0.85
 """The coverage from which a grammar is taken to mostly work."""
@@ -186,8 +186,18 @@ def _contested(
     evidence: Evidence, bench: TextBench, found: Search, schematic: dict[Schematic, str], room: int
 ) -> Iterator[Edit]:
     grammar, training = evidence.grammar, bench.training
-    best = (gap.alternatives[0][0] for gap in found.gaps)
-    sources = {each[:2]: each.source for each in best if each.left not in evidence.anatomy.chains}
+    # Lifts miss a rule's second use in a sentence, and so favour long rules over one unary rule.
+    best = (
+        candidate
+        for gap in found.gaps
+        for rank, (candidate, _) in enumerate(gap.alternatives[:RIVALS])
+        if not rank or len(candidate.right) == 1 < len(gap.alternatives[0][0].right)
+    )
+    sources = {
+        each[:2]: each.source
+        for each in best
+        if each.source == PARALLEL or each.left not in evidence.anatomy.chains
+    }
     residue = HANDICAP * bench.scale * float(training.lengths @ training.occurrences)
     odd = {sides for sides in sources if sides not in schematic and not isinstance(sides[1][0], Word)}
     sources |= {sides: f"the schema for {name}" for sides, name in schematic.items()}

@@ -188,6 +188,6 @@ def test_deeper_bits_only_divide_classes_and_too_many_are_refused():
     chance = random.Random(0)
     stream = acs.stream_of([[f"w{chance.randrange(1500)}" for _ in range(20)] for _ in range(300)])
     ten, twelve = (acs.structural_tags(stream, bits, effort=1).paths for bits in (10, 12))
-    assert {word: path[:10] for word, path in twelve.items()} == ten
+    assert twelve != ten and all(path.startswith(ten[word]) for word, path in twelve.items())
     with pytest.raises(acs.AcsError, match="from 1 to 16 bits"):
         acs.structural_tags(stream, 17)

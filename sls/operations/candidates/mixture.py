@@ -143,12 +143,12 @@ def winners(field: Field) -> Iterator[tuple[list[Alternative], Integers]]:
 
 
 def _are_separate(field: Field, shares: Floats) -> NDArray[np.bool_]:
-    """A rule that mostly mends what cheaper ones do must wait for the next search.
+    """A rule must wait for the next search if it mostly mends what others do, that cost less for their gain.
 
     It may only be mopping up where one of those is needed twice, which lifts cannot show.
     """
     own, kept = field.alone()[0] + field.costs, np.zeros(len(shares), bool)
-    for at in np.argsort(field.costs, kind="stable").tolist():
+    for at in np.argsort((field.costs / np.maximum(own, 1)).round(6), kind="stable").tolist():
         kept[at] = field.alone(field.ratios(shares * kept))[0][at] + field.costs[at] >= RIVALRY * own[at]
     return kept
 

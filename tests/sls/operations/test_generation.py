@@ -95,3 +95,11 @@ def test_a_schematic_rule_is_offered_with_the_users_own_class_for_its_helper():
     found = generation.spelled_out(*scene(value, ["owls and owls hunt", "owls hunt and hunt"]))
     assert ("np", ("np", "conj", "np")) in found
     assert not any(symbol.startswith("_") for _, right in found for symbol in right)
+
+
+def test_a_unary_rival_of_a_longer_rule_enters_the_contest():
+    found = scene(
+        grammar("s -> x x 1\nx -> n 1\nn -> owls 1\np -> we 1"), ["owls owls", "we we", "owls we"] * 50
+    )
+    searched = NOTHING._replace(gaps=[gap(("s x p", 100.0), ("x p", 60.0))])
+    assert "add x -> p" in [edit.key for edit in generation._contested(*found[:2], searched, {}, 5)]
