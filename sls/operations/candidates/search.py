@@ -99,8 +99,9 @@ def search(
         return Prober(parser, bench.corrections.constraining(Corpus(text)), analogy.usable, span, workers)
 
     real = prober(sentences)
+    nominators = _first(sentences, 2 * PROBED_WORDS * (1 + bool(bench.corrections)))[::2]
     sources: dict[tuple[Symbol, ...], str] = dict.fromkeys(
-        real.nominees(_first(sentences, 2 * PROBED_WORDS)[::2], NOMINEES, seed), "the chart"
+        real.nominees(nominators, NOMINEES, seed), "the chart"
     )
     sources |= dict.fromkeys(analogy.rights(ANALOGOUS_PAIRS, LONGEST), "analogy")
     sources |= dict.fromkeys(_concatenations(evidence, blocks), "clumps")
@@ -192,7 +193,7 @@ def _troubled(
         np.cumsum(corpus.lengths[parsed]) <= max(2 * PROBED_WORDS - corpus.lengths[some].sum(), room)
     ]
     weights = np.append(corpus.occurrences[some] * len(failed) / max(len(some), 1), corpus.occurrences[most])
-    taken, weights = np.concatenate([some, most, mistaken]), np.append(weights, corpus.occurrences[mistaken])
+    taken, weights = np.concatenate([mistaken, some, most]), np.append(corpus.occurrences[mistaken], weights)
     return distinct_sentences(corpus, taken), weights * bench.scale, ~counts.parsed[position[taken]]
 
 
