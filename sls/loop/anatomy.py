@@ -67,6 +67,13 @@ class Anatomy:
         added = sum(not (rule.given or is_lexical(rule)) for rule in self.grammar.rules)
         return 0 < sum(map(len, self.rules.values())) <= 2 * added > 20
 
+    @cached_property
+    def is_weighted(self) -> bool:
+        """Whether the user stated weights for most of their phrase classes that have a choice of rules."""
+        weights = ([r.given for r in self.grammar.rules_of[name] if r.given] for name in self.rules)
+        stated = [max(own) > 1.001 * min(own) for own in weights if len(own) > 1]
+        return 2 * sum(stated) > len(stated)
+
     def is_word(self, symbol: Symbol) -> bool:
         """Whether it is a word class, or a word that a rule spells out."""
         return not isinstance(symbol, str) or symbol in self._words

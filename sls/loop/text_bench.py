@@ -20,8 +20,8 @@ from sls.suites.reading import Item
 
 RULES_PER_BIT = 60
 """At this many phrase rules, an analysis costs as much as the tolerance times one bit a word."""
-LEANING = 0.5
-"""What a phrase that stops short of a pause counts for, while weights are learned."""
+LEANING, SLIGHT_LEANING = 0.5, 0.7
+"""What a phrase that stops short of a pause counts for in training: more, if the user stated weights."""
 
 TextTrial = Estimate[Parser]
 
@@ -40,6 +40,7 @@ class TextBench:
     """Which way phrases lean, if they are to."""
     corrections: Corrections = field(default_factory=Corrections)
     suite: Sequence[Item] = ()
+    lean: float = LEANING
 
     def parser(self, grammar: Grammar) -> Parser:
         return Parser(grammar, longest=self.longest)
@@ -77,7 +78,7 @@ class TextBench:
     def as_taught(self, corpus: Corpus) -> Corpus:
         """The same for any sentences."""
         return self.corrections.constraining(
-            corpus if self.head_first is None else leaning(corpus, self.head_first, LEANING)
+            corpus if self.head_first is None else leaning(corpus, self.head_first, self.lean)
         )
 
     def price(self, trial: TextTrial) -> float:

@@ -22,7 +22,7 @@ from sls.loop.level import Batches, Ending, Figures, Judged, Plan, Round, Survey
 from sls.loop.reestimation import Estimate
 from sls.loop.slices import Slices, sample, spooled_slices
 from sls.loop.spool import Spool
-from sls.loop.text_bench import TextBench, TextTrial, shuffled
+from sls.loop.text_bench import LEANING, SLIGHT_LEANING, TextBench, TextTrial, shuffled
 from sls.operations import published
 from sls.settings import Settings
 from sls.suites.reading import Item
@@ -53,7 +53,7 @@ class TextLevel:
         self.corrections, self.suite = Corrections(brackets), suite
         self.slices = self._sliced(chain.from_iterable(periods), dev)
         self._last: TextTrial | None = None
-        self._benches: dict[bool, TextBench] = {}
+        self._benches: dict[tuple[bool, float], TextBench] = {}
         training = self.slices.training
         if training and all(len(sentence.tokens) > settings.cycle.longest for sentence in training):
             raise SlsError(
@@ -148,9 +148,8 @@ class TextLevel:
         anatomy = Anatomy(grammar)
         if not (self.settings.cycle.guarded and anatomy.rules):
             return self.bench
-        return self._benches.setdefault(
-            anatomy.head_first, replace(self.bench, head_first=anatomy.head_first)
-        )
+        side, lean = anatomy.head_first, SLIGHT_LEANING if anatomy.is_weighted else LEANING
+        return self._benches.setdefault((side, lean), replace(self.bench, head_first=side, lean=lean))
 
     @cached_property
     def _shuffled(self) -> Corpus:

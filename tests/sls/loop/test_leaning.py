@@ -6,7 +6,10 @@ import pytest
 
 from lrs import Analyst, Corpus, Parser
 from lrs.grammar import Word
+from lrs.text.sentence import Sentence
+from sls.levels.text.level import TextLevel
 from sls.loop.leaning import leaning
+from sls.settings import Settings
 from tests.grammars import grammar
 from tests.sls.operations.scenes import scene
 
@@ -70,3 +73,20 @@ def test_a_phrase_that_passes_a_pause_counts_for_less_unless_it_runs_on_to_the_n
     table = leaning(Corpus([list("ab,cde,f")]), head_first, 0.5).bias(slice(0, 1)).reshape(9, 9)
     assert table[0, 6] == 1
     assert table[0, 5] < table[3, 5] / 2
+
+
+def test_training_leans_less_where_the_user_stated_weights():
+    def favour(weights):
+        value = grammar(
+            "s -> left x 1 | x right 1\nleft -> x , x {} | x x {}\nright -> , x x {} | x x {}".format(
+                *weights * 2
+            )
+        )
+        left, right = (
+            TextLevel([[Sentence(tuple("x,xx"))] * 9], Settings(workers=1), dev=())
+            .trial(value)
+            .rule_counts[:2]
+        )
+        return right / left
+
+    assert favour((1, 1)) > 1.5 * favour((3, 1)) > 1.5
