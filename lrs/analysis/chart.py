@@ -16,6 +16,8 @@ from lrs.native.arrays import Floats, Indices, Integers, aligned
 from lrs.native.compiling import kernel, step
 
 SYMBOLS, PREFIXES, SLOTS, END = range(4)
+WORDS = 8
+"""The integers in a set of symbols."""
 
 
 class Chart(NamedTuple):
@@ -33,13 +35,17 @@ class Chart(NamedTuple):
     at: Integers
     """[start, symbol]: where its vector is in `pool`, if it has any ends."""
     wide: Indices
-    """For each symbol, 1 once it has spanned more than one token."""
+    """For each symbol, 1 once it may have spanned more than one token."""
     pool: Floats
     outer_pool: Floats
+    owner: Indices
+    """The symbol of each vector in `pool`."""
+    pooled: Integers
+    """[start]: how many vectors there are once its row is done. Its own begin at `pooled[start + 1]`."""
     shift: Integers
     cover: Floats
     """[start, end]: the log₂ weight of the span as one fragment. The last two rows run over fragments that
-    cover all before a position, and all after it."""
+    cover all before a position, and all after it. The row before them holds the terms of a sum."""
     row: Floats
     """Vectors over ends, for the symbols and prefixes that begin at the position in hand."""
     place: Indices
@@ -56,6 +62,8 @@ class Chart(NamedTuple):
     carried_state: Indices
     carried_value: Floats
     """Prefixes of the next cell that end in a symbol of one token. With one split, they need no vector."""
+    fitting: Integers
+    """[position]: the sets of the symbols that may begin after it, and end before it (`context`)."""
     bias: Floats
     """Unless it is empty, [start, end]: a factor for whatever a rule or a word makes over the span."""
 
@@ -75,8 +83,10 @@ def new_chart(network: Network, longest: int, biased: bool = False) -> Chart:
         wide=np.empty(network.symbols, np.uint32),
         pool=aligned(vectors),
         outer_pool=aligned(vectors),
+        owner=np.empty(vectors // LANES + 1, np.uint32),
+        pooled=np.empty(longest + 1, np.int64),
         shift=np.zeros(longest + 1, np.int64),
-        cover=np.empty((longest + 3, longest + 1)),
+        cover=np.empty((longest + 4, longest + 2)),
         row=aligned((2 * network.prefixes + 1) * width),
         place=np.zeros(network.prefixes, np.uint32),
         placed=np.empty(network.prefixes + 1, np.uint32),
@@ -86,6 +96,7 @@ def new_chart(network: Network, longest: int, biased: bool = False) -> Chart:
         agenda=np.empty(network.prefixes + len(network.target) + LANES, np.int64),
         carried_state=np.empty(states, np.uint32),
         carried_value=np.empty(states),
+        fitting=np.empty((longest + 1, 2, WORDS), np.int64),
         bias=np.ones((biased * (longest + 1),) * 2),
     )
 

@@ -8,31 +8,40 @@ ends at once, by one vector operation, and an item that could never complete a r
 import math
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, biased
+from lrs.analysis.context import NO_CONTEXT, fitting_slots, fitting_symbols, note_row, note_words
 from lrs.analysis.lattice import Lattice
 from lrs.analysis.model import Weights
 from lrs.analysis.network import Network
 from lrs.analysis.pruning import least_merit, prune
 from lrs.analysis.rows import LANES, fill
 from lrs.analysis.semiring import VITERBI, Semiring, accumulate, plus, reduce, times, zero_of
-from lrs.native.arrays import Floats, Indices, signed
+from lrs.native.arrays import Floats, Indices, Integers, signed
 from lrs.native.compiling import kernel, step
 from lrs.native.vectors import doubles, load, lowest_bit, passing, raw, store_run
 
+NO_FLOOR = np.empty((0, 0, 0))
 _SAFE_EXPONENT = 200
 _LOW = 0xFFFFFFFF
 
 
 @kernel
 def inside(
-    network: Network, lattice: Lattice, weights: Weights, tokens: Indices, floor: Floats, chart: Chart
+    network: Network,
+    lattice: Lattice,
+    weights: Weights,
+    tokens: Indices,
+    chart: Chart,
+    floor: Floats = NO_FLOOR,
+    context: Integers = NO_CONTEXT,
 ) -> bool:
     """Fill the chart, and say whether it had room.
 
     Unless it is empty, floor[start, end, class] is a further, unscaled weight of the class over that span,
-    added before unary closure.
+    added before unary closure. With a `context` from `neighbours`, only full parses are sure to be kept.
     """
     ring, length = weights.ring, len(tokens)
     width = (length + LANES) & -LANES
@@ -40,24 +49,28 @@ def inside(
     chart.viable[network.prefixes] = -1
     _set_all(chart.wide, 0)
     _set_all(chart.cell, zero_of(ring))
-    chart.shift[length] = 0
-    items = pooled = 0
+    chart.shift[length] = chart.pooled[length] = items = 0
+    fitted = len(context) > 0
+    if fitted:
+        note_words(context, lattice, tokens, chart)
     for start in range(length - 1, -1, -1):
-        if pooled + network.symbols * width > len(chart.pool):
+        if (chart.pooled[start + 1] + network.symbols) * width > len(chart.pool):
             return False
         _set_all(chart.ends[start], 0)
         chart.shift[start] = chart.shift[start + 1]
-        symbols, first_pooled = _begin(lattice, weights, tokens, floor, chart, start, width), pooled
+        symbols = _begin(lattice, weights, tokens, floor, chart, start, width)
         # The row is inlined twice, so that no inner loop has to ask which semiring it is in.
         if ring.viterbi:
-            items, pooled = _row(network, VITERBI, weights, chart, start, length, symbols, items, pooled)
+            items = _row(network, VITERBI, weights, chart, start, length, symbols, items, fitted)
         else:
-            items, pooled = _row(network, ring, weights, chart, start, length, symbols, items, pooled)
+            items = _row(network, ring, weights, chart, start, length, symbols, items, fitted)
         if items < 0:
             return False
         if ring.scaled:
-            _rescale(chart, start, length, first_pooled, pooled)
+            _rescale(chart, start, length, width)
         _mark_viable(network, chart, start, length)
+        if fitted:
+            note_row(context, chart, start)
     return True
 
 
@@ -77,23 +90,30 @@ def _row(
     length: int,
     symbols: int,
     items: int,
-    pooled: int,
-) -> tuple[int, int]:
-    """Fill the cells of one start. Returns where the items end, or -1 for lack of room, and the pool."""
+    fitted: bool,
+) -> int:
+    """Fill the cells of one start. Returns where the items end, or -1 for lack of room."""
     zero, width, pruning = zero_of(ring), (length + LANES) & -LANES, ring.viterbi and len(weights.prior) > 0
     prefixes = cleaned = network.symbols
     carried = 0
+    pooled = blank = chart.pooled[start + 1]
     for end in range(start + 1, length + 1):
         if items + len(chart.cell) >= len(chart.state):
             items = -1
             break
         first = items
-        closed = _close(
-            network, ring, weights, chart, symbols, end, width, first, biased(chart, 1.0, start, end)
-        )
+        closed = _made(chart, symbols, end, width, first, biased(chart, 1.0, start, end), zero)
+        if fitted:
+            closed = fitting_symbols(chart, first, closed, start, end)
+        if closed > first:
+            closed = _close(network, ring, weights, chart, first, closed)
+            if fitted:
+                closed = fitting_symbols(chart, first, closed, start, end)
         items = middle = _gather(network, chart, prefixes, carried, end, width, closed, zero)
         reduce(ring, chart.value, first, middle)
-        pooled = _pool(chart, first, closed, start, end, width, pooled, zero)
+        most = min(pooled + closed - first, chart.pooled[start + 1] + network.symbols)
+        fill(chart.pool, 0, zero, blank * width, most * width)
+        blank, pooled = max(blank, most), _pool(chart, first, closed, start, end, width, pooled)
         carried, least = 0, zero
         if pruning:
             least = least_merit(weights, chart, first, middle)
@@ -104,6 +124,8 @@ def _row(
             cleaned = max(cleaned, prefixes + longer)
             prefixes = _extend(network, ring, chart, first, longer, end, length, width, prefixes)
             items = _apply_pieces(network, ring, weights, chart, first, middle, end)
+            if fitted:
+                items = fitting_slots(network, chart, middle, items, start)
             reduce(ring, chart.value, middle, items)
             if pruning:
                 items = prune(weights, chart, middle, items, least)
@@ -111,7 +133,8 @@ def _row(
         cell = chart.cells[start, end]
         cell[SYMBOLS], cell[PREFIXES], cell[SLOTS], cell[END] = first, closed, middle, items
     clear_row(network, chart, symbols, prefixes)
-    return items, pooled
+    chart.pooled[start] = pooled
+    return items
 
 
 @step
@@ -160,26 +183,19 @@ def _begin(
 
 
 @step
-def _close(
-    network: Network,
-    ring: Semiring,
-    weights: Weights,
-    chart: Chart,
-    symbols: int,
-    end: int,
-    width: int,
-    items: int,
-    bias: float,
-) -> int:
-    """Make the items of the symbols over one span, by applying every chain of unary pieces."""
-    zero, columns = zero_of(ring), len(network.raised)
+def _made(chart: Chart, symbols: int, end: int, width: int, items: int, bias: float, zero: float) -> int:
+    """Make the items of the symbols that words and longer rules have made over one span."""
     state, value, row, placed = raw(chart.state), raw(chart.value), raw(chart.row), raw(chart.placed)
-    last = items
     for index in range(symbols):
-        state[last], value[last] = placed[index], row[(index + 1) * width + end] * bias
-        last += value[last] > zero
-    if last == items:
-        return items
+        state[items], value[items] = placed[index], row[(index + 1) * width + end] * bias
+        items += value[items] > zero
+    return items
+
+
+@step
+def _close(network: Network, ring: Semiring, weights: Weights, chart: Chart, items: int, last: int) -> int:
+    """Apply every chain of unary pieces to those items, and return where the new ones end."""
+    zero, columns, state, value = zero_of(ring), len(network.raised), raw(chart.state), raw(chart.value)
     reduce(ring, chart.value, items, last)
     raised = raw(chart.raised)
     fill(raised, 0, zero, 0, columns)
@@ -224,18 +240,16 @@ def _gather(
 
 
 @step
-def _pool(
-    chart: Chart, first: int, last: int, start: int, end: int, width: int, pooled: int, zero: float
-) -> int:
+def _pool(chart: Chart, first: int, last: int, start: int, end: int, width: int, pooled: int) -> int:
+    """Put symbols in their vectors, and return how many vectors there now are. New ones are blank already."""
     ends, at = raw(chart.ends[start]), raw(chart.at[start])
     for item in range(first, last):
-        symbol = raw(chart.state)[item]
-        if not ends[symbol]:
-            at[symbol] = pooled
-            fill(chart.pool, pooled, zero, 0, width)
-            pooled += width
+        raw(chart.owner)[pooled] = symbol = raw(chart.state)[item]
+        new = signed(ends[symbol] == 0)
+        at[symbol] = to = at[symbol] * (1 - new) + pooled * width * new
+        pooled += new
         ends[symbol] |= 1 << (end & 63)
-        raw(chart.pool)[at[symbol] + end] = raw(chart.value)[item]
+        raw(chart.pool)[to + end] = raw(chart.value)[item]
     return pooled
 
 
@@ -266,6 +280,16 @@ def enlist_children(network: Network, chart: Chart, first: int, last: int, end: 
     for index in range(enlist(chart, network.first_child, first, last)):
         agenda[kept] = work = agenda[index]
         kept += ends[raw(network.last)[work & _LOW]] & raw(chart.viable)[work & _LOW] != 0
+    return kept
+
+
+@step
+def enlist_pieces(network: Network, chart: Chart, first: int, last: int, end: int) -> int:
+    """List the pieces of the items whose last symbol begins where they end."""
+    agenda, ends, kept = raw(chart.agenda), raw(chart.ends[end]), 0
+    for index in range(enlist(chart, network.first_piece, first, last)):
+        agenda[kept] = work = agenda[index]
+        kept += ends[raw(network.needs)[work & _LOW]] != 0
     return kept
 
 
@@ -318,8 +342,8 @@ def _apply_pieces(
 ) -> int:
     """Make the items of the slots over one span."""
     zero = zero_of(ring)
-    agenda, cell, value, ends = raw(chart.agenda), raw(chart.cell), raw(chart.value), raw(chart.ends[end])
-    count = enlist(chart, network.first_piece, first, items)
+    agenda, cell, value = raw(chart.agenda), raw(chart.cell), raw(chart.value)
+    count = enlist_pieces(network, chart, first, items, end)
     for index in range(count):
         work = agenda[index]
         agenda[index] = slot = raw(network.target)[work & _LOW]
@@ -329,7 +353,7 @@ def _apply_pieces(
         slot = agenda[index]
         weight, cell[slot] = cell[slot], zero
         raw(chart.state)[items], value[items] = slot, weight
-        items += (weight > zero) & (ends[raw(network.last)[slot]] != 0)
+        items += weight > zero
     return items
 
 
@@ -355,7 +379,7 @@ def _complete(
 
 
 @step
-def _rescale(chart: Chart, start: int, length: int, first_pooled: int, pooled: int) -> None:
+def _rescale(chart: Chart, start: int, length: int, width: int) -> None:
     """Bring the values over the longest span from this start back about 1, if they have strayed far."""
     end = length
     while end > start and chart.cells[start, end, SYMBOLS] == chart.cells[start, end, PREFIXES]:
@@ -372,7 +396,7 @@ def _rescale(chart: Chart, start: int, length: int, first_pooled: int, pooled: i
         chart.shift[start] -= max(exponent, -1000)
         for item in range(chart.cells[start, start + 1, SYMBOLS], chart.cells[start, length, END]):
             chart.value[item] *= factor
-        for at in range(first_pooled, pooled):
+        for at in range(chart.pooled[start + 1] * width, chart.pooled[start] * width):
             chart.pool[at] *= factor
 
 
@@ -380,13 +404,9 @@ def _rescale(chart: Chart, start: int, length: int, first_pooled: int, pooled: i
 def _mark_viable(network: Network, chart: Chart, start: int, length: int) -> None:
     """Note what the finished row means for those to its left."""
     viable, bit = raw(chart.viable), 1 << (start & 63)
-    for end in range(start + 2, length + 1):
-        for item in range(chart.cells[start, end, SYMBOLS], chart.cells[start, end, PREFIXES]):
-            raw(chart.wide)[raw(chart.state)[item]] = 1
-    for symbol in range(network.symbols):
-        ends = chart.ends[start, symbol]
-        if ends:
-            for use in range(network.first_use[symbol], network.first_use[symbol + 1]):
-                viable[raw(network.use_prefix)[use]] |= (
-                    bit if ends & viable[raw(network.use_child)[use]] else 0
-                )
+    for vector in range(chart.pooled[start + 1], chart.pooled[start]):
+        symbol = raw(chart.owner)[vector]
+        ends = raw(chart.ends[start])[symbol]
+        raw(chart.wide)[symbol] |= (ends != 1 << (start + 1 & 63)) | (length > start + 64)
+        for use in range(raw(network.first_use)[symbol], raw(network.first_use)[symbol + 1]):
+            viable[raw(network.use_prefix)[use]] |= bit if ends & viable[raw(network.use_child)[use]] else 0

@@ -18,14 +18,14 @@ from lrs.analysis.inside import inside
 from lrs.analysis.mixture import mix
 from lrs.analysis.model import Model
 from lrs.analysis.semiring import VITERBI
-from lrs.analysis.survey import NO_FLOOR, more_room
+from lrs.analysis.survey import more_room
 from lrs.native.arrays import Indices
 
 
 def ranked(model: Model, tokens: Indices) -> Iterator[tuple[NDArray[np.int32], float]]:
     """The rows and log₂ probability of each full parse, under a model in `VITERBI`. They may never end."""
     chart = new_chart(model.network, len(tokens))
-    if not inside(model.network, model.lattice, model.weights, tokens, NO_FLOOR, chart):
+    if not inside(model.network, model.lattice, model.weights, tokens, chart):
         return
     best, _ = mix(model.mixture, model.lattice, VITERBI, tokens, chart)
     room = 16 * len(tokens) + 64

@@ -10,17 +10,19 @@ from typing import NamedTuple
 import numpy as np
 
 from lrs.analysis.chart import PREFIXES, SYMBOLS, Chart, symbol_value
+from lrs.analysis.context import NO_CONTEXT
 from lrs.analysis.lattice import Lattice
-from lrs.analysis.semiring import INSIDE, Semiring, zero_of
-from lrs.native.arrays import Indices
+from lrs.analysis.semiring import INSIDE, Semiring, plus, zero_of
+from lrs.native.arrays import Floats, Indices, Integers
 from lrs.native.compiling import kernel, step
+from lrs.native.vectors import raw
 
 FRAGMENTS = 2.0**-7
 """λ."""
 GUESS = 2.0**-10
 """The share of its probability that a rule for a word sets aside for unknown words."""
 
-BEFORE, AFTER = -2, -1
+_TERMS, BEFORE, AFTER = -3, -2, -1
 
 
 class Mixture(NamedTuple):
@@ -38,6 +40,8 @@ class Mixture(NamedTuple):
     """For each symbol, 1 if it may be a fragment."""
     last_resort: bool = False
     """Fragments are considered only where there is no full parse."""
+    context: Integers = NO_CONTEXT
+    """Then the chart may first be filled for full parses alone, by these `neighbours`."""
 
 
 def scoring_mixture(start: int, classes: int, symbols: int) -> Mixture:
@@ -48,11 +52,11 @@ def scoring_mixture(start: int, classes: int, symbols: int) -> Mixture:
     )
 
 
-def printing_mixture(start: int, inline: list[bool], symbols: int) -> Mixture:
+def printing_mixture(start: int, inline: list[bool], symbols: int, context: Integers) -> Mixture:
     """The grammar alone; where it fails, fragments that can be shown, with the fewest bare words."""
     mixture = scoring_mixture(start, len(inline), symbols)
     mixture.shown[: len(inline)] = np.logical_not(inline)
-    return mixture._replace(whole=0.0, bare=-1e4, last_resort=True)
+    return mixture._replace(whole=0.0, bare=-1e4, last_resort=True, context=context)
 
 
 @step
@@ -64,9 +68,15 @@ def log_weight(ring: Semiring, chart: Chart, value: float, start: int, end: int)
 
 
 @step
-def _log_add(ring: Semiring, a: float, b: float) -> float:
-    low, high = min(a, b), max(a, b)
-    return high if ring.viterbi or not low > high - 60 else high + math.log2(1 + np.exp2(low - high))
+def _log_sum(ring: Semiring, terms: Floats, count: int) -> float:
+    most, total = -math.inf, 0.0
+    for at in range(count):
+        most = max(most, raw(terms)[at])
+    if ring.viterbi or most == -math.inf:
+        return most
+    for at in range(count):
+        total += np.exp2(raw(terms)[at] - most) if raw(terms)[at] > most - 60 else 0.0
+    return most + math.log2(total)
 
 
 @kernel
@@ -74,7 +84,7 @@ def mix(
     mixture: Mixture, lattice: Lattice, ring: Semiring, tokens: Indices, chart: Chart
 ) -> tuple[float, float]:
     """After `inside`: the log₂ weight of the start class over the sentence, and that of the whole mixture."""
-    length, zero, cover = len(tokens), zero_of(ring), chart.cover
+    length, zero, cover, terms = len(tokens), zero_of(ring), chart.cover, chart.cover[_TERMS]
     parsed = log_weight(ring, chart, symbol_value(chart, mixture.start, 0, length, zero), 0, length)
     if mixture.last_resort and parsed > -math.inf:
         for position in range(length + 1):
@@ -82,25 +92,27 @@ def mix(
         return parsed, mixture.whole + parsed
     cover[BEFORE, 0] = mixture.broken
     for end in range(1, length + 1):
-        total = cover[BEFORE, end - 1] + mixture.bare + lattice.bare[tokens[end - 1]]
+        terms[end] = cover[BEFORE, end - 1] + mixture.bare + lattice.bare[tokens[end - 1]]
         for start in range(end):
             value = zero
             for item in range(chart.cells[start, end, SYMBOLS], chart.cells[start, end, PREFIXES]):
-                if mixture.shown[chart.state[item]]:
-                    value = max(value, chart.value[item]) if ring.viterbi else value + chart.value[item]
+                own = raw(chart.value)[item] if raw(mixture.shown)[raw(chart.state)[item]] else zero
+                value = plus(ring, value, own)
             cover[start, end] = mixture.fragment + log_weight(ring, chart, value, start, end)
-            total = _log_add(ring, total, cover[BEFORE, start] + cover[start, end])
-        cover[BEFORE, end] = total
-    return parsed, _log_add(ring, mixture.whole + parsed, cover[BEFORE, length])
+            terms[start] = cover[BEFORE, start] + cover[start, end]
+        cover[BEFORE, end] = _log_sum(ring, terms, end + 1)
+    terms[0], terms[1] = mixture.whole + parsed, cover[BEFORE, length]
+    return parsed, _log_sum(ring, terms, 2)
 
 
 @step
 def cover_backwards(mixture: Mixture, lattice: Lattice, tokens: Indices, chart: Chart) -> None:
     """After `mix`, in `INSIDE`: fill in the weight of the fragments after each position."""
-    length, cover = len(tokens), chart.cover
+    length, cover, terms = len(tokens), chart.cover, chart.cover[_TERMS]
     cover[AFTER, length] = 0.0
     for start in range(length - 1, -1, -1):
-        total = cover[AFTER, start + 1] + mixture.bare + lattice.bare[tokens[start]]
-        for end in range(start + 1, length + 1 if cover[BEFORE, length] > -math.inf else 0):
-            total = _log_add(INSIDE, total, cover[start, end] + cover[AFTER, end])
-        cover[AFTER, start] = total
+        count = length - start if cover[BEFORE, length] > -math.inf else 0
+        terms[0] = cover[AFTER, start + 1] + mixture.bare + lattice.bare[tokens[start]]
+        for at in range(1, count + 1):
+            terms[at] = cover[start, start + at] + cover[AFTER, start + at]
+        cover[AFTER, start] = _log_sum(INSIDE, terms, count + 1)

@@ -36,12 +36,21 @@ class Network(NamedTuple):
     """The pieces that lead from each prefix; then, at `prefixes + A`, the unary pieces of each symbol A."""
     target: Indices
     """For each piece, its slot; or for a unary one, its right side."""
+    needs: Indices
+    """For each piece, its last symbol."""
     first_use: Indices
     use_prefix: Indices
     use_child: Indices
     """By symbol: the prefixes that it may follow, and what they then become (`prefixes` for any slot)."""
+    first_rise: Indices
+    rise_piece: Indices
+    rise_symbol: Indices
+    """By symbol: the unary pieces that take it, and what they make."""
     raised: Indices
-    """The symbols that have unary pieces, which are the columns of the closure."""
+    """The symbols that have unary pieces, which are the columns of the closure. Each comes before those that
+    it is raised to, unless it is tangled."""
+    tangled: Indices
+    """For each symbol, 1 if it is on a cycle of unary pieces, or below one."""
     column: Integers
     closure_row: Integers
     """For each symbol, where its row starts in the closure, or -1 if no unary piece raises it."""
@@ -76,8 +85,10 @@ def network_of(productions: Productions, empty: dict[Part, int]) -> tuple[Networ
     parent = indices([*range(symbols), *[states[prefix[:-1]] for prefix in prefixes], *[a for a, _ in slots]])
     last = indices([*range(symbols), *[prefix[-1] for prefix in prefixes], *[b for _, b in slots]])
     uses: Any = _uses(symbols, first_slot, parent, last, source, target)
-    unary = source >= first_slot
-    closure: Any = _closure_shape(symbols, source[unary] - first_slot, target[unary])
+    unary = np.flatnonzero(source >= first_slot).astype(np.uint32)
+    unary = unary[np.argsort(target[unary], kind="stable")]
+    lefts, rights = source[unary] - np.uint32(first_slot), target[unary]
+    closure: Any = _closure_shape(symbols, lefts, rights)
     network = Network(
         productions.classes,
         symbols,
@@ -87,7 +98,11 @@ def network_of(productions: Productions, empty: dict[Part, int]) -> tuple[Networ
         group_offsets(parent[symbols:first_slot], first_slot) + np.uint32(symbols),
         group_offsets(source, first_slot + symbols),
         target,
+        last[target],
         *uses,
+        group_offsets(rights, symbols),
+        unary,
+        lefts,
         *closure,
     )
     first_part = offsets([len(production.parts) for production, _, _ in pieces])
@@ -135,7 +150,7 @@ def _uses(
     return group_offsets(symbol, symbols), prefix[order], child[order]
 
 
-def _closure_shape(symbols: int, lefts: Indices, rights: Indices) -> tuple[Indices, Integers, Integers, int]:
+def _closure_shape(symbols: int, lefts: Indices, rights: Indices) -> tuple[Any, ...]:
     raised, lower = (np.flatnonzero(np.bincount(side, minlength=symbols)) for side in (lefts, rights))
     width = padded(len(raised))
     if len(lower) * width > limits.MAX_UNARY_CLOSURE:
@@ -143,10 +158,25 @@ def _closure_shape(symbols: int, lefts: Indices, rights: Indices) -> tuple[Indic
             f"unary rules lead from {len(raised):,} classes to {len(lower):,}, "
             f"and the product of the two is limited to {limits.MAX_UNARY_CLOSURE:,}"
         )
+    depth = _depths(symbols, lefts, rights)
+    raised = raised[np.argsort(-depth[raised], kind="stable")]
     column, row = np.full(symbols, -1), np.full(symbols, -1)
     column[raised] = np.arange(len(raised))
     row[lower] = np.arange(len(lower)) * width
-    return raised.astype(np.uint32), column, row, len(lower) * width
+    return raised.astype(np.uint32), (depth == symbols).astype(np.uint32), column, row, len(lower) * width
+
+
+def _depths(symbols: int, lefts: Indices, rights: Indices) -> Integers:
+    """The longest chain of unary pieces down to each symbol, or `symbols` if there is no longest."""
+    depth = np.zeros(symbols, np.int64)
+    while len(rights):
+        depth[rights] += 1
+        deeper = depth[lefts] == depth[rights]
+        if deeper.all():
+            depth[rights] = symbols
+            break
+        lefts, rights = lefts[deeper], rights[deeper]
+    return depth
 
 
 @kernel

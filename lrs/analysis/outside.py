@@ -3,13 +3,13 @@
 import numpy as np
 
 from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, biased
-from lrs.analysis.inside import clear_row, enlist, enlist_children, place, scaled
+from lrs.analysis.inside import clear_row, enlist, enlist_children, enlist_pieces, place, scaled
 from lrs.analysis.lattice import Lattice
 from lrs.analysis.mixture import AFTER, BEFORE, Mixture, cover_backwards
 from lrs.analysis.model import Uses, Weights
 from lrs.analysis.network import Network
 from lrs.analysis.rows import LANES, add_scaled, dot, fill
-from lrs.native.arrays import Indices
+from lrs.native.arrays import Indices, signed
 from lrs.native.compiling import kernel, step
 from lrs.native.vectors import raw
 
@@ -32,57 +32,58 @@ def outside(
     """
     length = len(tokens)
     width = (length + LANES) & -LANES
-    _seed(lattice, mixture, tokens, chart, total)
+    cover_backwards(mixture, lattice, tokens, chart)
+    fill(chart.outer_pool, 0, 0.0, 0, chart.pooled[0] * width)
+    whole = chart.at[0, mixture.start] + length
+    if chart.ends[0, mixture.start] and chart.pool[whole] > 0:
+        chart.outer_pool[whole] = np.exp2(min(mixture.whole - total - chart.shift[0], 1000.0))
+    state, outer, row, places = raw(chart.state), raw(chart.outside), raw(chart.row), raw(chart.place)
     for start in range(length):
-        symbols, prefixes = 0, network.symbols
+        symbols, prefixes, at = _place_symbols(chart, start, width), network.symbols, raw(chart.at[start])
         for end in range(length, start, -1):
             first, middle = chart.cells[start, end, SYMBOLS], chart.cells[start, end, PREFIXES]
             slots, last = chart.cells[start, end, SLOTS], chart.cells[start, end, END]
-            for item in range(first, slots):
-                raw(chart.outside)[item] = 0.0
-            if end < length and first < slots:
+            if first == slots:
+                continue
+            share = _as_fragment(mixture, chart, start, end, total)
+            for item in range(first, middle):
+                symbol = state[item]
+                outer[item] = share * raw(mixture.shown)[symbol] + raw(chart.outer_pool)[at[symbol] + end]
+            for item in range(middle, slots):
+                outer[item] = 0.0
+            if end < length:
                 _unapply_pieces(network, weights, chart, first, slots, last, end, length, uses)
                 _unextend(network, chart, first, slots, end, length)
-            for item in range(first, middle):
-                chart.outside[item] += chart.outer_pool[chart.at[start, chart.state[item]] + end]
             for item in range(middle, slots):
-                prefix = raw(chart.state)[item]
-                prefixes = place(chart, prefix, prefixes, start, width, 0.0)
-                raw(chart.row)[chart.place[prefix] + end] = raw(chart.outside)[item]
-            if first < middle:
-                _unclose(network, weights, chart, first, middle, uses)
+                prefixes = place(chart, state[item], prefixes, start, width, 0.0)
+                row[places[state[item]] + end] = outer[item]
+            _unclose(network, weights, chart, first, middle, uses)
+            bias = biased(chart, 1.0, start, end)
             for item in range(first, middle):
-                symbols = place(chart, chart.state[item], symbols, start, width, 0.0)
-                chart.row[chart.place[chart.state[item]] + end] = biased(
-                    chart, chart.outside[item], start, end
-                )
+                row[places[state[item]] + end] = outer[item] * bias
         for entry in range(lattice.first_entry[tokens[start]], lattice.first_entry[tokens[start] + 1]):
-            at, end = chart.place[lattice.symbol[entry]], start + lattice.length[entry]
-            if at:
-                uses.entries[entry] += scaled(chart, weights.entries[entry], start, end) * chart.row[at + end]
+            to, end = chart.place[lattice.symbol[entry]], start + lattice.length[entry]
+            if to:
+                uses.entries[entry] += scaled(chart, weights.entries[entry], start, end) * row[to + end]
         clear_row(network, chart, symbols, prefixes)
 
 
 @step
-def _seed(lattice: Lattice, mixture: Mixture, tokens: Indices, chart: Chart, total: float) -> None:
-    """The derivative of the mixture by each class that it reads: as a fragment, or as the whole."""
-    length, cover = len(tokens), chart.cover
-    cover_backwards(mixture, lattice, tokens, chart)
-    for start in range(length):
-        for symbol in range(chart.ends.shape[1]):
-            if chart.ends[start, symbol]:
-                fill(chart.outer_pool, chart.at[start, symbol], 0.0, start, length + 1)
-        for end in range(start + 1, length + 1):
-            first, last = chart.cells[start, end, SYMBOLS], chart.cells[start, end, PREFIXES]
-            if first < last:
-                around = cover[BEFORE, start] + mixture.fragment + cover[AFTER, end] - total
-                share = np.exp2(min(around - (chart.shift[start] - chart.shift[end]), 1000.0))
-                for item in range(first, last):
-                    symbol = chart.state[item]
-                    chart.outer_pool[chart.at[start, symbol] + end] = share * mixture.shown[symbol]
-    at = chart.at[0, mixture.start] + length
-    if chart.ends[0, mixture.start] and chart.pool[at] > 0:
-        chart.outer_pool[at] += np.exp2(min(mixture.whole - total - chart.shift[0], 1000.0))
+def _place_symbols(chart: Chart, start: int, width: int) -> int:
+    """Give a blank vector in the row to each symbol that begins there, and say how many there are."""
+    symbols = chart.pooled[start] - chart.pooled[start + 1]
+    for index in range(symbols):
+        raw(chart.placed)[index] = symbol = raw(chart.owner)[chart.pooled[start + 1] + index]
+        raw(chart.place)[symbol] = (index + 1) * width
+    fill(chart.row, width, 0.0, 0, symbols * width)
+    return symbols
+
+
+@step
+def _as_fragment(mixture: Mixture, chart: Chart, start: int, end: int, total: float) -> float:
+    """The derivative of the mixture by a class that it reads as a fragment over that span."""
+    around = chart.cover[BEFORE, start] + mixture.fragment + chart.cover[AFTER, end] - total
+    return np.exp2(min(around - (chart.shift[start] - chart.shift[end]), 1000.0))
 
 
 @step
@@ -101,7 +102,7 @@ def _unapply_pieces(
     for item in range(slots, last):
         slot = state[item]
         cell[slot] = _unfollow(chart, network.parent[slot], value[item], network.last[slot], end, length)
-    for index in range(enlist(chart, network.first_piece, first, slots)):
+    for index in range(enlist_pieces(network, chart, first, slots, end)):
         work = raw(chart.agenda)[index]
         item, piece = first + (work >> 32), work & 0xFFFFFFFF
         share = raw(weights.pieces)[piece] * cell[raw(network.target)[piece]]
@@ -132,20 +133,37 @@ def _unfollow(chart: Chart, state: int, value: float, symbol: int, middle: int, 
 
 @step
 def _unclose(network: Network, weights: Weights, chart: Chart, first: int, last: int, uses: Uses) -> None:
-    columns = len(network.raised)
-    fill(chart.raised, 0, 0.0, 0, columns)
+    """Items are taken from the last, so the symbols above each have all their share by then.
+
+    No such order holds for tangled symbols, which take theirs from the closure.
+    """
+    state, outer, whole = raw(chart.state), raw(chart.outside), raw(chart.cell)
+    tangled = 0
     for item in range(first, last):
-        chart.cell[chart.state[item]] = chart.value[item]
+        whole[state[item]] = outer[item]
+        tangled += raw(network.tangled)[state[item]]
+    if tangled:
+        _untangle(network, weights, chart, first, last)
+    for index in range(enlist(chart, network.first_rise, first, last) - 1, -1, -1):
+        item, rise = first + (raw(chart.agenda)[index] >> 32), raw(chart.agenda)[index] & 0xFFFFFFFF
+        piece, below = raw(network.rise_piece)[rise], state[item]
+        above, weight = whole[raw(network.rise_symbol)[rise]], raw(weights.pieces)[piece]
+        raw(uses.pieces)[piece] += above * (weight * raw(chart.value)[item])
+        whole[below] += above * (weight * (1 - signed(raw(network.tangled)[below])))
+    for item in range(first, last):
+        outer[item], whole[state[item]] = whole[state[item]], 0.0
+
+
+@step
+def _untangle(network: Network, weights: Weights, chart: Chart, first: int, last: int) -> None:
+    fill(chart.raised, 0, 0.0, 0, len(network.raised))
+    for item in range(first, last):
         if network.column[chart.state[item]] >= 0:
             chart.raised[network.column[chart.state[item]]] = chart.outside[item]
     for item in range(first, last):
         symbol = chart.state[item]
-        low, high = raw(weights.reach)[2 * symbol], raw(weights.reach)[2 * symbol + 1]
-        chart.outside[item] += dot(weights.closure, network.closure_row[symbol], chart.raised, 0, low, high)
-        unary = network.prefixes + symbol
-        for piece in range(network.first_piece[unary], network.first_piece[unary + 1]):
-            uses.pieces[piece] += chart.outside[item] * (
-                weights.pieces[piece] * chart.cell[network.target[piece]]
+        if network.tangled[symbol]:
+            low, high = raw(weights.reach)[2 * symbol], raw(weights.reach)[2 * symbol + 1]
+            chart.cell[symbol] += dot(
+                weights.closure, network.closure_row[symbol], chart.raised, 0, low, high
             )
-    for item in range(first, last):
-        chart.cell[chart.state[item]] = 0.0

@@ -8,7 +8,6 @@ from lrs.analysis.batch import Batch, Wanted
 from lrs.analysis.chart import PREFIXES, SYMBOLS, new_chart
 from lrs.analysis.inside import inside
 from lrs.analysis.parser import Parser
-from lrs.analysis.survey import NO_FLOOR
 from lrs.native.arrays import Integers, runs
 from lrs.text.sentence import Sentence
 
@@ -20,9 +19,7 @@ def recognised(parser: Parser, sentences: Sequence[Sequence[str]]) -> Iterator[I
     chart = new_chart(model.network, int(corpus.lengths[taken].max(initial=0)))
     for number in corpus.distinct.tolist():
         tokens = batch.reading.tokens[corpus.first[number] : corpus.first[number + 1]]
-        if not (
-            taken[number] and inside(model.network, model.lattice, model.weights, tokens, NO_FLOOR, chart)
-        ):
+        if not (taken[number] and inside(model.network, model.lattice, model.weights, tokens, chart)):
             yield None
             continue
         starts, ends = np.triu_indices(len(tokens) + 1, 1)

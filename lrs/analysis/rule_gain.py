@@ -22,7 +22,6 @@ from lrs.analysis.outside import outside
 from lrs.analysis.parser import Parser
 from lrs.analysis.rows import add_scaled, fill, padded
 from lrs.analysis.semiring import INSIDE
-from lrs.analysis.survey import NO_FLOOR
 from lrs.analysis.workers import Threads
 from lrs.grammar import Symbol, Word
 from lrs.native.arrays import Floats, Indices, Integers
@@ -162,13 +161,13 @@ def _tables(
         dense *= np.ldexp(1.0, np.clip(sign * (shift - scale), -1000, 1000))[:, :, None]
         dense *= kept
 
-    if inside(network, lattice, weights, tokens, NO_FLOOR, chart):
+    if inside(network, lattice, weights, tokens, chart):
         total = mix(mixture, lattice, INSIDE, tokens, chart)[1]
         copy(chart.value, inner, 1, usable.astype(float))
         spans = np.triu(np.arange(length + 1) - np.arange(length + 1)[:, None])
         allowed = np.array([usable & span, usable], float)[(spans == 1).astype(int)]
         floor = np.ldexp(1.0, scale - 8 * spans - 60)[:, :, None] * allowed
-        if inside(network, lattice, weights, tokens, floor, chart):
+        if inside(network, lattice, weights, tokens, chart, floor):
             whole = mixture._replace(shown=np.zeros_like(mixture.shown))
             mix(whole, lattice, INSIDE, tokens, chart)
             uses = Uses(np.zeros(len(weights.pieces)), np.zeros(len(weights.entries)))

@@ -12,7 +12,6 @@ from lrs.analysis.mixture import mix
 from lrs.analysis.model import Model, Uses
 from lrs.analysis.outside import outside
 from lrs.analysis.semiring import INSIDE
-from lrs.analysis.survey import NO_FLOOR
 from lrs.analysis.weights import Compiled
 from lrs.native.arrays import Floats, Indices
 
@@ -57,7 +56,7 @@ def sentence_chart(
     """Inside and outside under a model in `INSIDE`. None if the chart has no room."""
     network, _, lattice, _, weights, mixture = model
     chart = new_chart(network, len(tokens))
-    if not inside(network, lattice, weights, numbers, NO_FLOOR, chart):
+    if not inside(network, lattice, weights, numbers, chart):
         return None
     parsed, total = mix(mixture, lattice, INSIDE, numbers, chart)
     uses = Uses(np.zeros(len(weights.pieces)), np.zeros(len(weights.entries)))

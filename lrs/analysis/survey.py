@@ -13,16 +13,22 @@ from numpy.typing import NDArray
 from lrs import limits
 from lrs.analysis.backtrace import RANDOM, ROWS, Walk, derive, new_walk
 from lrs.analysis.chart import Chart, new_chart
-from lrs.analysis.inside import inside
+from lrs.analysis.inside import NO_FLOOR, inside
 from lrs.analysis.mixture import mix
 from lrs.analysis.model import NONE, Model, Uses
 from lrs.analysis.outside import outside
-from lrs.analysis.tally import PairCounts, new_pair_counts, note_coincidence, note_concatenation
+from lrs.analysis.tally import (
+    ClassSets,
+    PairCounts,
+    count_pairs,
+    new_class_sets,
+    new_pair_counts,
+    note_coincidence,
+    note_concatenation,
+)
 from lrs.errors import LrsError
 from lrs.native.arrays import Floats, Indices, Integers
 from lrs.native.compiling import kernel
-
-NO_FLOOR = np.empty((0, 0, 0))
 
 
 class Shard(NamedTuple):
@@ -86,6 +92,7 @@ def survey(
     lengths = np.diff(shard.first) * (shard.occurrences > 0)
     longest = int(lengths.max(initial=0))
     chart = chart or chart_for(model, shard)
+    tallied = model.network.classes * tallying
     room = 16 * int(lengths @ shard.draws) + 1024
     while True:
         walk = new_walk(model, longest, room)
@@ -94,12 +101,12 @@ def survey(
             np.full(len(lengths), -math.inf),
             np.full(len(lengths), math.nan),
             Uses(*map(np.zeros, sizes)),
-            new_pair_counts(model.network.classes * tallying),
-            new_pair_counts(model.network.classes * tallying),
+            new_pair_counts(tallied, tallied),
+            new_pair_counts(tallied, tallied),
             np.zeros(shard.draws.sum() + 1, np.int64),
             walk.rows,
         )
-        if _survey(model, shard, NO_FLOOR, chart, walk, findings):
+        if _survey(model, shard, NO_FLOOR, chart, walk, new_class_sets(tallied), findings):
             return findings._replace(rows=walk.rows[: walk.state[ROWS]].copy())
         room = more_room(room)
 
@@ -118,7 +125,9 @@ def more_room(rows: int) -> int:
 
 
 @kernel
-def _survey(model: Model, shard: Shard, floor: Floats, chart: Chart, walk: Walk, findings: Findings) -> bool:
+def _survey(
+    model: Model, shard: Shard, floor: Floats, chart: Chart, walk: Walk, sets: ClassSets, findings: Findings
+) -> bool:
     network, lattice, weights, mixture = model.network, model.lattice, model.weights, model.mixture
     counting = len(findings.uses.pieces) + len(findings.uses.entries) > 0
     tallying = len(findings.coincidence.counts) > 0
@@ -130,10 +139,15 @@ def _survey(model: Model, shard: Shard, floor: Floats, chart: Chart, walk: Walk,
         for at in range(size * size if len(shard.bias) and occurrences > 0 else 0):
             chart.bias[at // size, at % size] = shard.bias[cell + at]
         cell += size * size
-        analysed = occurrences > 0 and inside(network, lattice, weights, tokens, floor, chart)
-        parsed = total = -math.inf
+        analysed, parsed, total, context = False, -math.inf, -math.inf, mixture.context
+        while occurrences > 0:
+            analysed = inside(network, lattice, weights, tokens, chart, floor, context)
+            if analysed:
+                parsed, total = mix(mixture, lattice, weights.ring, tokens, chart)
+            if parsed > -math.inf or not (analysed and len(context)):
+                break
+            context = context[:0]  # Fragments need the whole chart.
         if analysed:
-            parsed, total = mix(mixture, lattice, weights.ring, tokens, chart)
             findings.parsed[sentence], findings.total[sentence] = parsed, total
             if counting:
                 outside(
@@ -147,7 +161,7 @@ def _survey(model: Model, shard: Shard, floor: Floats, chart: Chart, walk: Walk,
                     findings.uses,
                 )
             if tallying:
-                note_coincidence(findings.coincidence, lattice, tokens, chart, occurrences, sentence)
+                note_coincidence(sets, findings.coincidence, lattice, tokens, chart, occurrences, sentence)
         walk.state[RANDOM] = shard.seeds[sentence]
         for _ in range(draws):
             if analysed and not derive(model, tokens, chart, parsed, walk):
@@ -159,4 +173,5 @@ def _survey(model: Model, shard: Shard, floor: Floats, chart: Chart, walk: Walk,
                 note_concatenation(
                     findings.concatenation, walk.rows, first, last, occurrences / draws, sentence
                 )
+    count_pairs(sets, findings.coincidence)
     return True

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from lrs.analysis.context import neighbours
 from lrs.analysis.forest import Forest, Growth, solve, spread
 from lrs.analysis.lattice import Reading
 from lrs.analysis.lexicon import Lexicon
@@ -43,6 +44,11 @@ class Compiled:
     def nodes(self) -> Nodes:
         """How trees show each rule."""
         return Nodes(self._grammar)
+
+    @cached_property
+    def context(self) -> Integers:
+        """Which symbols may be neighbours."""
+        return neighbours(self.network, self.start)
 
     @cached_property
     def cutter(self) -> Cutter | None:
@@ -89,7 +95,9 @@ class Weighting:
             self._vector[lexicon.word_rules] *= 1 - GUESS
             self._mixture = scoring_mixture(compiled.start, network.classes, network.symbols)
         else:
-            self._mixture = printing_mixture(compiled.start, compiled.inline, network.symbols)
+            self._mixture = printing_mixture(
+                compiled.start, compiled.inline, network.symbols, compiled.context
+            )
         if ring.viterbi:
             # A cycle of rules whose probabilities round to 1 would tie with leaving it, and never end.
             rivals = np.bincount(compiled.lefts[probabilities > 0], minlength=network.classes)

@@ -14,7 +14,6 @@ from lrs.analysis.mixture import mix
 from lrs.analysis.model import Model, Uses
 from lrs.analysis.outside import outside
 from lrs.analysis.semiring import INSIDE
-from lrs.analysis.survey import NO_FLOOR
 from lrs.analysis.weighted import WeightedGrammar
 from lrs.native.arrays import Floats, Indices, Integers, runs, signed
 from lrs.native.compiling import kernel, step
@@ -72,7 +71,7 @@ def packed(
         tokens = batch.reading.tokens
         chart = new_chart(network, len(tokens))
         chart = chart if bias is None else chart._replace(bias=bias)
-        if not inside(network, lattice, weights, tokens, NO_FLOOR, chart):
+        if not inside(network, lattice, weights, tokens, chart):
             break
         parsed, total = mix(mixture, lattice, INSIDE, tokens, chart)
         if parsed > -math.inf:
