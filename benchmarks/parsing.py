@@ -26,7 +26,6 @@ from lrs import Analyst, Corpus, Grammar, Parser, to_brackets
 from lrs.formats import grammar_to_text
 from lrs.grammar import Rule, Word
 from lrs.grammar.patterns import matching
-from lrs.text.spelling import spelling_bits
 
 # Without these, llncky spends half its time in malloc.
 ENVIRONMENT = {"MALLOC_TOP_PAD_": str(2**28), "MALLOC_TRIM_THRESHOLD_": str(2**30)}
@@ -155,8 +154,7 @@ class Bench:
         parser, flat = Parser(work.grammar), Parser(work.flat or work.grammar, guess=False)
 
         def ours() -> list[str]:
-            for cache in (matching, spelling_bits):
-                cache.cache_clear()
+            matching.cache_clear()
             analyses = parser.parse_all(sample, totals=False, workers=1)
             return [to_brackets(analysis.tree) for analysis in analyses if analysis.tree]
 

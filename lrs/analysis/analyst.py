@@ -18,7 +18,7 @@ from lrs.analysis.model import Model, Uses
 from lrs.analysis.parser import Parser
 from lrs.analysis.semiring import INSIDE, VITERBI
 from lrs.analysis.statistics import Counts, Relation, Score, Statistics, summed
-from lrs.analysis.survey import Shard, chart_for, shards, survey
+from lrs.analysis.survey import Shard, shards, survey
 from lrs.analysis.tally import relation_of, symmetric
 from lrs.analysis.workers import Threads
 from lrs.errors import LrsError
@@ -186,9 +186,9 @@ class _Sums:
 
 
 def _uses(model: Model, shard: Shard) -> list[tuple[Integers, Floats, float]]:
-    rows, chart = [], chart_for(model, shard)
+    rows = []
     for one in shard.apart():
-        found, size = survey(model, one, counting=True, chart=chart), model.layout.rules
+        found, size = survey(model, one, counting=True), model.layout.rules
         counts = np.bincount(model.layout.weight, found.uses.pieces, size)[:size] / max(one.occurrences[0], 1)
         rules = np.flatnonzero(counts > _FEWEST_IN_A_SENTENCE)
         rows.append((rules, counts[rules], -float(found.total[0])))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lrs import limits
+from lrs.analysis.bracketing import Bracketer
 from lrs.analysis.counting import Counter
 from lrs.analysis.kbest import ranked
 from lrs.analysis.lattice import Reading
@@ -23,6 +24,8 @@ from lrs.analysis.workers import Threads
 from lrs.native.arrays import Floats
 from lrs.text.corpus import Corpus
 from lrs.text.sentence import Sentence
+from lrs.trees.brackets import NO_PARSE
+from lrs.trees.tree import Tree
 
 _UNDERFLOW = -900
 
@@ -35,6 +38,8 @@ class Wanted(NamedTuple):
     morphs: bool = False
     trees: bool = True
     """Without them, and without totals, a parse shows only in that `parses` is not 0."""
+    brackets: bool = False
+    """The best tree as a line, in the place of `trees`. The grammar's nodes must be plain."""
 
 
 class Batch:
@@ -52,6 +57,7 @@ class Batch:
         self.corpus = Corpus(sentences)
         self.reading = Reading(parser.compiled.lexicon, self.corpus, parser.guess, narrow, parser.fallbacks)
         self.builder = Builder(parser, self.reading.texts, wanted.morphs)
+        self._texts = [text for text, _ in self.reading.forms]
         self._waiting = deque(zip(sentences, self.corpus.distinct.tolist(), strict=True))
         self._found: dict[int, Analysis] = {}
 
@@ -74,6 +80,10 @@ class Batch:
     def _counter(self) -> Counter:
         return Counter(self._parser.piece_counts, self.best)
 
+    @cached_property
+    def _bracketer(self) -> Bracketer:
+        return Bracketer(self.builder, self._parser.compiled.labels, self._texts)
+
     def narrowed(self, number: int) -> bool:
         """Whether a second try could parse that distinct sentence."""
         forms = self.reading.tokens[self.corpus.first[number] : self.corpus.first[number + 1]]
@@ -82,7 +92,8 @@ class Batch:
     def _shards(self) -> Iterator[tuple[slice, Shard]]:
         taken = self._parser.takes(self.corpus).astype(np.int64)
         draws = taken * self._wanted.trees
-        _ = self.best, self._wanted.totals and (self.summed, self._counter)  # Once, and not in each thread.
+        wanted = self._wanted  # What threads share is made once, and not in each.
+        _ = self.best, wanted.totals and (self.summed, self._counter), wanted.brackets and self._bracketer
         return shards(Shard(self.reading.tokens, self.corpus.first, taken, draws, taken))
 
     def _answered(self, run: slice, found: list[Analysis]) -> Iterator[tuple[Sentence, Analysis]]:
@@ -106,31 +117,49 @@ class Batch:
         return found
 
     def _first_try(self, shard: Shard) -> Iterator[Analysis]:
-        wanted, forms = self._wanted, self.reading.forms
-        findings = survey(self.best, shard)
+        wanted, findings = self._wanted, survey(self.best, shard)
         totals: Sequence[float | None] = [None] * len(shard.draws)
         counts: Sequence[int | float | None] = totals
         if wanted.totals:
             totals = self._totals(shard, findings.parsed).tolist()
             counts = self._counter.count(shard, findings)
-        texts, first = [forms[form].text for form in shard.tokens.tolist()], shard.first.tolist()
+        texts, first = list(map(self._texts.__getitem__, shard.tokens.tolist())), shard.first.tolist()
         unknown = (self.reading.unknown[shard.tokens] & self._parser.guess).tolist()
         sentences = [tuple(texts[low:high]) for low, high in pairwise(first)]
         first_row = findings.first_row[np.append(0, np.cumsum(shard.draws))]
-        all_roots = self.builder.all_trees(findings.rows, first_row, sentences)
+        all_roots: Sequence[Sequence[Tree]] = [()] * len(sentences)
+        lines: Sequence[str | None] = [None] * len(sentences)
+        if wanted.brackets:
+            lines = self._bracketer.lines(findings.rows, first_row, shard.tokens, shard.first)
+        else:
+            all_roots = self.builder.all_trees(findings.rows, first_row, sentences)
         for number, (total, best) in enumerate(np.column_stack([findings.total, findings.parsed]).tolist()):
             tokens, roots, own = sentences[number], all_roots[number], slice(*first[number : number + 2])
             if math.isnan(total):
                 yield Analysis(tokens, skipped=past_limit(len(tokens), self._parser.longest))
                 continue
-            guessed = tuple(dict.fromkeys(compress(tokens, unknown[own])))
+            guessed, line = tuple(dict.fromkeys(compress(tokens, unknown[own]))), lines[number]
             if best == -math.inf:
-                yield Analysis(tokens, fragments=tuple(roots), guessed=guessed)
+                line = line and f"({NO_PARSE} {line})"
+                yield Analysis(tokens, fragments=tuple(roots), guessed=guessed, brackets=line)
                 continue
-            others = islice(ranked(self.best, shard.tokens[own]), 1, wanted.best) if wanted.best > 1 else ()
-            more = [Parse(self.builder.trees(rows, tokens)[0], score) for rows, score in others]
-            trees = (*[Parse(root, best) for root in roots], *more)[: wanted.best]
-            yield Analysis(tokens, 0, None, totals[number], counts[number], trees, (), guessed, self._pruning)
+            trees = [Parse(root, best) for root in roots[: wanted.best]]
+            for rows, score in (
+                islice(ranked(self.best, shard.tokens[own]), 1, wanted.best) if wanted.best > 1 else ()
+            ):
+                trees.append(Parse(self.builder.trees(rows, tokens)[0], score))
+            yield Analysis(
+                tokens,
+                0,
+                None,
+                totals[number],
+                counts[number],
+                tuple(trees),
+                (),
+                guessed,
+                self._pruning,
+                line,
+            )
 
     def _totals(self, shard: Shard, best: Floats) -> Floats:
         """The sums over parses, given the best ones.

@@ -6,13 +6,15 @@ string, and an edge is one way to make it. The graph may have cycles.
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrs.analysis.productions import Part, Productions
 from lrs.analysis.semiring import Semiring, plus, times, zero_of
-from lrs.native.arrays import Floats, Indices, Integers, group_offsets, indices
+from lrs.native.arrays import Floats, Indices, Integers, group_offsets, indices, run_starts, runs
 from lrs.native.compiling import kernel
 
 TERMINAL = -1
@@ -31,54 +33,72 @@ class Forest(NamedTuple):
     tail_position: Indices
 
 
+Edge = tuple[int, int, float, bool, Sequence[int], Sequence[int]]
+"""A symbol, and one way to make it: the index of the weight, what the scoring distribution charges for the
+letters that a terminal matched, whether that was a fallback, and the keys and positions of the tails."""
+
+
+class Grown(NamedTuple):
+    """A forest, and what else is known of its nodes and edges."""
+
+    forest: Forest
+    first_node: Integers
+    """Where the nodes of each string begin."""
+    symbol: Integers
+    texts: list[str]
+    spelling: Floats
+    unlisted: NDArray[np.bool_]
+
+
 class Growth:
-    """A forest as it is built, in flat lists, which cost the garbage collector nothing."""
+    """A forest as it is built, a string at a time. The first is the empty string.
+
+    Until it is finished, a node is known by a key: `width` times the number of its string, plus its symbol.
+    One more symbol, `morph`, stands for any terminal inside a word.
+    """
 
     def __init__(self, productions: Productions) -> None:
-        self.kinds: list[int] = []
-        self.texts: list[str] = []
-        self._edges: list[int] = []
-        self._tails: list[int] = []
-        self._positions: list[int] = []
-        self.spelling: dict[int, float] = {}
-        """By edge: what the scoring distribution charges for the letters that a terminal matched."""
-        self.unlisted: list[int] = []
-        """The edges that a fallback pattern matched."""
+        self.morph, self.width = productions.symbols, productions.symbols + 1
+        self._kinds = np.where(np.arange(self.width) < productions.classes, np.arange(self.width), HELPER)
+        self._kinds[[*productions.terminals.values(), self.morph]] = TERMINAL
         symbols = sorted(symbol for symbol in productions.nullable if isinstance(symbol, int))
-        self.empty: dict[Part, int] = {
-            s: self.node(s if s < productions.classes else HELPER, "") for s in symbols
-        }
+        self.empty: dict[Part, int] = dict(zip(symbols, range(len(symbols)), strict=True))
         """The node over the empty string of each nullable symbol. They are the same in every forest."""
-        for left, parts, positions, weight in productions.empty:
-            self.edge(self.empty[left], weight, [self.empty[part] for part in parts], positions)
+        own: Any = productions.empty
+        self.texts = [""]
+        self.edges: list[Sequence[Edge]] = [[(left, n, 1.0, False, parts, at) for left, parts, at, n in own]]
 
-    def node(self, kind: int, text: str) -> int:
-        """Add a class, a `TERMINAL` or a `HELPER` over a string."""
-        self.kinds.append(kind)
+    def add(self, text: str, edges: Sequence[Edge]) -> int:
+        """Add a string with its edges, and return its number."""
         self.texts.append(text)
+        self.edges.append(edges)
         return len(self.texts) - 1
 
-    def edge(self, node: int, weight: int, tails: Sequence[int] = (), positions: Sequence[int] = ()) -> int:
-        """Add one way to make a node."""
-        self._edges += (node, weight, len(self._tails))
-        self._tails += tails
-        self._positions += positions
-        return len(self._edges) // 3 - 1
-
-    def forest(self) -> tuple[Forest, Integers]:
-        """The arrays, and the number that each of their edges was added under."""
-        node, weight, first = np.array(self._edges, np.uint32).reshape(-1, 3).T
-        order = np.argsort(node, kind="stable")
-        owner = np.repeat(np.argsort(order), np.diff(first, append=len(self._tails)))
-        tails = np.argsort(owner, kind="stable")
-        return Forest(
-            np.array(self.kinds, np.int64),
-            group_offsets(node, len(self.kinds)),
-            weight[order],
-            group_offsets(owner, len(order)),
-            indices(self._tails)[tails],
-            indices(self._positions)[tails],
-        ), order
+    def grown(self) -> Grown:
+        """The arrays. Nodes are in the order of their keys, and a node's edges in the order they came in."""
+        columns: Any = list(zip(*chain.from_iterable(self.edges), strict=True)) or [()] * 6
+        symbols, weights, spelling, unlisted, tails, positions = columns
+        strings = np.repeat(np.arange(len(self.texts)), indices(map(len, self.edges)))
+        keys, node = np.unique(strings * self.width + indices(symbols), return_inverse=True)
+        order, sizes = np.argsort(node, kind="stable"), np.fromiter(map(len, tails), np.int64)
+        own = runs(run_starts(sizes)[order], sizes[order])
+        strings, symbols = np.divmod(keys, self.width)
+        forest = Forest(
+            self._kinds[symbols],
+            group_offsets(node, len(keys)),
+            indices(weights)[order],
+            run_starts(sizes[order]).astype(np.uint32),
+            np.searchsorted(keys, np.fromiter(chain.from_iterable(tails), np.int64)[own]).astype(np.uint32),
+            indices(chain.from_iterable(positions))[own],
+        )
+        return Grown(
+            forest,
+            np.searchsorted(strings, np.arange(len(self.texts) + 1)),
+            symbols,
+            list(map(self.texts.__getitem__, strings.tolist())),
+            np.array(spelling, float)[order],
+            np.array(unlisted, bool)[order],
+        )
 
 
 @kernel

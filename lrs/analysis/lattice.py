@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from itertools import chain, compress
+from itertools import chain, compress, count, starmap
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from lrs.analysis.forest import Grown
 from lrs.analysis.lexicon import Lexicon
 from lrs.analysis.words import LITERALS_ONLY, WordAnalysis, spelling_chance
-from lrs.native.arrays import Floats, Indices, indices, offsets
+from lrs.native.arrays import Floats, Indices, group_offsets, indices, runs
 from lrs.text.corpus import Corpus, Form
 from lrs.text.language import caseless, lower_case
 from lrs.text.spelling import case_share, spelling_bits
@@ -26,10 +26,10 @@ SPLIT_LITERAL = 0.5
 DOUBT = 2.0**-10
 """What a fallback weighs beside a listing, for a word that the loop has listed."""
 
-Entry = tuple[int, int, int, float, float]
-"""A symbol, its node, the number of tokens that it spans, and what the scoring distribution charges for
-writing it so: for its case, or for the spelling of a guess. Last, what the grammar's own distribution charges
-for doubt."""
+Layer = tuple[int, int, float, float]
+"""A string of the forest that a token may be read as, and the number of tokens that it spans. Then what the
+scoring distribution charges for writing it so: for its case, or for the spelling of a guess. Last, what the
+grammar's own distribution charges for doubt. Each symbol goes by the first layer that has it."""
 
 
 class Lattice(NamedTuple):
@@ -65,102 +65,102 @@ class Reading:
         self.tokens = corpus.tokens
         self._contractions = _needed_contractions(lexicon)
         self._contracted = {caseless(text) for texts in self._contractions.values() for text in texts}
-        entries = [self._entries(*form) for form in self.forms]
-        unknown = [not found for found in entries]
+        layers = list(starmap(self._layers, self.forms))
+        unknown = [not found for found in layers]
         if lexicon.runs or self._contractions:
-            self._add_runs(corpus, entries, unknown)
-        self.lattice, self.writing, self.doubt = self._lattice(entries, np.array(unknown, bool), guess)
+            self._add_runs(corpus, layers, unknown)
+        if guess and any(unknown):
+            guesses = self._analysis.guesses()
+            for number in compress(count(), unknown):
+                layers[number] = [(guesses, 1, spelling_chance(self.forms[number].text), 1.0)]
+        grown = self._analysis.growth.grown()
+        self.forest, self.spelling, self.unlisted = grown.forest, grown.spelling, grown.unlisted
+        self.texts = grown.texts
+        """The string of each node."""
+        self.lattice, self.writing, self.doubt = self._lattice(grown, layers, unknown)
         self.withheld = np.array([initial and text in self._withheld for text, initial in self.forms], bool)
         self.unknown = np.zeros(len(self.forms), bool)
         """For each form, whether only a guess or a fallback pattern can take it."""
-        self.unknown[: len(corpus.forms)] = [form in self._unlisted for form in corpus.forms]
-        growth = self._analysis.growth
-        self.texts = growth.texts
-        """The string of each node."""
-        self.forest, order = growth.forest()
-        spelling, unlisted = np.ones(len(order)), np.zeros(len(order), bool)
-        spelling[list(growth.spelling)], unlisted[growth.unlisted] = list(growth.spelling.values()), True
-        self.spelling, self.unlisted = spelling[order], unlisted[order]
+        self.unknown[: len(corpus.forms)] = list(map(self._unlisted.__contains__, corpus.forms))
         del self._analysis
 
     def _lattice(
-        self, entries: list[list[Entry]], unknown: NDArray[np.bool_], guess: bool
+        self, grown: Grown, layers: list[list[Layer]], unknown: list[bool]
     ) -> tuple[Lattice, Floats, Floats]:
-        """The arrays, with all guesses for each unknown form, and what each entry charges for writing."""
-        guesses = self._analysis.guesses() if guess and unknown.any() else {}
-        sizes = np.where(unknown, len(guesses), indices(map(len, entries)))
-        guessing = np.repeat(unknown, sizes)
-        table = np.ones((5, len(guessing)))
-        table[:, ~guessing] = (
-            np.fromiter(chain.from_iterable(chain.from_iterable(entries)), float).reshape(-1, 5).T
+        """The arrays, and what each entry charges for writing and for doubt."""
+        table = np.fromiter(chain.from_iterable(chain.from_iterable(layers)), float).reshape(-1, 4).T
+        (strings, lengths), depths = table[:2].astype(np.int64), indices(map(len, layers))
+        sizes = np.diff(grown.first_node)[strings]
+        nodes, layer = runs(grown.first_node[strings], sizes), np.repeat(np.arange(len(sizes)), sizes)
+        forms = np.repeat(np.arange(len(layers)), depths)[layer]
+        kept = depths[forms] == 1
+        rivals = np.flatnonzero(~kept)
+        places = forms[rivals], lengths[layer[rivals]], grown.symbol[nodes[rivals]]
+        keys = np.ravel_multi_index(places, [place.max(initial=0) + 1 for place in places])
+        kept[rivals[np.unique(keys, return_index=True)[1]]] = True
+        nodes, layer = nodes[kept], layer[kept]
+        lattice = Lattice(
+            group_offsets(forms[kept], len(layers)),
+            grown.symbol[nodes].astype(np.uint32),
+            nodes.astype(np.uint32),
+            lengths[layer].astype(np.uint32),
+            -np.array([spelling_bits(text) for text, _ in self.forms], float),
+            indices(unknown),
         )
-        table[:2, guessing] = np.tile([list(guesses), list(guesses.values())], np.count_nonzero(unknown))
-        chances = [spelling_chance(form.text) for form in compress(self.forms, unknown)]
-        table[3, guessing] = np.repeat(chances, len(guesses))
-        symbols, nodes, lengths = table[:3].astype(np.uint32)
-        bare = -np.array([spelling_bits(form.text) for form in self.forms], float)
-        first = offsets(sizes.tolist())
-        return (
-            Lattice(first, symbols, nodes, lengths, bare, unknown.astype(np.uint32)),
-            table[3].copy(),
-            table[4].copy(),
-        )
+        return lattice, table[2][layer], table[3][layer]
 
-    def _entries(self, text: str, initial: bool, length: int = 1) -> list[Entry]:
+    def _layers(self, text: str, initial: bool, length: int = 1) -> list[Layer]:
+        recased, texts = OTHER_CASE_INITIALLY if initial else OTHER_CASE, self._analysis.growth.texts
+        writing = SPLIT_LITERAL ** ((" " in text) + (caseless(text) in self._contracted))
+        layers = []
+        for string, doubt in self._strings(text, initial, length > 1):
+            chance = 1 - recased if texts[string] == text else recased * case_share(text, texts[string])
+            layers.append((string, length, writing * chance, doubt))
+        return layers
+
+    def _strings(self, text: str, initial: bool, is_run: bool) -> list[tuple[int, float]]:
         """As written; then in lower case, if it begins the sentence or is not known; then by fallbacks."""
         word, lexicon = self._analysis.word, self._analysis.lexicon
-        priority = 0 if length == 1 else LITERALS_ONLY
-        recased = OTHER_CASE_INITIALLY if initial else OTHER_CASE
-        lowered = self._lower(text)
-        writing = SPLIT_LITERAL ** ((" " in text) + (caseless(text) in self._contracted))
-        found: dict[int, Entry] = {}
-
-        def add(spelled: str, priority: float, doubt: float = 1.0) -> bool:
-            chance = 1 - recased if spelled == text else recased * case_share(text, spelled)
-            nodes = word(spelled, priority)
-            for symbol, node in nodes.items():
-                if symbol not in found:
-                    found[symbol] = symbol, node, length, writing * chance, doubt
-            return bool(nodes)
-
-        def fall_back(spellings: list[str], doubt: float) -> None:
-            for level in lexicon.levels(spellings) if self._falls_back else ():
-                if sum(add(spelled, level, doubt) for spelled in spellings):
-                    break
-
-        known = add(text, priority)
-        if known and length == 1 and lexicon.was_found(text):
-            fall_back([text], DOUBT)
+        priority, lowered = LITERALS_ONLY if is_run else 0, self._lower(text)
+        known = word(text, priority)
+        found = [(known, 1.0)] if known else []
+        if known and not is_run and lexicon.found_words and lexicon.was_found(text):
+            found += self._by_fallbacks([text], DOUBT)
         if known and text == lowered:
-            return list(found.values())
+            return found
         variants = [] if text == lowered else list(dict.fromkeys([lowered[0] + text[1:], lowered]))
-        if known and initial and variants and self._literally and word(text, LITERALS_ONLY):
-            if any(word(variant, priority).keys() - found.keys() for variant in variants):
-                self._withheld.add(clitics_apart(text)[0] if length > 1 else text)
-        elif initial or not known:
-            for variant in variants:
-                add(variant, priority if initial else LITERALS_ONLY)
-        if known or length > 1:
-            return list(found.values())
-        if (
-            not found
-            and not text.isalnum()
-            and sum(add(other, LITERALS_ONLY) for other in treebank_spellings(text))
-        ):
-            return list(found.values())  # Treebanks write a bracket as -LRB-.
+        if known and initial and self._literally and word(text, LITERALS_ONLY):
+            own = set[int]().union(*(self._analysis.symbols(string) for string, _ in found))
+            if any(self._analysis.symbols(word(variant, priority)) - own for variant in variants):
+                self._withheld.add(clitics_apart(text)[0] if is_run else text)
+        elif variants and (initial or not known):
+            found += self._any_of(variants, priority if initial else LITERALS_ONLY)
+        if known or is_run:
+            return found
         if not found:
+            if not text.isalnum() and (found := self._any_of(treebank_spellings(text), LITERALS_ONLY)):
+                return found  # Treebanks write a bracket as -LRB-.
             self._unlisted.add((text, initial))
         spellings = [text, lowered] if initial and variants and not found else [text]
         # A capital says nothing at the start of a sentence, so a learned lexicon's word comes first.
         if len(spellings) > 1 and lexicon.found_words:
-            fall_back([lowered], 1.0)
-        fall_back(spellings, DOUBT if found and initial and lexicon.found_words else 1.0)
+            found += self._by_fallbacks([lowered], 1.0)
+        found += self._by_fallbacks(spellings, DOUBT if found and initial and lexicon.found_words else 1.0)
         if variants and found and lexicon.was_found(lowered):
-            fall_back([lowered], DOUBT)
-        for level in [0, *lexicon.fallbacks * self._falls_back] if variants else ():
-            if not found:
-                add(lowered, level)
-        return list(found.values())
+            found += self._by_fallbacks([lowered], DOUBT)
+        for level in [0, *lexicon.fallbacks * self._falls_back] if variants and not found else ():
+            found = found or self._any_of([lowered], level)
+        return found
+
+    def _any_of(self, spellings: list[str], priority: float, doubt: float = 1.0) -> list[tuple[int, float]]:
+        return [(string, doubt) for text in spellings if (string := self._analysis.word(text, priority))]
+
+    def _by_fallbacks(self, spellings: list[str], doubt: float) -> list[tuple[int, float]]:
+        """By the highest that take any of the spellings."""
+        for level in self._analysis.lexicon.levels(spellings) if self._falls_back else ():
+            if found := self._any_of(spellings, level, doubt):
+                return found
+        return []
 
     def _spellings(self, tokens: list[str]) -> list[str]:
         """A run of tokens as one text, in its own case: with spaces, and as each contraction is typed."""
@@ -170,7 +170,7 @@ class Reading:
             spellings.append("".join(mark if mark in " '’" else next(letters, "") for mark in literal))
         return list(dict.fromkeys(spellings))
 
-    def _add_runs(self, corpus: Corpus, entries: list[list[Entry]], unknown: list[bool]) -> None:
+    def _add_runs(self, corpus: Corpus, layers: list[list[Layer]], unknown: list[bool]) -> None:
         lowered = [caseless(form.text) for form in corpus.forms]
         lengths = _run_lengths(self._analysis.lexicon)
         firsts, seconds = ({pair[side] for pair in lengths} for side in (0, 1))
@@ -178,7 +178,7 @@ class Reading:
         may_follow = np.array([text in seconds for text in lowered], bool)[corpus.tokens[1:]]
         starts = np.flatnonzero(may_begin & may_follow)
         ends = corpus.first[np.searchsorted(corpus.first, starts, side="right")]
-        added: dict[int, list[Entry]] = {}
+        added: dict[int, list[Layer]] = {}
         for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
             pair = lowered[corpus.tokens[start]], lowered[corpus.tokens[start + 1]]
             for length in sorted(lengths.get(pair, ())):
@@ -186,18 +186,18 @@ class Reading:
                     corpus.forms[form] for form in corpus.tokens[start:end][:length].tolist()
                 ]
                 texts = self._spellings([form.text for form in forms]) if len(forms) == length else []
-                if found := [one for text in texts for one in self._entries(text, forms[0].initial, length)]:
+                if found := [one for text in texts for one in self._layers(text, forms[0].initial, length)]:
                     for position in range(start, start + length):
                         added.setdefault(position, [])
                     added[start] += found
         self.tokens = corpus.tokens.copy()
-        numbers: dict[tuple[int, tuple[Entry, ...]], int] = {}
+        numbers: dict[tuple[int, tuple[Layer, ...]], int] = {}
         for position, found in added.items():
             form = int(corpus.tokens[position])
             self.tokens[position] = number = numbers.setdefault((form, tuple(found)), len(self.forms))
             if number == len(self.forms):
                 self.forms.append(self.forms[form])
-                entries.append(entries[form] + found)
+                layers.append(layers[form] + found)
                 unknown.append(False)
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lrs.analysis.forest import HELPER, TERMINAL
+from lrs.analysis.forest import Edge
 from lrs.analysis.productions import Part, Production, Productions
 from lrs.grammar import Pattern, Word
 from lrs.grammar.patterns import matching
@@ -29,7 +29,7 @@ class Index:
     """Finds the productions that may make a text, without trying them all."""
 
     def __init__(self, words: list[Production], joins: list[Production], nullable: set[Part]) -> None:
-        self.exact: dict[str, list[Production]] = {}
+        self.exact: dict[str, list[Edge]] = {}
         self.any_case: dict[str, list[Production]] = {}
         patterns: dict[int, dict[str, list[Production]]] = defaultdict(dict)
         for production in words:
@@ -39,7 +39,9 @@ class Index:
             elif terminal.any_case:
                 self.any_case.setdefault(caseless(terminal.text), []).append(production)
             else:
-                self.exact.setdefault(terminal.text, []).append(production)
+                self.exact.setdefault(terminal.text, []).append(
+                    (production[0], production[3], 1.0, False, (), ())
+                )
         self.tiers = [Tier(key, tuple(found), found) for key, found in sorted(patterns.items(), reverse=True)]
         self.endings: dict[str, dict[Part, list[Production]]] = {}
         """The commonest joins, a stem class and a literal ending, by the ending and then the class."""
@@ -62,9 +64,6 @@ class Lexicon:
     def __init__(self, productions: Productions) -> None:
         self.productions = productions
         words, joins = productions.words, productions.joins
-        self.kinds = [*range(productions.classes), *[HELPER] * (productions.symbols - productions.classes)]
-        for symbol in productions.terminals.values():
-            self.kinds[symbol] = TERMINAL
         self.wrappers: dict[Part, list[tuple[Production, int]]] = defaultdict(list)
         """The productions of morph classes in which one part may be the whole, by that part."""
         morphs = self._follow_morphs()
@@ -95,10 +94,10 @@ class Lexicon:
 
     def was_found(self, text: str) -> bool:
         """Whether it is the loop that listed this word, or its stem."""
-        lengths = self.whole.ending_lengths.get(text[-1:], ()) if self._found_stems else ()
-        return text in self.found_words or any(
-            text[:-length] in self._found_stems and text[-length:] in self.whole.endings for length in lengths
-        )
+        for length in self.whole.ending_lengths.get(text[-1:], ()) if self._found_stems else ():
+            if text[:-length] in self._found_stems and text[-length:] in self.whole.endings:
+                return True
+        return text in self.found_words
 
     def levels(self, spellings: list[str]) -> Iterator[int]:
         """The priorities of the fallbacks that may match one of the spellings, the highest first."""

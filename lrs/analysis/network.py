@@ -84,7 +84,6 @@ def network_of(productions: Productions, empty: dict[Part, int]) -> tuple[Networ
     source, target, pieces = source[order], target[order], [pieces[index] for index in order.tolist()]
     parent = indices([*range(symbols), *[states[prefix[:-1]] for prefix in prefixes], *[a for a, _ in slots]])
     last = indices([*range(symbols), *[prefix[-1] for prefix in prefixes], *[b for _, b in slots]])
-    uses: Any = _uses(symbols, first_slot, parent, last, source, target)
     unary = np.flatnonzero(source >= first_slot).astype(np.uint32)
     unary = unary[np.argsort(target[unary], kind="stable")]
     lefts, rights = source[unary] - np.uint32(first_slot), target[unary]
@@ -99,7 +98,7 @@ def network_of(productions: Productions, empty: dict[Part, int]) -> tuple[Networ
         group_offsets(source, first_slot + symbols),
         target,
         last[target],
-        *uses,
+        *_uses(symbols, first_slot, parent, last, source, target),
         group_offsets(rights, symbols),
         unary,
         lefts,

@@ -50,6 +50,13 @@ class Parser(WeightedGrammar):
         wanted, batch = Wanted(best, totals, morphs), min(batch, _TREES_IN_A_BATCH // max(best, 1) + 1)
         return (analysis for _, analysis in self._analysed(sentences, wanted, workers, batch))
 
+    def bracket_all(
+        self, sentences: Iterable[Input], totals: bool = True, workers: int | None = None
+    ) -> Iterator[Analysis]:
+        """Like `parse_all`, but with `brackets` in the place of trees, wherever that is faster."""
+        wanted = Wanted(totals=totals, brackets=self.compiled.nodes.are_plain)
+        return (analysis for _, analysis in self._analysed(sentences, wanted, workers, BATCH))
+
     def fitted(
         self, sentences: Iterable[Input], batch: int = BATCH, workers: int | None = 1
     ) -> Iterator[Sentence]:

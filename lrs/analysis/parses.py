@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from lrs.grammar import Rule
+from lrs.trees.brackets import NO_PARSE, SKIPPED
 from lrs.trees.tree import Tree
 
 BARE = "?"
@@ -38,11 +40,19 @@ class Analysis(NamedTuple):
     """The unknown words, which were guessed."""
     pruned: bool = False
     """Unlikely analyses were left out, so a more probable tree may exist."""
+    brackets: str | None = None
+    """If it was asked for in the place of `trees` and `fragments`: the line that `sls parse` prints."""
 
     @property
     def tree(self) -> Tree | None:
         """The best tree, if there is a parse."""
         return self.trees[0].tree if self.trees else None
+
+    @property
+    def shown(self) -> tuple[Parse, ...]:
+        """The parses; or, so that every sentence has one tree, a root that says why there are none."""
+        stand_in = Tree(SKIPPED, self.tokens) if self.skipped else Tree(NO_PARSE, self.fragments)
+        return self.trees or (Parse(stand_in, -math.inf),)
 
 
 class Derivation(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import threading
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from lrs.analysis.chart import Chart, new_chart
 from lrs.analysis.inside import NO_FLOOR, inside
 from lrs.analysis.mixture import mix
 from lrs.analysis.model import NONE, Model, Uses
+from lrs.analysis.network import Network
 from lrs.analysis.outside import outside
 from lrs.analysis.tally import (
     ClassSets,
@@ -29,6 +31,8 @@ from lrs.analysis.tally import (
 from lrs.errors import LrsError
 from lrs.native.arrays import Floats, Indices, Integers
 from lrs.native.compiling import kernel
+
+_KEPT = threading.local()
 
 
 class Shard(NamedTuple):
@@ -85,13 +89,11 @@ def shards(whole: Shard, bias: Callable[[slice], Floats] | None = None) -> Itera
         yield run, Shard(tokens, first - first[0], *rest)
 
 
-def survey(
-    model: Model, shard: Shard, counting: bool = False, tallying: bool = False, chart: Chart | None = None
-) -> Findings:
+def survey(model: Model, shard: Shard, counting: bool = False, tallying: bool = False) -> Findings:
     """Weigh each sentence and read its derivations; if asked, count uses and tally the events of §4."""
     lengths = np.diff(shard.first) * (shard.occurrences > 0)
     longest = int(lengths.max(initial=0))
-    chart = chart or chart_for(model, shard)
+    chart = _chart_for(model.network, longest, len(shard.bias) > 0)
     tallied = model.network.classes * tallying
     room = 16 * int(lengths @ shard.draws) + 1024
     while True:
@@ -111,10 +113,14 @@ def survey(
         room = more_room(room)
 
 
-def chart_for(model: Model, shard: Shard) -> Chart:
-    """Room for any sentence of the shard."""
-    longest = np.diff(shard.first)[shard.occurrences > 0].max(initial=0)
-    return new_chart(model.network, int(longest), len(shard.bias) > 0)
+def _chart_for(network: Network, longest: int, biased: bool) -> Chart:
+    """This thread's last one, if it will serve. The system takes long to clear the pages of a new one."""
+    kept = vars(_KEPT).setdefault("charts", {})
+    key = id(network), biased
+    if key not in kept or len(kept[key][0].shift) <= longest:
+        kept.clear()  # So that there are never two.
+        kept[key] = new_chart(network, longest, biased), network
+    return kept[key][0]
 
 
 def more_room(rows: int) -> int:

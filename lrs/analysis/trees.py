@@ -28,7 +28,7 @@ class Builder:
 
     def all_trees(self, rows: Rows, first: Integers, sentences: Sequence[Sequence[str]]) -> list[list[Tree]]:
         """The same for several. That of sentence s has the rows from `first[s]` to `first[s + 1]`."""
-        numbers, shown = self._shown(rows, self._morphs, raw=False)
+        numbers, shown = self.shown(rows, self._morphs, raw=False)
         columns, bounds = [numbers.tolist(), *shown.T.tolist()], np.searchsorted(numbers, first).tolist()
         roots = (
             self._build([column[low:high] for column in columns], tokens, raw=False)
@@ -38,10 +38,10 @@ class Builder:
 
     def derivation(self, rows: Rows, tokens: Sequence[str]) -> Derivation:
         """A full parse, rule by rule."""
-        numbers, shown = self._shown(rows, morphs=True, raw=True)
+        numbers, shown = self.shown(rows, morphs=True, raw=True)
         return self._build([numbers.tolist(), *shown.T.tolist()], tokens, raw=True)[0]
 
-    def _shown(self, rows: Rows, morphs: bool, raw: bool) -> tuple[Integers, Rows]:
+    def shown(self, rows: Rows, morphs: bool, raw: bool) -> tuple[Integers, Rows]:
         """The rows that may make something, with their numbers. Parents are the nearest among them."""
         rows, compiled = rows.copy(), self._parser.compiled
         kinds, parents, is_morph = rows[:, KIND], rows[:, PARENT], rows[:, MORPH] >= 0

@@ -32,7 +32,7 @@ class Compiled:
         self.lexicon = Lexicon(self.productions)
         empties = Growth(self.productions)
         self.network, self.layout = network_of(self.productions, empties.empty)
-        self.empties, _ = empties.forest()
+        self.empties = empties.grown().forest
         numbers = grammar.class_index
         self.start = numbers[grammar.start]
         self.lefts = np.array([numbers[rule.left] for rule in grammar.rules], np.int64)

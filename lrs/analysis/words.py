@@ -4,12 +4,13 @@ import math
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
 from lrs import limits
-from lrs.analysis.forest import TERMINAL, Growth
+from lrs.analysis.forest import Edge, Growth
 from lrs.analysis.lexicon import Index, Lexicon, literal
 from lrs.analysis.productions import Part, Terminal
 from lrs.errors import LrsError
@@ -20,9 +21,10 @@ from lrs.text.spelling import case_share, spelling_bits
 
 LITERALS_ONLY = math.inf
 """A priority that no pattern has."""
+_SYMBOL = itemgetter(0)
 
 Found = dict[Any, int]
-"""The node of each symbol over one text."""
+"""The key of the node of each symbol over one text."""
 
 
 class WordAnalysis:
@@ -31,73 +33,58 @@ class WordAnalysis:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.growth = Growth(lexicon.productions)
-        self._words: dict[float, dict[str, Found]] = defaultdict(dict)
+        self._words: dict[float, dict[str, int]] = defaultdict(dict)
         self._morphs: dict[float, dict[str, Found]] = defaultdict(dict)
         self._terminals: dict[tuple[Terminal, str], int | None] = {}
-        self._guesses: Found = {}
         self._token, self._cuts_tried = "", 0
 
-    def word(self, text: str, priority: float) -> Found:
-        """What makes the whole token, by literals and by patterns of that priority or more.
+    def word(self, text: str, priority: float) -> int:
+        """The forest's string for the whole token, by literals and patterns of that priority or more; or 0.
 
         A mere stem is no word: that the grammar has "rat-e" does not make "rat" known.
         """
-        found = self._words[priority].get(text)
-        if found is None:
+        known = self._words[priority]
+        if (string := known.get(text)) is None:
             self._token, self._cuts_tried = text, 0
-            found = self._made(self.lexicon.whole, text, priority, len(text))
-            found = self._words[priority][text] = {} if self.lexicon.bound.issuperset(found) else found
-        return found
+            edges = self._made(self.lexicon.whole, text, priority, len(text))
+            is_word = edges and not self.lexicon.bound.issuperset(map(_SYMBOL, edges))
+            string = known[text] = self.growth.add(text, edges) if is_word else 0
+        return string
 
-    def guesses(self) -> Found:
-        """The nodes by which the classes that have words take an unknown one."""
-        if not self._guesses:
-            for left in np.flatnonzero(self.lexicon.openness).tolist():
-                self.growth.edge(self._node(self._guesses, left, ""), self.lexicon.productions.rules + left)
-        return self._guesses
+    def symbols(self, string: int) -> set[int]:
+        """What makes a string that `word` gave."""
+        return set(map(_SYMBOL, self.growth.edges[string] if string else ()))
 
-    def _node(self, found: Found, left: int, text: str) -> int:
-        if left not in found:
-            found[left] = self.growth.node(self.lexicon.kinds[left], text)
-        return found[left]
+    def guesses(self) -> int:
+        """A new string, by which the classes that have words take an unknown one."""
+        rules, lefts = self.lexicon.productions.rules, np.flatnonzero(self.lexicon.openness).tolist()
+        return self.growth.add("", [(left, rules + left, 1.0, False, (), ()) for left in lefts])
 
-    def _match(self, node: int, weight: int, terminal: Any, text: str) -> None:
-        edge = self.growth.edge(node, weight)
-        if isinstance(terminal, Pattern):
-            self.growth.spelling[edge] = spelling_chance(text)
-            if terminal.priority < 0:
-                self.growth.unlisted.append(edge)
-        elif terminal.any_case:
-            self.growth.spelling[edge] = (
-                0.5 if text == terminal.text else 0.5 * case_share(text, terminal.text)
-            )
-
-    def _made(self, index: Index, text: str, priority: float, longest: int) -> Found:
+    def _made(self, index: Index, text: str, priority: float, longest: int) -> list[Edge]:
         """By one production, in which no class is longer than `longest`."""
-        found: Found = {}
-        for left, _, _, weight in index.exact.get(text, ()):
-            self.growth.edge(self._node(found, left, text), weight)
+        edges = [*index.exact.get(text, ())]
         for left, parts, _, weight in index.any_case.get(caseless(text), ()) if index.any_case else ():
-            self._match(self._node(found, left, text), weight, parts[0], text)
+            edges.append(_match(left, weight, parts[0], text))
         for tier in index.tiers:
             if tier.priority < priority:
                 break
             for pattern in matching(tier.patterns, text):
-                for left, parts, _, weight in tier.productions[pattern]:
-                    self._match(self._node(found, left, text), weight, parts[0], text)
+                _, _, chance, unlisted, _, _ = _match(0, 0, tier.productions[pattern][0].parts[0], text)
+                for left, _, _, weight in tier.productions[pattern]:
+                    edges.append((left, weight, chance, unlisted, (), ()))
         if len(text) > limits.MAX_JOINED_CHARACTERS:
-            return found
+            return edges
         for length in index.ending_lengths.get(text[-1:], ()):
             joins = index.endings.get(text[-length:]) if length < len(text) else None
             if joins and (stems := self._classes(text[:-length], priority)) and _may_cut(text, -length):
                 for stem, node in stems.items():
                     for left, parts, positions, weight in joins.get(stem, ()):
                         ending: Any = self._morph(parts[1], text[-length:], priority, longest)
-                        self.growth.edge(self._node(found, left, text), weight, (node, ending), positions)
+                        edges.append((left, weight, 1.0, False, (node, ending), positions))
         for left, parts, positions, weight in index.other_joins:
             for tails in self._cuts(parts, text, priority, longest):
-                self.growth.edge(self._node(found, left, text), weight, tails, positions)
-        return found
+                edges.append((left, weight, 1.0, False, tails, positions))
+        return edges
 
     def _cuts(self, parts: tuple[Part, ...], text: str, priority: float, longest: int) -> Iterator[list[int]]:
         """The nodes of the parts, for each way to cut the text among them."""
@@ -121,31 +108,47 @@ class WordAnalysis:
 
     def _morph(self, part: Part, text: str, priority: float, longest: int) -> int | None:
         if not text:
-            return self.growth.empty.get(part)
+            return part if isinstance(part, int) and part in self.growth.empty else None
         if isinstance(part, int):
             return self._classes(text, priority).get(part) if len(text) <= longest else None
         if isinstance(part, Pattern) and part.priority < priority:
             return None
         if (part, text) not in self._terminals:
-            self._terminals[part, text] = None
+            self._terminals[part, text], growth = None, self.growth
             if _matches(part, text):
-                self._terminals[part, text] = node = self.growth.node(TERMINAL, text)
-                self._match(node, self.lexicon.productions.certain, part, text)
+                edge = _match(growth.morph, self.lexicon.productions.certain, part, text)
+                self._terminals[part, text] = growth.add(text, [edge]) * growth.width + growth.morph
         return self._terminals[part, text]
 
     def _classes(self, text: str, priority: float) -> Found:
         """The morph classes over a part of a word. Those that wrap another come last, or they would recur."""
         lexicon = self.lexicon
         known = self._morphs[priority if lexicon.morph_patterns else 0]
-        if text not in known:
-            found = known[text] = self._made(lexicon.inner, text, priority, len(text) - 1)
-            agenda = list(found)
-            for symbol in agenda:
-                for (left, parts, positions, weight), whole in lexicon.wrappers.get(symbol, ()):
-                    agenda += [] if left in found else [left]
-                    tails = [found[p] if n == whole else self.growth.empty[p] for n, p in enumerate(parts)]
-                    self.growth.edge(self._node(found, left, text), weight, tails, positions)
-        return known[text]
+        if (found := known.get(text)) is None:
+            edges, found = self._made(lexicon.inner, text, priority, len(text) - 1), {}
+            if edges:
+                first = self.growth.add(text, edges) * self.growth.width
+                for symbol in map(_SYMBOL, edges):  # The list grows meanwhile.
+                    if symbol not in found:
+                        found[symbol] = first + symbol
+                        for (left, parts, positions, weight), whole in lexicon.wrappers.get(symbol, ()):
+                            tails: Any = (*parts[:whole], first + symbol, *parts[whole + 1 :])
+                            edges.append((left, weight, 1.0, False, tails, positions))
+            known[text] = found
+        return found
+
+
+def _match(left: int, weight: int, terminal: Any, text: str) -> Edge:
+    if type(terminal) is Pattern:
+        return left, weight, spelling_chance(text), terminal.priority < 0, (), ()
+    chance = (
+        1.0
+        if not terminal.any_case
+        else 0.5
+        if text == terminal.text
+        else 0.5 * case_share(text, terminal.text)
+    )
+    return left, weight, chance, False, (), ()
 
 
 def spelling_chance(text: str) -> float:

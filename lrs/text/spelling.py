@@ -33,6 +33,10 @@ def _kind(character: str) -> _Kind:
     return _Kind(code & ~0x7F, 128, share)
 
 
+_SHAPES = [chr(_kind(chr(code)).first) for code in range(0x80)]
+"""Words whose characters are of the same kinds cost the same."""
+
+
 @lru_cache(maxsize=1 << 16)
 def _letter_bits(previous: str, character: str) -> float:
     kind = _kind(character)
@@ -42,10 +46,14 @@ def _letter_bits(previous: str, character: str) -> float:
     return -log2((1 - _END) * chance / kind.size)
 
 
-@lru_cache(maxsize=1 << 17)
 def spelling_bits(word: str) -> float:
     """The cost of spelling a word out: about 5.2 bits for each lower-case letter, and 2 to end."""
-    return fsum(map(_letter_bits, ["", *word], word)) - log2(_END)
+    return _shape_bits(word.translate(_SHAPES))
+
+
+@lru_cache(maxsize=1 << 17)
+def _shape_bits(shape: str) -> float:
+    return fsum(map(_letter_bits, ["", *shape], shape)) - log2(_END)
 
 
 def case_share(variant: str, listed: str) -> float:

@@ -1,7 +1,6 @@
 """Writing files whole or not at all."""
 
 import os
-import secrets
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -19,7 +18,7 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         path.write_bytes(data)
         return
     target = path.resolve()
-    draft = target.with_name(f".sls-{secrets.token_hex(6)}.tmp")
+    draft = target.with_name(f".sls-{os.urandom(6).hex()}.tmp")
     try:
         nameless = _nameless_file(target.parent)
         with nameless or draft.open("xb") as file:

@@ -14,8 +14,7 @@ import click
 
 from lrs.analysis.parses import Analysis
 from lrs.text.writing import write_atomically
-from lrs.trees.brackets import NO_PARSE, SKIPPED, to_brackets
-from lrs.trees.tree import Tree
+from lrs.trees.brackets import to_brackets
 from sls.commands import options
 from sls.commands.inputs import load_grammar, load_settings, stream_text, text_paths
 from sls.commands.output import say, show, show_json
@@ -79,7 +78,8 @@ def command(**given: Any) -> None:
         widened: dict[str, Any] = settings | {"best": max(best, CANDIDATES)}
         analyses = ranked(run(**widened), semantics, best, grammar)
     else:
-        analyses = run(**settings)
+        needs_trees = any(given[name] for name in ("numbered", "draw", "svg", "why", "as_json"))
+        analyses = run(**settings, brackets=settings.get("best", 1) == 1 and not needs_trees)
     explained: Iterable[tuple[Analysis, Why | None]] = ((analysis, None) for analysis in analyses)
     if given["why"]:
         from sls.bench.why import why
@@ -88,13 +88,15 @@ def command(**given: Any) -> None:
     for analysis, reasons in explained:
         if given["as_json"]:
             show_json(record(analysis) | (_why_record(reasons) if reasons else {}))
+        elif analysis.brackets:
+            show(analysis.brackets)
         else:
             _show(analysis, reasons, given["numbered"], given["draw"], several=settings.get("best", 1) > 1)
         if live:
             sys.stdout.flush()
         summary.add(analysis)
         if given["svg"]:
-            drawn += [tree for tree, _ in _trees(analysis)]
+            drawn += [tree for tree, _ in analysis.shown]
     if given["svg"]:
         from lrs.trees.drawing import to_svg
 
@@ -169,14 +171,8 @@ def _why_lines(reasons: Why) -> Iterator[str]:
         yield f"  {'yes' if in_best else 'no':3} {probability:6.1%}  ({label} {' '.join(words)})"
 
 
-def _trees(analysis: Analysis) -> list[tuple[Tree, float]]:
-    """The parses; or, so that every sentence has one tree, a root that says why there are none."""
-    stand_in = Tree(SKIPPED, analysis.tokens) if analysis.skipped else Tree(NO_PARSE, analysis.fragments)
-    return list(analysis.trees) or [(stand_in, -math.inf)]
-
-
 def _show(analysis: Analysis, reasons: Why | None, numbered: bool, draw: bool, several: bool) -> None:
-    for tree, log2_prob in _trees(analysis):
+    for tree, log2_prob in analysis.shown:
         heading = f"{analysis.line}\t{log2_prob:.6f}" if numbered else ""
         if draw:
             from lrs.trees.drawing import to_text
@@ -199,7 +195,7 @@ class _Summary:
 
     def add(self, analysis: Analysis) -> None:
         self.sentences += 1
-        self.unparsed += bool(analysis.fragments)
+        self.unparsed += analysis.parses == 0 and not analysis.skipped
         self.pruned += analysis.pruned
         if len(self.guessed) <= _NAMED_GUESSES:
             self.guessed |= dict.fromkeys(analysis.guessed)

@@ -43,7 +43,8 @@ def test_a_long_sentence_is_skipped_and_the_rest_go_on(sls):
 @limit("Items in one sentence")
 def test_a_chart_that_is_too_large_is_given_up():
     sides = [("s", f"c{n}") for n in range(2000)] + [(f"c{n}", Word("a"), "t") for n in range(2000)]
-    parser = Parser(rules(*sides, ("t", Word("a"), "t"), ("t", Word("a"))))
+    anywhere = "t", Word("a"), "s", Word("a"), Word("b")  # So that no neighbour rules a class out.
+    parser = Parser(rules(*sides, ("t", Word("a"), "t"), ("t", Word("a")), anywhere))
     large, small = parser.parse_all([["a"] * 250, ["a"] * 3], workers=1)
     assert "more than 50,000,000 items" in large.skipped and small.parses == 2000
 

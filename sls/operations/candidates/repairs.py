@@ -156,11 +156,8 @@ class Repairer:
         }
         for at, token in enumerate(analysis.tokens):
             word = token if at or token in lexicon.whole.exact else lower_case(language)(token)
-            homes = {
-                self._names[each.left]
-                for each in lexicon.whole.exact.get(word, ())
-                if each.left < len(self._names)
-            }
+            lefts = (left for left, *_ in lexicon.whole.exact.get(word, ()))
+            homes = {self._names[left] for left in lefts if left < len(self._names)}
             for name in classes if token not in analysis.guessed else ():
                 if bool(roles(word)) == bool(evidence.anatomy.roles(name)):
                     is_function_word = name in closed or bool(homes and homes <= closed)

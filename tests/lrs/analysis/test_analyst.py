@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from lrs import Analyst, Corpus, LrsError, Parser, grammar_from_text, grammar_of, spelling_bits
+from lrs.analysis import tally
 from lrs.analysis.lattice import OTHER_CASE
 from lrs.analysis.mixture import FRAGMENTS, GUESS
 from lrs.grammar import JOIN, Pattern, Word
@@ -148,6 +149,14 @@ def test_a_sentence_draws_the_same_derivations_in_any_text():
     alone, among = (Analyst(1).derivations(parser, corpus_of(*t), 7) for t in ([sentence], ["b a", sentence]))
     assert alone.end.tolist() == among.end[among.sentence == 1].tolist()
     assert alone.end.tolist() != Analyst(1).derivations(parser, corpus_of(sentence), 8).end.tolist()
+
+
+def test_coincidence_is_the_same_when_its_table_of_sets_fills_up(monkeypatch):
+    parser = Parser(brute.random_grammar(3, joins=True))
+    roomy = Analyst(1).statistics(parser, varied(200)).coincidence
+    monkeypatch.setattr(tally, "MOST_SETS", 2)
+    tight = Analyst(1).statistics(parser, varied(200)).coincidence
+    assert len(roomy.counts) > 2 and all(map(np.array_equal, roomy, tight))
 
 
 def test_results_do_not_depend_on_the_workers():

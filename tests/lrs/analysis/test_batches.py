@@ -1,7 +1,8 @@
 import pytest
 
-from lrs import LrsError, Parser, grammar_from_text
+from lrs import LrsError, Parser, grammar_from_text, to_brackets
 from lrs.text.sentence import Sentence
+from tests.lrs.analysis import brute
 
 GRAMMAR = grammar_from_text('start: word+\nword: "sea" | "horse" | "-" | "4" | "as well"\n')
 TEXT = [("sea",) * (1 + at % 40) + ("horse",) * (at % 7) for at in range(400)]
@@ -41,3 +42,25 @@ def test_a_guessed_word_is_cut_again_only_if_literals_may_cover_it(token, is_cut
     assert parser.compiled.cutter.may_cover(token) == is_cut
     assert bool(parser.compiled.cutter.pieces(Sentence((token,)))) == is_cut
     assert parser.parse([token]).guessed == (() if is_cut else (token,))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_brackets_are_those_of_the_trees(seed):
+    grammar, texts = brute.random_grammar(seed, joins=seed % 2), brute.sentences(["a", "b", "ab", "("], 3)[1:]
+    parser = Parser(grammar, guess=seed % 3 == 0)
+    lines = [analysis.brackets for analysis in parser.bracket_all(texts)]
+    assert lines == [to_brackets(analysis.shown[0].tree) for analysis in parser.parse_all(texts)]
+
+
+def test_brackets_show_a_literal_of_several_words_and_a_bare_word():
+    found = Parser(GRAMMAR, guess=False).bracket_all([("sea", "as", "well"), ("cow", "sea")])
+    assert [analysis.brackets for analysis in found] == [
+        "(start (word sea) (word as well))",
+        "(NO-PARSE (? cow) (word sea))",
+    ]
+
+
+def test_a_symbol_may_end_more_than_64_tokens_on():
+    parser = Parser(grammar_from_text('start: "x" "y" run "z"\nrun: "a" | "b" rest\nrest: "a"+ "c"\n'))
+    for length in (62, 63, 64, 127):
+        assert parser.parse(["x", "y", "b", *["a"] * length, "c", "z"]).parses == 1
