@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from acs.arrays import Indices, Matrix, Vector
 from acs.compiling import kernel
@@ -66,53 +67,54 @@ def _fit(
                 row[kind] -= _RATE * slope / math.sqrt(square[kind])
 
 
-def expected_uses(tokens: NDArray[np.int32], emission: Matrix, transition: Matrix) -> Matrix:
-    """Word × class: the expected uses, by forward-backward. The last word and class stand between
-    sentences."""
-    longest = np.diff(np.flatnonzero(tokens == len(emission) - 1), prepend=0).max(initial=0)
-    uses, classes = np.zeros(emission.shape), len(transition)
-    _add_uses(tokens, emission, transition, np.empty((longest + 1, classes)), np.empty((2, classes)), uses)
+def expected_uses(tokens: NDArray[np.int32], emission: sparse.csr_array, transition: Matrix) -> Vector:
+    """The expected uses of each entry of a word × class table, by forward-backward.
+
+    The last word and class stand between sentences.
+    """
+    first, kind = emission.indptr.astype(np.int64), emission.indices.astype(np.int64)
+    longest = np.diff(np.flatnonzero(tokens == len(first) - 2), prepend=0).max(initial=0)
+    uses, classes = np.zeros(len(kind)), len(transition)
+    forward, behind = np.empty((longest + 1, classes)), np.empty((2, classes))
+    _add_uses(tokens, first, kind, emission.data, transition, forward, behind, uses)
     return uses
 
 
 @kernel
 def _add_uses(
     tokens: NDArray[np.int32],
-    emission: Matrix,
+    first: Indices,
+    kind: Indices,
+    emission: Vector,
     transition: Matrix,
     forward: Matrix,
     behind: Matrix,
-    uses: Matrix,
+    uses: Vector,
 ) -> None:
-    classes, boundary = len(transition), len(emission) - 1
-    backward, earlier = behind[0], behind[1]
-    start = 0
+    backward, earlier, start = behind[0], behind[1], 0
     for end in range(1, len(tokens)):
-        if tokens[end] != boundary:
+        if tokens[end] != len(first) - 2:
             continue
-        for kind in range(classes):
-            forward[0, kind], backward[kind] = kind == classes - 1, 1.0
+        forward[0, len(transition) - 1] = backward[len(transition) - 1] = 1.0
         for at in range(1, end - start):
-            total = 0.0
-            for kind in range(classes):
+            last, word, total = tokens[start + at - 1], tokens[start + at], 0.0
+            for entry in range(first[word], first[word + 1]):
                 reach = 0.0
-                for before in range(classes if emission[tokens[start + at], kind] else 0):
-                    reach += forward[at - 1, before] * transition[before, kind]
-                forward[at, kind] = reach * emission[tokens[start + at], kind]
-                total += forward[at, kind]
-            for kind in range(classes):
-                forward[at, kind] /= total
+                for before in range(first[last], first[last + 1]):
+                    reach += forward[at - 1, kind[before]] * transition[kind[before], kind[entry]]
+                forward[at, kind[entry]] = reach * emission[entry]
+                total += reach * emission[entry]
+            for entry in range(first[word], first[word + 1]):
+                forward[at, kind[entry]] /= total
         for at in range(end - start - 1, 0, -1):
-            for kind in range(classes):
-                earlier[kind] = 0.0
-            for kind in range(classes):
-                ahead = emission[tokens[start + at + 1], kind] * backward[kind]
-                for before in range(classes if ahead else 0):
-                    earlier[before] += transition[before, kind] * ahead
-            total = 0.0
-            for kind in range(classes):
-                total += forward[at, kind] * earlier[kind]
-            for kind in range(classes):
-                backward[kind] = earlier[kind] / total
-                uses[tokens[start + at], kind] += forward[at, kind] * backward[kind]
+            word, following, total = tokens[start + at], tokens[start + at + 1], 0.0
+            for entry in range(first[word], first[word + 1]):
+                reach = 0.0
+                for after in range(first[following], first[following + 1]):
+                    reach += transition[kind[entry], kind[after]] * (emission[after] * backward[kind[after]])
+                earlier[kind[entry]] = reach
+                total += forward[at, kind[entry]] * reach
+            for entry in range(first[word], first[word + 1]):
+                backward[kind[entry]] = earlier[kind[entry]] / total
+                uses[entry] += forward[at, kind[entry]] * backward[kind[entry]]
         start = end

@@ -30,50 +30,58 @@ def novelty(stream: Stream, word_class: Indices, listed: Mask) -> Vector:
     """
     unlisted, counts = ~listed.any(axis=1), stream.counts
     rates = np.bincount(word_class, counts * unlisted) / np.maximum(np.bincount(word_class, counts), 1)
-    weights = listed * (counts / np.maximum(listed.sum(axis=1), 1) ** 2)[:, None]
+    weights, table = counts / np.maximum(listed.sum(axis=1), 1) ** 2, sparse.csr_array(listed)
     overall = max(counts[unlisted].sum(), 1) / counts.sum()
-    by_uses = (weights * rates[word_class, None]).sum(axis=0) / np.maximum(weights.sum(axis=0), 1e-9)
+    by_uses = (weights * rates[word_class]) @ table / np.maximum(weights @ table, 1e-9)
     by_words = [np.median(rates[word_class[own]]) if own.any() else 0.0 for own in listed.T]
     return (by_uses + by_words) / 2 / overall
 
 
-def spread(stream: Stream, word_class: Indices, listed: Mask, allowed: Mask, examples: Mask) -> Matrix:
+def spread(
+    stream: Stream, word_class: Indices, listed: Mask, allowed: Mask, examples: Mask
+) -> sparse.csr_array:
     """Word × class: the expected uses of each word in each class.
 
     A word keeps to the classes in which it is `listed`, if there are any, and otherwise to those `allowed`
     it. Only the listed words among `examples` teach the classifier.
     """
-    known, counts = np.asarray(listed.any(axis=1)), stream.counts[:, None].astype(float)
-    open_ = allowed[~known].any(axis=0)
-    tokens, size = stream.tokens, stream.boundary + 1
+    known, (words, classes) = np.asarray(listed.any(axis=1)), listed.shape
+    open_ = np.asarray(allowed[~known].any(axis=0))
+    rows, columns = np.nonzero(np.where(known[:, None], listed, allowed))
+    tokens, size, counts = stream.tokens, stream.boundary + 1, stream.counts[rows]
     bigrams = sparse.csr_array((np.ones(len(tokens) - 1), (tokens[:-1], tokens[1:])), shape=(size, size))
-    fixed = [*_spelling(stream), *_company(stream, word_class, bigrams)]
+    fixed = sparse.hstack([*_spelling(stream), *_company(stream, word_class, bigrams)], format="csr")
     trust = np.where(known, examples, UNLISTED_WEIGHT * np.minimum(stream.counts, 5) / 5)
-    uses = _shares(listed) * counts
+
+    def table(values: Vector) -> sparse.csr_array:
+        """With a last word and a last class, which stand between sentences."""
+        first = np.searchsorted(np.append(rows, words), np.arange(size + 1))
+        return sparse.csr_array((np.append(values, 1.0), np.append(columns, classes), first))
+
+    def shared(values: Vector) -> Vector:
+        return values / np.maximum(np.bincount(rows, values), 1e-300)[rows]
+
+    uses = shared(known[rows].astype(float)) * counts
     for turn in range(ROUNDS):
-        targets = (uses / counts)[:, open_]
+        tags, unused = table(uses / counts), np.append(np.bincount(rows, uses, words) == 0, False)
+        targets = tags[:-1, np.flatnonzero(open_)].toarray()
         weight = trust * targets.sum(axis=1)
-        tags = sparse.block_diag([np.column_stack([uses / counts, ~uses.any(axis=1)]), [[1.0]]], "csr")
-        features = sparse.hstack(
-            [*fixed, *_neighbours(stream, sparse.csr_array(tags), bigrams)], format="csr"
-        )
+        tags = sparse.hstack([tags, sparse.csr_array(unused[:, None])], format="csr")
+        features = sparse.hstack([fixed, *_neighbours(stream, tags, bigrams)], format="csr")
         arrays = features.indptr.astype(np.int64), features.indices.astype(np.int64), features.data
         order = np.random.default_rng(turn).permutation(np.flatnonzero(weight > 0))
-        chances = np.ones(listed.shape)
+        chances = np.ones(len(rows))
         if len(order):
-            chances[:, open_] = classified(*arrays, _shares(targets), weight, order).round(9) ** 2 + 1e-12
-        shares = np.zeros((size, listed.shape[1] + 1))
-        shares[:-1, :-1], shares[-1, -1] = (
-            _shares(np.where(known[:, None], uses + listed / 2, chances * allowed)),
-            1,
-        )
-        thin = sparse.csr_array(shares)
-        pairs = (thin.T @ (bigrams @ thin)).toarray() + 0.05
-        uses = expected_uses(tokens, shares / pairs.sum(axis=1), _shares(pairs))[:-1, :-1].round(6)
-    return uses
+            found = classified(*arrays, _shares(targets), weight, order)
+            chances = found[rows, np.cumsum(open_)[columns] - 1].round(9) ** 2 + 1e-12
+        shares = table(shared(np.where(known[rows], uses + 1 / 2, chances)))
+        pairs = (shares.T @ (bigrams @ shares)).toarray() + 0.05
+        shares.data /= pairs.sum(axis=1)[shares.indices]
+        uses = expected_uses(tokens, shares, _shares(pairs))[:-1].round(6)
+    return table(uses)[:-1, :-1]
 
 
-def _shares(table: Matrix | Mask) -> Matrix:
+def _shares(table: Matrix) -> Matrix:
     return table / np.maximum(table.sum(axis=1, keepdims=True), 1e-300)
 
 

@@ -18,7 +18,7 @@ from lrs.analysis.model import Model, Uses
 from lrs.analysis.parser import Parser
 from lrs.analysis.semiring import INSIDE, VITERBI
 from lrs.analysis.statistics import Counts, Relation, Score, Statistics, summed
-from lrs.analysis.survey import Shard, shards, survey
+from lrs.analysis.survey import Shard, runs_of, shards, survey
 from lrs.analysis.tally import relation_of, symmetric
 from lrs.analysis.workers import Threads
 from lrs.errors import LrsError
@@ -66,13 +66,9 @@ class Analyst:
         model, reading = parser.scoring(corpus)
         sums = _Sums(model, corpus)
         whole = _whole(parser, corpus, reading, 0, 0)
-        runs = list(
-            shards(
-                whole if only is None else whole._replace(occurrences=whole.occurrences * only), corpus.bias
-            )
-        )
-        results = self.workers.map(partial(survey, counting=rules), model, (shard for _, shard in runs))
-        for (run, _), findings in zip(runs, results, strict=True):
+        work = whole if only is None else whole._replace(occurrences=whole.occurrences * only)
+        results = self.workers.map(partial(survey, counting=rules), model, shards(work, corpus.bias))
+        for run, findings in zip(runs_of(corpus.first), results, strict=True):
             sums.add(run, findings.parsed, findings.total, findings.uses if rules else None)
         return sums.counts(reading, parser.compiled.counts(model, sums.uses)[0] if rules else np.empty(0))
 
@@ -81,7 +77,7 @@ class Analyst:
         from scipy.sparse import csr_array
 
         model, reading = parser.scoring(corpus)
-        work = (shard for _, shard in shards(_whole(parser, corpus, reading, 0, 0), corpus.bias))
+        work = shards(_whole(parser, corpus, reading, 0, 0), corpus.bias)
         rows = [row for found in self.workers.map(_uses, model, work) for row in found]
         rules = np.concatenate([np.empty(0), *(row[0] for row in rows)])
         counts = np.concatenate([np.empty(0), *(row[1] for row in rows)])
@@ -96,15 +92,15 @@ class Analyst:
         model, reading = parser.scoring(corpus)
         sums = _Sums(model, corpus)
         draws = np.clip(corpus.occurrences, _FEWEST_DRAWS, _MOST_DRAWS)
-        runs = list(shards(_whole(parser, corpus, reading, draws, seed), corpus.bias))
+        runs, work = runs_of(corpus.first), shards(_whole(parser, corpus, reading, draws, seed), corpus.bias)
         positions = np.unique(corpus.distinct, return_index=True)[1]
         nothing = np.empty(0, np.int64)
         relations = [[Relation(nothing, nothing, np.empty(0), np.empty((0, 1), np.int64))] for _ in range(3)]
         first_symbol = offsets(len(rule.right) for rule in parser.grammar.rules)
         results = self.workers.map(
-            _tally, (model, first_symbol), ((shard, positions[run]) for run, shard in runs)
+            _tally, (model, first_symbol), zip(work, (positions[run] for run in runs), strict=True)
         )
-        for (run, _), (parsed, total, uses, tallies) in zip(runs, results, strict=True):
+        for run, (parsed, total, uses, tallies) in zip(runs, results, strict=True):
             sums.add(run, parsed, total, uses)
             for pending, tally in zip(relations, tallies, strict=True):
                 pending.append(tally)
@@ -126,9 +122,7 @@ class Analyst:
         model, reading = parser.scoring(corpus, VITERBI if best else INSIDE)
         whole = _whole(parser, corpus, reading, corpus.occurrences, seed)
         tables, sizes, drawn = [np.empty((0, 7), np.int64)], [np.empty(0, np.int64)], 0
-        for findings in self.workers.map(
-            survey, model, (shard for _, shard in shards(whole, None if best else corpus.bias))
-        ):
+        for findings in self.workers.map(survey, model, shards(whole, None if best else corpus.bias)):
             rows = findings.rows.astype(np.int64)
             rows[rows[:, PARENT] >= 0, PARENT] += drawn
             drawn += len(rows)

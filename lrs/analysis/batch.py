@@ -17,7 +17,7 @@ from lrs.analysis.lattice import Reading
 from lrs.analysis.model import Model
 from lrs.analysis.parses import Analysis, Parse
 from lrs.analysis.semiring import CAPPED, INSIDE, VITERBI
-from lrs.analysis.survey import Shard, shards, survey
+from lrs.analysis.survey import Shard, runs_of, shards, survey
 from lrs.analysis.trees import Builder
 from lrs.analysis.weighted import WeightedGrammar
 from lrs.analysis.workers import Threads
@@ -94,7 +94,8 @@ class Batch:
         draws = taken * self._wanted.trees
         wanted = self._wanted  # What threads share is made once, and not in each.
         _ = self.best, wanted.totals and (self.summed, self._counter), wanted.brackets and self._bracketer
-        return shards(Shard(self.reading.tokens, self.corpus.first, taken, draws, taken))
+        whole = Shard(self.reading.tokens, self.corpus.first, taken, draws, taken)
+        return zip(runs_of(whole.first), shards(whole), strict=True)
 
     def _answered(self, run: slice, found: list[Analysis]) -> Iterator[tuple[Sentence, Analysis]]:
         """The sentences that were waiting for the next shard's analyses."""

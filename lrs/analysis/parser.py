@@ -1,7 +1,7 @@
 """The parser: a grammar, compiled once, that analyses sentences in every way that it allows (§2)."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, repeat, takewhile
+from itertools import chain, groupby, islice, repeat, takewhile
 
 from lrs.analysis.batch import Batch, Wanted, analysed, has_failed, past_limit
 from lrs.analysis.kbest import ranked
@@ -67,7 +67,10 @@ class Parser(WeightedGrammar):
         if not self.compiled.cutter:
             return as_sentences(sentences)
         wanted = Wanted(totals=False, trees=False)
-        return (sentence for sentence, _ in self._analysed(sentences, wanted, workers, batch))
+        return chain.from_iterable(
+            run if are_given else (sentence for sentence, _ in self._analysed(run, wanted, workers, batch))
+            for are_given, run in groupby(as_sentences(sentences), _has_given_tokens)
+        )
 
     def _analysed(
         self, sentences: Iterable[Input], wanted: Wanted, workers: int | None, size: int
@@ -81,8 +84,7 @@ class Parser(WeightedGrammar):
             yield again if again and _is_sound(again[1]) else (sentence, analysis)
 
     def _recut(self, sentence: Sentence, guessed: Iterable[str] = ()) -> Sentence | None:
-        """The tokens of a treebank or of tagged text are given."""
-        if sentence.tags or sentence.tree or sentence.conllu or len(sentence.tokens) > self.longest:
+        if _has_given_tokens(sentence) or len(sentence.tokens) > self.longest:
             return None
         cutter = self.compiled.cutter
         pieces = cutter.pieces(sentence) if cutter and all(map(cutter.may_cover, guessed)) else []
@@ -134,6 +136,10 @@ class Parser(WeightedGrammar):
         if found is None:
             raise LrsError(f"the sentence cannot be analysed: {past_limit(len(given.tokens), self.longest)}")
         return found
+
+
+def _has_given_tokens(sentence: Sentence) -> bool:
+    return bool(sentence.tags or sentence.tree or sentence.conllu)
 
 
 def _is_sound(analysis: Analysis) -> bool:

@@ -78,15 +78,19 @@ class Findings(NamedTuple):
     rows: NDArray[np.int32]
 
 
-def shards(whole: Shard, bias: Callable[[slice], Floats] | None = None) -> Iterator[tuple[slice, Shard]]:
+def runs_of(first: Integers) -> list[slice]:
     """Cut sentences into runs. The cuts, and so the order of sums, do not depend on the workers."""
-    size = min(max(len(whole.tokens) // 16, 256), 4096)
-    cuts = np.flatnonzero(np.diff(whole.first[:-1] // size, prepend=-1)).tolist()
-    for low, high in pairwise([*cuts, len(whole.occurrences)]):
-        run, first = slice(low, high), whole.first[low : high + 1]
-        tokens = whole.tokens[first[0] : first[-1]]
+    size = min(max(int(first[-1]) // 16, 256), 4096)
+    cuts = np.flatnonzero(np.diff(first[:-1] // size, prepend=-1)).tolist()
+    return [slice(*ends) for ends in pairwise([*cuts, len(first) - 1])]
+
+
+def shards(whole: Shard, bias: Callable[[slice], Floats] | None = None) -> Iterator[Shard]:
+    """A shard for each of those runs, made when it is asked for."""
+    for run in runs_of(whole.first):
+        first = whole.first[run.start : run.stop + 1]
         rest = whole.occurrences[run], whole.draws[run], whole.seeds[run], bias(run) if bias else NONE
-        yield run, Shard(tokens, first - first[0], *rest)
+        yield Shard(whole.tokens[first[0] : first[-1]], first - first[0], *rest)
 
 
 def survey(model: Model, shard: Shard, counting: bool = False, tallying: bool = False) -> Findings:

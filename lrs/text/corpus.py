@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from lrs.errors import LrsError
 from lrs.text.sentence import Input, Sentence
 
+_SHORT_TEXT = 200_000
 _INNER_MARK = re.compile(r"\w[^\w\s,]+\s*\S")
 _ENDED_WORD = re.compile(r"\w(?:[^\w\s]+ |[^\w\s\0-\x7f]+.)$")
 
@@ -118,15 +119,15 @@ class Corpus:
     def leaning(self, bias: Callable[[int], NDArray[np.float64]]) -> Self:
         """The same sentences, whose analyses are weighed by a factor for each of their spans.
 
-        `bias` gives the factors of a distinct sentence, as [start, end]. They are kept for the next analysis.
+        `bias` gives the factors of a distinct sentence, as [start, end]. Those of a short text are kept for
+        the next analysis.
         """
 
-        @cache
         def joined(start: int, stop: int) -> NDArray[np.float64]:
             return np.concatenate([bias(number).ravel() for number in range(start, stop)])
 
-        leaning = copy(self)
-        leaning.bias = lambda run: joined(run.start, run.stop)
+        leaning, tables = copy(self), cache(joined) if len(self.tokens) <= _SHORT_TEXT else joined
+        leaning.bias = lambda run: tables(run.start, run.stop)
         return leaning
 
     def __len__(self) -> int:

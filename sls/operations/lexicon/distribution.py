@@ -1,10 +1,11 @@
 """The classes that the text's unlisted words belong to, and which classes are open to them."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from acs.arrays import Indices, Mask, Matrix
 from acs.spreading.spread import novelty, spread
@@ -65,16 +66,7 @@ def distribution(
     unlisted = np.asarray(~listed.any(axis=1))
     marks = unlisted & np.array([bool(roles(word)) for word in stream.words], bool)
 
-    analysed, index = (
-        np.zeros(listed.shape),
-        dict(zip((form.text for form in corpus.forms), keys, strict=True)),
-    )
-    for (name, word), count in evidence.classification.statistics.unlisted.items():
-        if (
-            name in grammar.class_index
-            and (key := word if word in stream.index else index.get(word)) in stream.index
-        ):
-            analysed[stream.index[key], grammar.class_index[name]] += count
+    analysed = _analysed(evidence, stream, dict(zip((form.text for form in corpus.forms), keys, strict=True)))
     coverage = evidence.classification.statistics.score.coverage
     is_sparse = (stream.counts == 1).sum() > MANY_RARE * stream.counts.sum()
     trust = max(coverage**WARINESS, 0.0 if is_sparse else min(coverage, SOME_TRUST))
@@ -91,8 +83,8 @@ def distribution(
             np.column_stack([listed[:, states], other]),
             np.column_stack([own[:, states], other & False]),
         )
-        uses = spread(stream, word_class, known, may, spelled)[:, :-1][:, is_open[states]]
-        seen = (analysed * own)[:, is_open] * (unlisted & ~other)[:, None]
+        uses = spread(stream, word_class, known, may, spelled)[:, np.flatnonzero(is_open[states])].toarray()
+        seen = analysed[:, np.flatnonzero(is_open)].toarray() * own[:, is_open] * (unlisted & ~other)[:, None]
         seen *= stream.counts[:, None] / np.maximum(seen.sum(axis=1, keepdims=True), 1e-9)
         return np.where(seen.any(axis=1, keepdims=True), trust * seen + (1 - trust) * uses, uses)
 
@@ -112,6 +104,20 @@ def distribution(
         is_open[is_open] = ~barren
         uses = shared_among(is_open)
     return Distribution(stream, unlisted, [names[at] for at in np.flatnonzero(is_open)], uses, word_class)
+
+
+def _analysed(evidence: Evidence, stream: Stream, keys: Mapping[str, str]) -> sparse.csr_array:
+    """Word × class: the uses that the grammar's analysis gave to unlisted words."""
+    index = evidence.grammar.class_index
+    cells = [
+        (stream.index[key], index[name], count)
+        for (name, word), count in evidence.classification.statistics.unlisted.items()
+        if name in index and (key := word if word in stream.index else keys.get(word)) in stream.index
+    ]
+    rows, columns, counts = np.reshape(cells, (-1, 3)).T
+    return sparse.csr_array(
+        (counts, (rows.astype(int), columns.astype(int))), (len(stream.words), len(index))
+    )
 
 
 def _is_barren(uses: Matrix, is_rare: Mask, stream: Stream) -> Mask:

@@ -50,4 +50,5 @@ def test_forward_backward_agrees_with_enumerating_the_classes(seed):
         for path, chance in paths.items():
             np.add.at(uses, (words, path), chance / total)
     tokens = np.array([4, *(word for words in sentences for word in (*words, 4))], np.int32)
-    assert kernels.expected_uses(tokens, emission, transition) == pytest.approx(uses)
+    found = kernels.expected_uses(tokens, sparse.csr_array(emission), transition)
+    assert found == pytest.approx(uses[emission > 0])

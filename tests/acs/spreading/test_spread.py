@@ -12,7 +12,7 @@ def noun_share(lines, nouns, verbs):
     listed = np.array([[word in own for own in (nouns, verbs, ["the"], ["we"])] for word in stream.words])
     allowed = np.tile([True, True, False, False], (len(listed), 1))
     uses = spread(stream, np.zeros(len(listed), np.int64), listed, allowed, listed.any(axis=1))
-    return dict(zip(stream.words, uses[:, 0] / stream.counts, strict=True))
+    return dict(zip(stream.words, uses.toarray()[:, 0] / stream.counts, strict=True))
 
 
 def test_a_word_with_no_company_goes_by_its_ending():
