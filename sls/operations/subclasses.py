@@ -10,7 +10,7 @@ from scipy import sparse
 import acs
 from lrs.analysis.derivations import Derivations
 from lrs.grammar import Place, Word, spell_rule
-from lrs.native.arrays import Integers
+from lrs.native.arrays import Integers, runs
 from lrs.requests import AddRule, Request, SplitClass
 from sls.loop.classification import Clump
 from sls.loop.description import CLASS_BITS
@@ -64,7 +64,7 @@ class Uses:
     def __init__(self, evidence: Evidence, derivations: Derivations, scale: float) -> None:
         grammar, (rule, self._kind, parent, place, *_) = evidence.grammar, derivations
         self._evidence, self._names, self._rule = evidence, list(grammar.class_index), rule
-        first = np.cumsum([0, *(sum(isinstance(s, str) for s in each.right) for each in grammar.rules)])
+        first = np.array(grammar.first_place)
         self._free = (rule >= 0) & (self._kind >= 0)
         self._place = np.where(self._free & (parent >= 0), first[rule[parent]] + place, -1)
         below = np.flatnonzero(self._place >= 0)
@@ -133,19 +133,16 @@ class Uses:
         pays = divider.most(inside, outside) > LEAST_GAIN
         ways = [Subclass(name, nodes, divider.best(inside, outside), ())] if pays else []
         if within := self._within(nodes, above, depth - 1) if depth else ():
-            copied = divider.copied(
-                inside, outside
-            )  # Only a full copy has all its uses go through its own rules.
+            # Only a full copy has all its uses go through its own rules.
+            copied = divider.copied(inside, outside)
             ways += [Subclass(name, nodes, copied, within)] * int(copied.gain > -len(nodes))
         sound = (way for way in ways if way.division.old.any() and way.division.new.any())
         return max(sound, key=lambda way: way.merit, default=None)
 
     def _within(self, nodes: Integers, above: set[str], depth: int) -> tuple[Subclass, ...]:
         """The subclasses that pay, among the children of those nodes."""
-        first, ends = self._children.indptr[nodes], self._children.indptr[nodes + 1]
-        children = self._children.indices[
-            np.repeat(ends - np.cumsum(ends - first), ends - first) + np.arange((ends - first).sum())
-        ]
+        first = self._children.indptr[nodes]
+        children = self._children.indices[runs(first, self._children.indptr[nodes + 1] - first)]
         taken, within, kinds = set(above), [], self._kind[children]
         for kind in np.flatnonzero(np.bincount(kinds) >= FEWEST_USES).tolist():
             child = self._names[kind]
@@ -165,7 +162,7 @@ class Uses:
         """Later splits share out what this one leaves to each origin."""
         for name, nodes, division, _ in found.all:
             self._free[nodes] = False
-            self._totals(name)[:] -= self._counts(name, nodes)
+            self._totals(name)[:] -= self._counts(name, nodes) * (1 - division.deferred)
             self._divider(name).weights = division.old
 
 

@@ -28,7 +28,8 @@ from sls.loop.evidence import Edit, morph_classes
 from sls.operations.lexicon.distribution import entries_of
 
 AGREEMENT = 0.5
-"""A tag stands for a class that lists this share of those of its words that are listed at all."""
+"""A tag stands for a class that lists this share of those of its words that are listed at all; or for
+an open class that has this share of its own words with the tag, as a class of names has."""
 FEWEST_WORDS = 8
 """It must also list so many of them, or half of all the tag's words."""
 LEAST_SHARE = 0.1
@@ -226,9 +227,10 @@ def _meanings(
         fitting[tag] += count / of_word[word] * (shaped[word] | is_closed)
     sizes, meant = sum(votes.values())[:-1], {}  # type: ignore[index]
     for tag, own in votes.items():
+        compared = np.where(is_closed, own[-1], np.minimum(own[-1], sizes))
         is_likely = (
-            (own[:-1] >= AGREEMENT * own[-1]) & (own[:-1] >= min(FEWEST_WORDS, types[tag] / 2)) & ~is_stem
-        )
+            own[:-1] >= np.maximum(AGREEMENT * compared, min(FEWEST_WORDS, types[tag] / 2))
+        ) & ~is_stem
         is_likely &= fitting[tag] > AGREEMENT * types[tag]
         best = int(np.argmax((is_likely * own[:-1] / np.maximum(sizes + own[-1] - own[:-1], 1e-9)).round(6)))
         name = named.get(tag) or named.get(tag.casefold())

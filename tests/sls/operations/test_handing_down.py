@@ -80,3 +80,20 @@ def test_what_a_sample_saves_by_chance_is_not_scaled_up():
     once, scaled = (Divider(value, value.rules, scale).copied(*sides).gain for scale in (1, 20))
     saved = choice_bits(sides.sum(axis=0)) - sum(map(choice_bits, sides))
     assert scaled - once < 19 * saved / 2
+
+
+def test_words_that_a_sample_has_once_each_make_no_subclass():
+    value = grammar("n -> " + " | ".join(f"w{n} 1" for n in range(2000)))
+    inside = (np.arange(2000) < 20).astype(float)
+    assert Divider(value, value.rules, 20).deferring(inside, 1 - inside) is None
+    assert Divider(value, value.rules, 20).copied(inside, 1 - inside).gain < 0
+
+
+def test_an_origin_keeps_its_weights_for_the_rules_that_are_deferred_to_it():
+    value = grammar("n -> a 1 | b 2 | c 4 | d 1")
+    division = Divider(value, value.rules).deferring(
+        np.array([200.0, 20, 40, 1]), np.array([9.0, 90, 150, 90])
+    )
+    assert (division.new > 0).tolist() == [True, False, False, False]
+    assert division.old[1] == pytest.approx(2 * division.old[3])
+    assert division.deferred[1] == 1 and division.deferred[0] < 0.5

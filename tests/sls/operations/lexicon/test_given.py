@@ -1,3 +1,5 @@
+import json
+
 from lrs import grammar_from_text
 from lrs.requests import apply
 from sls.operations.lexicon.given import Lexicon, listings, read_lexicon
@@ -48,3 +50,16 @@ def test_tags_find_the_classes_of_a_grammar_that_files_stems_and_names_are_no_no
     edits, account = listings(rules, Lexicon(counts, False), (), never, None)
     assert account == "Read nn as noun, nns as nouns. No class is like np."
     assert [edit.summary for edit in edits] == ["list the word vole in noun", "list the word voles in nouns"]
+
+
+def test_a_tag_stands_for_an_open_class_whose_few_words_all_have_it():
+    nouns, names = [f"{letter}ill" for letter in "bdfghjkmpstw"], [f"{letter}ary" for letter in "BCDGHLMN"]
+    listing = {"noun": [*nouns, "oak"], "name": names}
+    text = "".join(
+        f"{left}: {left.upper()} | {' | '.join(map(json.dumps, own))}\n" for left, own in listing.items()
+    )
+    rules = grammar_from_text(
+        f"start: noun | name\n{text}NOUN.-1: /[a-z]+/\nNAME.-1: /[A-Z][a-z]+/\n", "lark"
+    )
+    counts = {(word, "np"): 1 for word in (*names, *map(str.title, nouns), *(name + "ann" for name in names))}
+    assert listings(rules, Lexicon(counts, False), (), never, None)[1] == "Read np as name."
