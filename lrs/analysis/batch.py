@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import compress, islice, pairwise
+from itertools import chain, compress, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +17,8 @@ from lrs.analysis.lattice import Reading
 from lrs.analysis.model import Model
 from lrs.analysis.parses import Analysis, Parse
 from lrs.analysis.semiring import CAPPED, INSIDE, VITERBI
-from lrs.analysis.survey import Shard, runs_of, shards, survey
-from lrs.analysis.trees import Builder
+from lrs.analysis.survey import Findings, Shard, runs_of, shards, survey
+from lrs.analysis.trees import Builder, Rows
 from lrs.analysis.weighted import WeightedGrammar
 from lrs.analysis.workers import Threads
 from lrs.native.arrays import Floats
@@ -40,6 +40,14 @@ class Wanted(NamedTuple):
     """Without them, and without totals, a parse shows only in that `parses` is not 0."""
     brackets: bool = False
     """The best tree as a line, in the place of `trees`. The grammar's nodes must be plain."""
+
+
+class _Search(NamedTuple):
+    findings: Findings
+    totals: Sequence[float | None]
+    counts: Sequence[int | float | None]
+    others: dict[int, list[tuple[Rows, float]]]
+    """The parses after the best, by sentence."""
 
 
 class Batch:
@@ -92,38 +100,37 @@ class Batch:
     def _shards(self) -> Iterator[tuple[slice, Shard]]:
         taken = self._parser.takes(self.corpus).astype(np.int64)
         draws = taken * self._wanted.trees
-        wanted = self._wanted  # What threads share is made once, and not in each.
-        _ = self.best, wanted.totals and (self.summed, self._counter), wanted.brackets and self._bracketer
+        _ = self.best, self._wanted.totals and (self.summed, self._counter)  # Once, and not in each thread.
         whole = Shard(self.reading.tokens, self.corpus.first, taken, draws, taken)
         return zip(runs_of(whole.first), shards(whole), strict=True)
 
-    def _answered(self, run: slice, found: list[Analysis]) -> Iterator[tuple[Sentence, Analysis]]:
+    def _searched(self, shard: Shard) -> _Search:
+        """The part that workers do. It is kernels, since Python in them would only wait for the lock."""
+        wanted, findings, first = self._wanted, survey(self.best, shard), shard.first.tolist()
+        found = _Search(findings, [None] * len(shard.draws), [None] * len(shard.draws), {})
+        if wanted.totals:
+            totals = self._totals(shard, findings.parsed).tolist()
+            found = found._replace(totals=totals, counts=self._counter.count(shard, findings))
+        for number in np.flatnonzero(findings.parsed > -math.inf).tolist() if wanted.best > 1 else ():
+            parses = ranked(self.best, shard.tokens[first[number] : first[number + 1]])
+            found.others[number] = list(islice(parses, 1, wanted.best))
+        return found
+
+    def _answered(self, run: slice, shard: Shard, search: _Search) -> Iterator[tuple[Sentence, Analysis]]:
         """The sentences that were waiting for the next shard's analyses."""
-        self._found.update(enumerate(found, run.start))
+        found = dict(enumerate(self._first_try(shard, search), run.start))
+        if again := [n for n, analysis in found.items() if has_failed(analysis) and self.narrowed(n)]:
+            failed = [Sentence(found[n].tokens, language=self.corpus.language) for n in again]
+            wide = analysed([Batch(self._parser, failed, self._wanted, narrow=False)])
+            found.update(zip(again, (analysis for _, analysis in wide), strict=True))
+        self._found |= found
         while self._waiting and self._waiting[0][1] < run.stop:
             sentence, number = self._waiting.popleft()
             analysis = self._found[number] if self.corpus.occurrences[number] > 1 else self._found.pop(number)
             yield sentence, Analysis(sentence.tokens, sentence.line, *analysis[2:])
 
-    def _analyse(self, run: slice, shard: Shard) -> list[Analysis]:
-        found = list(self._first_try(shard))
-        again = [
-            n for n, analysis in enumerate(found) if has_failed(analysis) and self.narrowed(run.start + n)
-        ]
-        if again:
-            failed = [Sentence(found[n].tokens, language=self.corpus.language) for n in again]
-            wide = Batch(self._parser, failed, self._wanted, narrow=False)
-            for number, (_, analysis) in zip(again, analysed([wide]), strict=True):
-                found[number] = analysis
-        return found
-
-    def _first_try(self, shard: Shard) -> Iterator[Analysis]:
-        wanted, findings = self._wanted, survey(self.best, shard)
-        totals: Sequence[float | None] = [None] * len(shard.draws)
-        counts: Sequence[int | float | None] = totals
-        if wanted.totals:
-            totals = self._totals(shard, findings.parsed).tolist()
-            counts = self._counter.count(shard, findings)
+    def _first_try(self, shard: Shard, search: _Search) -> Iterator[Analysis]:
+        wanted, (findings, totals, counts, others) = self._wanted, search
         texts, first = list(map(self._texts.__getitem__, shard.tokens.tolist())), shard.first.tolist()
         unknown = (self.reading.unknown[shard.tokens] & self._parser.guess).tolist()
         sentences = [tuple(texts[low:high]) for low, high in pairwise(first)]
@@ -145,22 +152,9 @@ class Batch:
                 yield Analysis(tokens, fragments=tuple(roots), guessed=guessed, brackets=line)
                 continue
             trees = [Parse(root, best) for root in roots[: wanted.best]]
-            for rows, score in (
-                islice(ranked(self.best, shard.tokens[own]), 1, wanted.best) if wanted.best > 1 else ()
-            ):
-                trees.append(Parse(self.builder.trees(rows, tokens)[0], score))
-            yield Analysis(
-                tokens,
-                0,
-                None,
-                totals[number],
-                counts[number],
-                tuple(trees),
-                (),
-                guessed,
-                self._pruning,
-                line,
-            )
+            trees += [Parse(self.builder.trees(rows, tokens)[0], p) for rows, p in others.get(number, ())]
+            sums = totals[number], counts[number]
+            yield Analysis(tokens, 0, None, *sums, tuple(trees), (), guessed, self._pruning, line)
 
     def _totals(self, shard: Shard, best: Floats) -> Floats:
         """The sums over parses, given the best ones.
@@ -188,13 +182,12 @@ def analysed(
 ) -> Iterator[tuple[Sentence, Analysis]]:
     """Each sentence with its analysis, in order, as soon as its shard is done."""
 
-    def analyse(_: None, work: tuple[Batch, slice, Shard]) -> tuple[Batch, slice, list[Analysis]]:
+    def search(_: None, work: tuple[Batch, slice, Shard]) -> Iterator[tuple[Sentence, Analysis]]:
         batch, run, shard = work
-        return batch, run, batch._analyse(run, shard)
+        return batch._answered(run, shard, batch._searched(shard))  # The answers are made as they are read.
 
     work = ((batch, run, shard) for batch in batches for run, shard in batch._shards())
-    for batch, run, found in Threads(workers).map(analyse, None, work, ahead):
-        yield from batch._answered(run, found)
+    return chain.from_iterable(Threads(workers).map(search, None, work, ahead))
 
 
 def has_failed(analysis: Analysis) -> bool:
