@@ -11,6 +11,7 @@ from typing import NamedTuple
 SLS = sys.executable, "-m", "sls"
 
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+_AS_INSTALLED = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONUNBUFFERED": ""}
 _LAUNCHER = """
 import os, sys, time
 began = time.perf_counter()
@@ -32,7 +33,7 @@ class Usage(NamedTuple):
 def measured(folder: Path | str, *command: object, environment: Mapping[str, str] | None = None) -> Usage:
     """Run a command in a folder. A small launcher starts it: a child inherits its parent's peak memory."""
     launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
-    variables = {**os.environ, **_ONE_THREAD, **(environment or {})}
+    variables = {**os.environ, **_ONE_THREAD, **_AS_INSTALLED, **(environment or {})}
     with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as out:
         done = subprocess.run(
             launch, cwd=folder, stdout=out, stderr=subprocess.PIPE, env=variables, check=True

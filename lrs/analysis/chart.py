@@ -8,6 +8,7 @@ that their product needs no correction.
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrs import limits
 from lrs.analysis.network import Network
@@ -114,12 +115,13 @@ def biased(chart: Chart, value: float, start: int, end: int) -> float:
 
 
 @kernel
-def densify(chart: Chart, values: Floats, length: int, dense: Floats) -> None:
-    """Copy `chart.value` or `chart.outside` to dense[start, end, class], with 0 for what is absent."""
-    for start in range(length):
-        for end in range(start + 1, length + 1):
-            for symbol in range(dense.shape[2]):
-                dense[start, end, symbol] = 0.0
+def densify(chart: Chart, values: Floats, factors: Floats, kept: NDArray[np.bool_], dense: Floats) -> None:
+    """Copy `chart.value` or `chart.outside` to dense[start, end, class], times the factor of each span.
+
+    `kept` has a row of classes for phrases, and one for words.
+    """
+    for start in range(len(factors) - 1):
+        for end in range(start + 1, len(factors)):
             for item in range(chart.cells[start, end, SYMBOLS], chart.cells[start, end, PREFIXES]):
-                if chart.state[item] < dense.shape[2]:
-                    dense[start, end, chart.state[item]] = values[item]
+                if chart.state[item] < kept.shape[1] and kept[int(end == start + 1), chart.state[item]]:
+                    dense[start, end, chart.state[item]] = values[item] * factors[start, end]

@@ -98,23 +98,26 @@ class Prober:
         word_rows = np.array([rights.setdefault((Word(text),), len(rights)) for text in texts], np.int64)
 
         def lifted(dense: DenseChart, sentence: int) -> tuple[Integers, Integers, Integers, Floats]:
-            size, width = len(dense.inside), padded(len(self._names))
-            own, at = np.unique(
-                word_rows[corpus.tokens[corpus.first[sentence] : corpus.first[sentence + 1]]],
-                return_inverse=True,
+            size, classes = len(dense.inside), len(self._names)
+            inner = np.zeros((classes, size, padded(size)))
+            inner[:, :, :size] = dense.inside[:, :, :classes].transpose(2, 0, 1)
+            cells, lift = np.empty(len(table) * classes, np.int64), np.empty(len(table) * classes)
+            space = np.empty((2, padded(size))), np.empty(padded(classes))
+            count = _lift(inner, inner.max(axis=2) > 0, dense.outside, table, space, cells, lift)
+            tokens = corpus.tokens[corpus.first[sentence] : corpus.first[sentence + 1]]
+            own, at = np.unique(word_rows[tokens], return_inverse=True)
+            outer, alone = (
+                dense.outside[range(size - 1), range(1, size), :classes],
+                np.zeros((len(own), classes)),
             )
-            outer, lift = np.zeros((size, size, width)), np.zeros((len(table) + len(own), width))
-            outer[:, :, : len(self._names)] = dense.outside
-            inner = np.zeros((len(self._names), size, padded(size)))
-            inner[:, :, :size] = dense.inside.transpose(2, 0, 1)
-            begins = np.ascontiguousarray((dense.inside > 0).any(axis=1).T)
-            _lift(inner, begins, outer, table, np.empty((2, padded(size))), lift)
-            alone = np.ldexp(outer[range(size - 1), range(1, size)], -dense.exponents[:, None]) * words
-            for row, more in zip(at.tolist(), alone, strict=True):
-                lift[len(table) + row] += more
-            rows, lefts = np.divmod(np.flatnonzero(lift > LEAST_LIFT), width)
-            numbers = np.append(np.arange(len(table)), own)[rows]
-            return np.full(len(rows), sentence), lefts, numbers, np.minimum(lift[rows, lefts], 2.0**200)
+            for row, more in zip(
+                at.tolist(), np.ldexp(outer, -dense.exponents[:, None]) * words, strict=True
+            ):
+                alone[row] += more
+            rows, lefts = np.nonzero(alone > LEAST_LIFT)
+            numbers, lefts = np.divmod(np.append(cells[:count], own[rows] * classes + lefts), classes)
+            lift = np.append(lift[:count], alone[alone > LEAST_LIFT])
+            return np.full(len(lift), sentence), lefts, numbers, np.minimum(lift, 2.0**200)
 
         nothing = np.empty(0, np.int64)
         found = [(nothing, nothing, nothing, np.empty(0)), *self._each(lifted, range(len(corpus.lengths)))]
@@ -126,10 +129,8 @@ class Prober:
         corpus, model, tokens = self._corpus, self._model, self._reading.tokens
 
         def run(_: None, own: Sequence[int]) -> list[Result]:
-            chart, found = (
-                new_chart(model.network, int(corpus.lengths[list(own)].max()), bool(corpus.bias)),
-                [],
-            )
+            chart = new_chart(model.network, int(corpus.lengths[list(own)].max()), bool(corpus.bias))
+            found = []
             for n in own:
                 numbers, size = tokens[corpus.first[n] : corpus.first[n + 1]], corpus.lengths[n] + 1
                 if corpus.bias:
@@ -147,7 +148,7 @@ def _tables(
     """Outside visits only what is recognised, so a second inside pass recognises everything, faintly."""
     network, lattice, weights, mixture = model.network, model.lattice, model.weights, model.mixture
     length = len(tokens)
-    inner, outer = np.zeros((2, length + 1, length + 1, len(usable)))
+    inner, outer = np.zeros((2, length + 1, length + 1, padded(len(usable))))
     entries = (
         weights.entries[lattice.first_entry[form] : lattice.first_entry[form + 1]] for form in tokens.tolist()
     )
@@ -155,26 +156,24 @@ def _tables(
     before = np.append(0, np.cumsum(exponents))
     scale = np.triu(before - before[:, None])
 
-    def copy(values: Floats, dense: Floats, sign: int, kept: Floats) -> None:
-        densify(chart, values, length, dense)
+    def factors(sign: int) -> Floats:
         shift = chart.shift[: length + 1] - chart.shift[: length + 1, None]
-        dense *= np.ldexp(1.0, np.clip(sign * (shift - scale), -1000, 1000))[:, :, None]
-        dense *= kept
+        return np.ldexp(1.0, np.clip(sign * (shift - scale), -1000, 1000))
 
     if inside(network, lattice, weights, tokens, chart):
         total = mix(mixture, lattice, INSIDE, tokens, chart)[1]
-        copy(chart.value, inner, 1, usable.astype(float))
-        spans = np.triu(np.arange(length + 1) - np.arange(length + 1)[:, None])
-        allowed = np.array([usable & span, usable], float)[(spans == 1).astype(int)]
-        floor = np.ldexp(1.0, scale - 8 * spans - 60)[:, :, None] * allowed
+        densify(chart, chart.value, factors(1), np.array([usable, usable]), inner)
+        places, allowed = np.arange(length + 1), np.array([usable & span, usable])
+        faint = np.ldexp(1.0, scale - 8 * np.triu(places - places[:, None]) - 60)
+        floor = faint[:, :, None] * allowed[0].astype(float)
+        floor[places[:-1], places[1:]] = faint.diagonal(1)[:, None] * usable
         if inside(network, lattice, weights, tokens, chart, floor):
             whole = mixture._replace(shown=np.zeros_like(mixture.shown))
             mix(whole, lattice, INSIDE, tokens, chart)
             uses = Uses(np.zeros(len(weights.pieces)), np.zeros(len(weights.entries)))
             outside(network, lattice, weights, whole, tokens, chart, total, uses)
-            copy(chart.outside, outer, -1, allowed)
-            if len(chart.bias):
-                outer *= chart.bias[: length + 1, : length + 1, None]
+            bias = chart.bias[: length + 1, : length + 1] if len(chart.bias) else 1.0
+            densify(chart, chart.outside, factors(-1) * bias, allowed, outer)
     return DenseChart(inner, outer, exponents)
 
 
@@ -221,14 +220,22 @@ def _draw(
 
 @kernel
 def _lift(
-    inner: Floats, begins: NDArray[np.bool_], outer: Floats, rights: Integers, reach: Floats, lift: Floats
-) -> None:
-    """lift[right, X] += outside(X, i, j) × inside(right, i, j), with `inner` as [class, start, end].
+    inner: Floats,
+    begins: NDArray[np.bool_],
+    outer: Floats,
+    rights: Integers,
+    space: tuple[Floats, Floats],
+    cells: Integers,
+    lifts: Floats,
+) -> int:
+    """lift(right, X) = Σ outside(X, i, j) × inside(right, i, j), with `inner` as [class, start, end].
 
+    Lists those that are not negligible, each in the cell right × classes + X, and returns how many.
     `reach` holds the weight of a prefix of the right side, by its end.
     """
-    size, ends, classes = len(outer), inner.shape[2], outer.shape[2]
+    (reach, lift), size, ends, width, count = space, len(outer), inner.shape[2], outer.shape[2], 0
     for right in range(len(rights)):
+        fill(lift, 0, 0.0, 0, width)
         for start in range(size - 1):
             if not begins[rights[right, 0], start]:
                 continue
@@ -246,6 +253,9 @@ def _lift(
             for end in range(start + 1, size):
                 whole = reach[(piece - 1) & 1, end]
                 if whole > 0:
-                    add_scaled(
-                        lift, right * classes, outer, (start * size + end) * classes, whole, 0, classes
-                    )
+                    add_scaled(lift, 0, outer, (start * size + end) * width, whole, 0, width)
+        for left in range(len(inner)):
+            if lift[left] > LEAST_LIFT:
+                cells[count], lifts[count] = right * len(inner) + left, lift[left]
+                count += 1
+    return count

@@ -62,8 +62,8 @@ def sentence_chart(
     uses = Uses(np.zeros(len(weights.pieces)), np.zeros(len(weights.entries)))
     outside(network, lattice, weights, mixture, numbers, chart, total, uses)
     inner, outer = np.zeros((2, len(tokens) + 1, len(tokens) + 1, len(classes)))
-    densify(chart, chart.value, len(tokens), inner)
-    densify(chart, chart.outside, len(tokens), outer)
+    for values, dense in (chart.value, inner), (chart.outside, outer):
+        densify(chart, values, np.ones(dense.shape[:2]), np.ones((2, len(classes)), bool), dense)
     with np.errstate(divide="ignore"):
         logs = np.log2(inner) - np.subtract.outer(chart.shift, chart.shift)[:, :, None]
     log2_prob = parsed if parsed > -math.inf else None

@@ -1,5 +1,6 @@
 """How a class's rules are shared out when some of its uses go to a subclass, and what that saves."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 from scipy.special import xlogy
 
 from lrs.grammar import Grammar, Rule
-from sls.loop.description import CLASS_BITS, Vector, choice_bits, rule_bits
+from sls.loop.description import CLASS_BITS, Vector, rule_bits
 
 SMOOTHING = 2.0
 """Each side is smoothed toward the whole class by this many imaginary uses."""
@@ -107,4 +108,8 @@ def _excess(seen: Vector, due: Vector) -> Vector:
 
 
 def _information(inside: Vector, outside: Vector) -> float:
-    return choice_bits(inside + outside) - choice_bits(inside) - choice_bits(outside)
+    """The bits saved on choosing rules, once each side has rates of its own."""
+    used = inside > 0
+    own, other, share = inside[used], outside[used], inside.sum() / (inside.sum() + outside.sum())
+    nats = xlogy(own, own / (own + other)).sum() + xlogy(other, other / (own + other)).sum()
+    return float(nats - xlogy(inside.sum(), share) - xlogy(outside.sum(), 1 - share)) / math.log(2)

@@ -231,17 +231,17 @@ def _raisable(evidence: Evidence) -> set[str]:
 
 
 def _concatenations(evidence: Evidence, blocks: list[Block]) -> list[tuple[str, ...]]:
-    index, table = evidence.classification.grammar.class_index, evidence.classification.concatenation
+    index, table = evidence.classification.grammar.class_index, evidence.classification.concatenation.round(6)
     pairs = dict.fromkeys((a, b) for first, second in blocks for a in first for b in second)
     known = (pair for pair in pairs if set(pair) <= evidence.uses.keys())
-    return [
-        *sorted(known, key=lambda pair: -round(table[index[pair[0]], index[pair[1]]], 6))[:CONCATENATIONS]
-    ]
+    return [*sorted(known, key=lambda pair: -table[index[pair[0]], index[pair[1]]])[:CONCATENATIONS]]
 
 
 def _table(lifts: Lifts, classes: int, sentences: int) -> tuple[Integers, sparse.csr_array]:
     """The rules that lift something, as right × classes + left, and rule × sentence."""
-    keys, rows = np.unique(lifts.right * classes + lifts.left, return_inverse=True)
+    cells = lifts.right * classes + lifts.left
+    is_lifting = np.bincount(cells) > 0
+    keys, rows = np.flatnonzero(is_lifting), np.cumsum(is_lifting)[cells] - 1
     return keys, sparse.csr_array((lifts.lift, (rows, lifts.sentence)), shape=(len(keys), sentences))
 
 
