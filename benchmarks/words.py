@@ -27,7 +27,7 @@ TEXTS = {
     "ewt": "ud/en_ewt-ud-train.conllu",
     "turkish": "ud/tr_imst-ud-train.conllu",
 }
-PARTS = (*TEXTS, "brown256", "scale", "models", "syntagma")
+PARTS = (*TEXTS, "brown256", "scale", "prefixes", "models", "syntagma")
 
 
 Result = tuple[Usage, Mapping[str, str]]
@@ -119,7 +119,7 @@ def scale(folder: Path, path: Path) -> None:
 
 
 def models(path: Path) -> None:
-    """Held-out perplexity, by which settings are chosen, and the information in each prefix of the tags."""
+    """Held-out perplexity, by which settings are chosen."""
     sentences = list(read_sentences(path))
     print(
         "\n| Settings | Word bigram | Kneser–Ney | Multilevel | With Kneser–Ney | % below the word bigram |"
@@ -132,9 +132,17 @@ def models(path: Path) -> None:
         _, found = sls.word_perplexities(sentences, read_settings(words={"punctuation": False, **own}))
         figures = found.word_bigram, found.kneser_ney, found.multilevel, found.multilevel_with_kneser_ney
         print(f"| {own} |", *(f"{figure:.1f} |" for figure in (*figures, found.reduction)), flush=True)
-    for control in ("exchange", "1994"):
-        tags = sls.words(sentences, read_settings(words={"control": control, "punctuation": True}))
-        print(f"| {control} |", *(f"{tags.information(bits):.3f} |" for bits in (*range(1, 7), None)))
+
+
+def prefixes(path: Path) -> None:
+    """The information in one to six bits and in whole paths: the mean of three seeds, and their range."""
+    sentences = list(read_sentences(path))
+    print(f"\n| {path.name} | 1 | 2 | 3 | 4 | 5 | 6 | Whole |")
+    for own in {}, {"prefixes": 4}, {"control": "1994", "punctuation": True}:
+        found = [sls.words(sentences, read_settings(seed=seed, words=own)) for seed in range(3)]
+        depths = ([tags.information(bits) for tags in found] for bits in (*range(1, 7), None))
+        cells = (f"{np.mean(seeds):.3f} ({min(seeds):.3f}–{max(seeds):.3f}) |" for seeds in depths)
+        print(f"| {own} |", *cells, flush=True)
 
 
 def syntagma(corpora: Path) -> None:
@@ -186,6 +194,9 @@ def main(corpora: Path, parts: Sequence[str], **binaries: Path | None) -> None:
                 scale(folder, corpora / TEXTS["brown"])
             elif part == "syntagma":
                 syntagma(corpora)
+            elif part == "prefixes":
+                for text in TEXTS.values():
+                    prefixes(corpora / text)
             elif part == "models":
                 models(corpora / TEXTS["brown"])
             elif part == "brown256":  # The other peers take minutes here.

@@ -110,13 +110,15 @@ def structural_tags(
     core: int | None = None,
     spelling: float = 1.0,
     effort: int = 2,
+    prefixes: float = 1.0,
     seed: int = 0,
     start: Mapping[str, str] | None = None,
 ) -> StructuralTags:
     """Tag every word, going on from the paths in `start` if there are any.
 
     With `core`, the search is the published one, on that many words. Otherwise `spelling` weighs the term
-    over spelling, and `effort` is how many times the classes are divided and merged back.
+    over spelling, and `effort` is how many times the classes are divided and merged back. `prefixes` weighs
+    the first bits. With 0, only whole paths mean anything, which saves time.
     """
     if not 1 <= bits <= MAX_BITS:
         raise AcsError(f"a tag has from 1 to {MAX_BITS} bits, not {bits}")
@@ -130,5 +132,5 @@ def structural_tags(
         tags = published_tags(items, bits, core, seed, paths)
     else:
         spelled = items._replace(traits=spelling_traits(stream, spelling)) if spelling else items
-        tags = exchange_tags(spelled, bits, effort, seed, paths)
+        tags = exchange_tags(spelled, bits, effort, seed, paths, prefixes)
     return StructuralTags(stream, items, bits, tags)

@@ -5,6 +5,7 @@ word's counts, which is a sum of a few rows of slopes. Only the best classes by 
 """
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,7 @@ NEAR = 1.0
 SETTLED = 0.005
 """Words are settled when a round would move no more than this share of them."""
 MOST_ROUNDS = 100
+CANDIDATES = 3
 MERGE_CANDIDATES = 8
 
 
@@ -55,20 +57,28 @@ def compacted(classes: Indices) -> Indices:
 
 
 def exchanged(graph: Graph, classes: Indices, settle: bool = False) -> Indices:
-    """Move words to their best classes: once, or until settled. No class is emptied.
+    """Move words to their best classes: once, or until settled. No class is emptied."""
+    table, screen, offers = prepared(graph, classes, CANDIDATES)
+    return rounds(
+        lambda words: _sweep(graph, table, screen, words, offers, LEAST_GAIN), table, offers, settle
+    )
+
+
+def rounds(sweep: Callable[[Indices], int], table: Bigrams, offers: Offers, settle: bool) -> Indices:
+    """The classes after sweeping all words, and then those that nearly moved: once, or until settled.
 
     The round that finds them settled is thrown away, so that starting again from the result changes nothing.
     """
-    table, screen, offers = _prepared(graph, classes, candidates=3)
+    classes = classes_in(table)
     words = np.arange(len(classes))
     for _ in range(MOST_ROUNDS if settle else 1):
-        moved = _sweep(graph, table, screen, words, offers, LEAST_GAIN)
+        moved = sweep(words)
         if settle and moved <= SETTLED * len(words):
             break
         unsettled = words
         for _ in range(4 if settle else 2):
             unsettled = unsettled[offers.gains[unsettled] > -NEAR]
-            _sweep(graph, table, screen, unsettled, offers, LEAST_GAIN)
+            sweep(unsettled)
         classes = classes_in(table)
     return classes
 
@@ -78,7 +88,7 @@ def merged(items: Items, classes: Indices, count: int) -> Indices:
     items = contracted(items, classes)
     while items.size > count:
         graph, labels = graph_of(items), np.arange(items.size)
-        table, screen, offers = _prepared(graph, labels, MERGE_CANDIDATES)
+        table, screen, offers = prepared(graph, labels, MERGE_CANDIDATES)
         _sweep(graph, table, screen, labels, offers, np.inf)
         wanted = max((items.size - count) // 2, min(items.size - count, count // 16), 1)
         busy: set[int] = set()
@@ -93,7 +103,8 @@ def merged(items: Items, classes: Indices, count: int) -> Indices:
     return classes
 
 
-def _prepared(graph: Graph, classes: Indices, candidates: int) -> tuple[Bigrams, Screen, Offers]:
+def prepared(graph: Graph, classes: Indices, candidates: int) -> tuple[Bigrams, Screen, Offers]:
+    """The counts and slopes of these classes, with room for so many candidates."""
     count = int(classes.max()) + 1
     table = table_of(graph, classes, count, rows=count)
     slopes = np.zeros((2 * table.width + 2 + len(graph.priors), count), np.float32)
@@ -131,7 +142,7 @@ def _fill(graph: Graph, table: Bigrams, screen: Screen, items: Indices) -> None:
 
 
 @kernel
-def _refresh(graph: Graph, table: Bigrams, screen: Screen, item: int, extent: int, row: int) -> None:
+def refresh(graph: Graph, table: Bigrams, screen: Screen, item: int, extent: int, row: int) -> None:
     """Bring up to date the slopes that an item changed by entering or leaving a class."""
     width = table.width
     for at in range(extent):
@@ -155,17 +166,22 @@ def _add(screen: Screen, row: int, count: int) -> None:
 
 
 @inlined
-def _shortlist(graph: Graph, table: Bigrams, screen: Screen, item: int, extent: int) -> int:
-    """Put the other classes with the best estimates in `candidates`, and say how many."""
-    estimates, candidates = screen.estimates, screen.candidates
-    for target in range(len(estimates)):
-        estimates[target] = 0.0
+def estimate(graph: Graph, table: Bigrams, screen: Screen, item: int, extent: int) -> None:
+    """Put what a gathered item would gain in each class, by the slopes, in `estimates`."""
+    for target in range(len(screen.estimates)):
+        screen.estimates[target] = 0.0
     for at in range(extent):
         _add(screen, table.touched[at], table.profile[table.touched[at]])
     for end in range(2):
         _add(screen, 2 * table.width + end, graph.totals[item, end] - graph.loops[item])
     for at in range(graph.trait_starts[item], graph.trait_starts[item + 1]):
         _add(screen, 2 * table.width + 2 + graph.traits[at], graph.trait_counts[at])
+
+
+@inlined
+def shortlist(graph: Graph, table: Bigrams, screen: Screen, item: int) -> int:
+    """Put the other classes with the best estimates in `candidates`, and say how many."""
+    estimates, candidates = screen.estimates, screen.candidates
     estimates[table.columns[item]] = -np.inf
 
     # The rarer the word, the better the estimate.
@@ -188,15 +204,16 @@ def _sweep(graph: Graph, table: Bigrams, screen: Screen, items: Indices, offers:
         source = np.int64(table.columns[item])
         extent = gather(graph, table, item)
         best, target = -np.inf, source
-        for place in range(_shortlist(graph, table, screen, item, extent)):
+        estimate(graph, table, screen, item, extent)
+        for place in range(shortlist(graph, table, screen, item)):
             gain = move_gain(graph, table, item, extent, screen.candidates[place], first)
             if gain > best:
                 best, target = gain, screen.candidates[place]
         offers.targets[item], offers.gains[item] = target, best
         if best > least and table.totals[source, 0] > graph.totals[item, 0]:
             move(graph, table, item, extent, target, first)
-            _refresh(graph, table, screen, item, extent, source)
-            _refresh(graph, table, screen, item, extent, target)
+            refresh(graph, table, screen, item, extent, source)
+            refresh(graph, table, screen, item, extent, target)
             moved += 1
         release(table, extent)
     return moved

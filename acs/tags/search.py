@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acs.tags.annealing import BITS, first_bits
-from acs.tags.bits import best_moves, divided, placed, redivided
+from acs.tags.annealing import BITS, first_bits, next_bit
+from acs.tags.bits import best_moves, divided, placed
 from acs.tags.exchange import compacted, exchanged, merged
 from acs.tags.items import NO_TRAITS, Graph, Items, contracted, graph_of, grouped, most_frequent
+from acs.tags.prefixes import exchanged_in_tree
 from acs.tags.stream import Indices
 
 EXCHANGE_BITS = 10
@@ -17,7 +18,6 @@ EXCHANGE_BITS = 10
 LEADERS = 60
 """So many of a class's most frequent words settle how it divides. The rest then choose a side."""
 TRIES = 2
-ARRANGING_TRIES = 4
 
 
 class Tagging(NamedTuple):
@@ -46,21 +46,29 @@ def published_tags(items: Items, bits: int, core: int, seed: int, start: Start |
     return tagging
 
 
-def exchange_tags(items: Items, bits: int, effort: int, seed: int, start: Start | None = None) -> Tagging:
-    """Find the classes by division, exchange and merging; then arrange them so that prefixes are good."""
+def exchange_tags(
+    items: Items, bits: int, effort: int, seed: int, start: Start | None = None, prefixes: float = 1.0
+) -> Tagging:
+    """Find the classes by division, exchange and merging; for `prefixes`, arrange them in a tree."""
     graph, depth = graph_of(items), min(bits, EXCHANGE_BITS)
     classes = np.zeros(items.size, np.int64)
     if start is not None:
         paths, classes = _resumed([path and path[: max(len(path) - bits + depth, 1)] for path in start])
         is_ours = {len(path) for path in start if path} == {bits} or len(paths) == min(1 << depth, items.size)
         if is_ours and not any(later.startswith(path) for path, later in pairwise(paths)):
-            return _deepened(
-                graph, Tagging(exchanged(graph, classes, settle=True), paths), bits - depth, seed
+            classes = (
+                exchanged_in_tree(graph, classes, paths, prefixes)
+                if prefixes
+                else exchanged(graph, classes, settle=True)
             )
+            return _deepened(graph, Tagging(classes, paths), bits - depth, seed)
         classes = _resumed(_coarse(start))[1]
     classes = _classes(items, graph, classes, 1 << depth, effort, np.random.default_rng(seed))
-    arranged = _arranged(contracted(items._replace(traits=NO_TRAITS), classes), seed)
-    return _deepened(graph, Tagging(arranged.classes[classes], arranged.paths), bits - depth, seed)
+    paths = [f"{number:0{depth}b}" for number in range(classes.max() + 1)]
+    if prefixes:
+        order, paths = _arranged(contracted(items._replace(traits=NO_TRAITS), classes), seed)
+        classes = exchanged_in_tree(graph, order[classes], paths, prefixes)
+    return _deepened(graph, Tagging(classes, paths), bits - depth, seed)
 
 
 def _classes(
@@ -90,9 +98,7 @@ def _arranged(classes: Items, seed: int) -> Tagging:
     for shift in reversed(range(BITS)):
         tagging = _longer(tagging, first >> shift & 1, branching=True)
     while len(tagging.paths) < classes.size:
-        groups = tagging.classes
-        bits = divided(graph, groups, classes.size, ARRANGING_TRIES, random)
-        bits = _forced(groups, redivided(graph, groups, bits, ARRANGING_TRIES, random))
+        bits = _forced(tagging.classes, next_bit(graph, tagging.classes, random))
         tagging = _longer(tagging, bits, branching=True)
     return tagging._replace(paths=[path or "0" for path in tagging.paths])
 

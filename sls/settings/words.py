@@ -16,6 +16,8 @@ class WordsSettings(Section):
     keep_case: bool = False
     punctuation: bool | None = None
     """Whether tokens with no letter or digit are kept. By default, in all but the 1994 search."""
+    prefixes: float = Field(default=1.0, gt=0, le=100)
+    """The weight of the first bits. More makes short prefixes better classes, and whole paths worse."""
     spelling: float = Field(default=1.0, ge=0, le=100)
     """The weight of the term over spelling. The 1994 search, letters and phonemes have none."""
     effort: int = Field(default=2, ge=1, le=100)

@@ -35,6 +35,7 @@ def words(
         core=own.core if own.control == "1994" else None,
         spelling=own.spelling if own.unit == "words" else 0.0,
         effort=own.effort,
+        prefixes=own.prefixes,
         seed=settings.seed,
         start=start,
     )

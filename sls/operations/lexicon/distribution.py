@@ -149,7 +149,7 @@ def _word_classes(
 ) -> Indices:
     """By way of the store. A word that is in none of its classes there is in one more."""
     lower = lower_case(language)
-    tags = structural_tags(stream_of(sentences, lower), BITS, effort=1, seed=seed)
+    tags = structural_tags(stream_of(sentences, lower), BITS, effort=1, prefixes=0, seed=seed)
     clumps = [Clump("distribution", "tag", tuple(words)) for words in tags.classes().values()]
     stored = evidence.classification.stored(clumps)
     number = {word: at for at, clump in enumerate(stored) for word in clump.members}

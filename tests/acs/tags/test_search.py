@@ -8,11 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from acs import AcsError, stream_of, structural_tags
-from acs.tags.annealing import BITS, first_bits
+from acs.tags import annealing
+from acs.tags.annealing import BITS, WEIGHTS, first_bits
 from acs.tags.bigrams import classes_in, enter, table_of, try_move
 from acs.tags.bits import best_moves, placed
 from acs.tags.exchange import exchanged, merged
 from acs.tags.items import contracted, graph_of, information, items_of, most_frequent
+from acs.tags.prefixes import exchanged_in_tree
 from acs.tags.spelling import spelling_traits
 from tests.planted_text import CLASS_OF, partition, planted
 
@@ -143,10 +145,48 @@ def test_the_first_bits_are_the_best_there_are_for_all_depths_together(seed):
     items = contracted(items_of(random_stream(seed)), np.arange(14) % 4)
 
     def worth(tags):
-        return sum(information(items, np.array(tags) >> shift) / (BITS - shift) ** 2 for shift in range(BITS))
+        return sum(information(items, np.array(tags) >> shift) * WEIGHTS[-1 - shift] for shift in range(BITS))
 
     best = max(worth((0, *tags)) for tags in product(range(0, 1 << BITS, 1 << BITS - 3), repeat=3))
     assert worth(first_bits(items, graph_of(items), np.random.default_rng(0))) == pytest.approx(best)
+
+
+def test_starts_from_the_top_find_first_bits_that_annealing_misses(monkeypatch):
+    def worth(seed, from_top):
+        items = items_of(random_stream(seed, words=60))
+        monkeypatch.setattr(annealing, "TRIES_FROM_TOP", from_top)
+        tags = first_bits(items, graph_of(items), np.random.default_rng(0))
+        return sum(information(items, tags >> shift) * WEIGHTS[-1 - shift] for shift in range(BITS))
+
+    gains = [worth(seed, 8) - worth(seed, 0) for seed in range(6)]
+    assert min(gains) >= 0 and max(gains) > 1e-3
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_exchange_in_a_tree_leaves_no_move_that_gains_over_all_depths(seed):
+    stream, paths = random_stream(seed, words=30), ["0", "10", "110", "111"]
+    items = items_of(stream, spelling_traits(stream))
+    nats = math.log(2) * items.bigrams.counts.sum()
+
+    def worth(classes):
+        above = sum(0.5**depth * information(items, np.minimum(classes, depth + 1)) for depth in (0, 1))
+        return objective(items, classes, 4) + nats * above
+
+    flat = exchanged(graph_of(items), np.arange(items.size) % 4, settle=True)
+    classes = exchanged_in_tree(graph_of(items), flat, paths, 1.0)
+    assert len(set(classes)) == 4 and worth(classes) >= worth(flat)
+    for word, other in product(range(items.size), range(4)):
+        is_frequent = stream.counts[word] >= 8  # Rarer words try fewer classes.
+        if is_frequent and (classes == classes[word]).sum() > 1:
+            assert worth(np.where(np.arange(items.size) == word, other, classes)) <= worth(classes) + 1e-4
+
+
+def test_a_greater_weight_for_prefixes_puts_more_in_the_first_two_bits():
+    def held(weight):
+        found = [structural_tags(random_stream(seed, words=60), 3, prefixes=weight) for seed in range(6)]
+        return np.mean([[tags.information(bits) for bits in (1, 2)] for tags in found], axis=0)
+
+    assert (held(4) > held(0.01)).all()
 
 
 def test_a_class_that_tells_most_gets_a_short_path_and_no_path_begins_another():
@@ -158,7 +198,7 @@ def test_a_class_that_tells_most_gets_a_short_path_and_no_path_begins_another():
     assert len(tags.paths["."]) < 3 < tags.depth
 
 
-@pytest.mark.parametrize("options", [{}, {"spelling": 0.0}, {"seed": 7}])
+@pytest.mark.parametrize("options", [{}, {"spelling": 0.0}, {"seed": 7}, {"prefixes": 0}])
 def test_planted_classes_are_found(options):
     assert partition(structural_tags(stream_of(planted()), 2, **options).paths) == partition(CLASS_OF)
 
@@ -186,13 +226,13 @@ def test_spelling_places_a_word_whose_context_is_no_guide():
         assert paths[new] == paths[like] != paths[unlike]
 
 
-@pytest.mark.parametrize("core", [None, 20])
+@pytest.mark.parametrize("options", [{}, {"prefixes": 0}, {"core": 20}])
 @pytest.mark.parametrize("bits", [1, 3, 12])
-def test_a_restart_moves_no_word(bits, core):
+def test_a_restart_moves_no_word(bits, options):
     stream = random_stream(1, words=40)
-    paths = structural_tags(stream, bits, core=core).paths
-    assert core is None or {len(path) for path in paths.values()} == {bits}
-    assert structural_tags(stream, bits, core=core, start=paths).paths == paths
+    paths = structural_tags(stream, bits, **options).paths
+    assert "core" not in options or {len(path) for path in paths.values()} == {bits}
+    assert structural_tags(stream, bits, start=paths, **options).paths == paths
 
 
 def test_a_restart_takes_ragged_paths_and_new_words():
@@ -201,9 +241,9 @@ def test_a_restart_takes_ragged_paths_and_new_words():
     assert partition(structural_tags(stream_of(planted()), 2, start=start).paths) == partition(CLASS_OF)
 
 
-@given(TEXTS, st.sampled_from([1, 2, 5]), st.sampled_from([None, 3]))
-def test_any_text_gets_a_tag_for_every_word(text, bits, core):
-    tags = structural_tags(stream_of(text), bits, core=core)
+@given(TEXTS, st.sampled_from([1, 2, 5]), st.sampled_from([None, 3]), st.sampled_from([0, 1]))
+def test_any_text_gets_a_tag_for_every_word(text, bits, core, prefixes):
+    tags = structural_tags(stream_of(text), bits, core=core, prefixes=prefixes)
     assert set(tags.paths) == {word.lower() for sentence in text for word in sentence}
     assert len(tags.classes()) <= 2**bits and all(tags.classes())
     curve = [tags.information(length) for length in range(tags.depth + 1)]

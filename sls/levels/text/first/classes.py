@@ -67,6 +67,7 @@ class Consensus:
                 core=own.core if own.control == "1994" else None,
                 spelling=own.spelling,
                 effort=own.effort,
+                prefixes=0,
                 seed=self._settings.seed + offset,
             )
             self._found[bits, offset] = _numbered(found.tags)
