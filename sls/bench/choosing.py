@@ -29,10 +29,9 @@ def choose(
     text = list(
         {each.tokens: each for each in as_sentences(sentences) if 0 < len(each.tokens) <= LONGEST}.values()
     )
-    text, parser = (
-        text[:: len(text) // max(POOL, count) + 1] if len(text) > 2 * count else text,
-        Parser(grammar, guess),
-    )
+    pool = text[:: len(text) // max(POOL, count) + 1] if len(text) > 2 * count else text
+    parser = Parser(grammar, guess)
+    text = list(parser.fitted(pool, workers=workers))
     analyses = list(parser.parse_all(text, totals=False, workers=workers))
     doubts = [round(_doubt(parser, sentence), 6) for sentence in text]
     return [analyses[at] for at in sorted(range(len(text)), key=lambda at: -doubts[at])[:count]]

@@ -74,6 +74,7 @@ def mine(
     if not text:
         raise SlsError("there is no sentence to mine")
     parser, outcomes = Parser(grammar, guess, longest), []
+    text = list(parser.fitted(text, workers=workers))
     counts = Analyst(workers).counts(parser, Corpus(text), rules=False)
     analyses = list(parser.parse_all(text, workers=workers))
     for analysis, bits in zip(analyses, counts.bits.tolist(), strict=True):

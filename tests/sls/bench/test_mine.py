@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from lrs import grammar_to_text
-from sls import mine
+from lrs import grammar_from_text, grammar_to_text
+from sls import choose, mine
 from tests.grammars import OWLS, grammar
 
 
@@ -81,3 +81,10 @@ def test_the_trees_most_in_doubt_are_chosen_in_a_form_that_brackets_takes(sls):
 def test_an_option_that_choosing_would_ignore_is_refused(sls, option):
     outcome = sls("mine", "--choose", 2, *option.split())
     assert outcome.status == 2 and "no effect with --choose" in outcome.err
+
+
+def test_sentences_are_mined_and_chosen_in_the_tokens_that_parse_takes():
+    times = grammar_from_text('start: N ":" N | run\nrun: N | run "-" run\nN: /[0-9]+/\n', "lark")
+    text = [["09:15"], ["1", "-", "2", "-", "3"]]
+    assert mine(times, text).score.parsed == 2
+    assert [each.tokens for each in choose(times, text, 1)] == [tuple(text[1])]
