@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from itertools import product
 from pathlib import Path
 from unittest.mock import patch
 
@@ -73,16 +74,17 @@ def scores(grammar: Grammar, dev: list[Sentence]) -> str:
     return f"F1 {whole:.1f} ({strict:.1f} without fragments), {found.score.coverage:.1%} parsed"
 
 
-def run(options: argparse.Namespace, name: str, seed: int | None) -> None:
+def run(options: argparse.Namespace, name: str, draw: int | None, seed: int) -> None:
     train, dev, language = TEXTS[name]
     text = [Sentence(each.tokens, language=language) for each in sentences(options.corpora / train, language)]
     whole = read_grammar(options.grammar)
-    lost = [] if seed is None else deleted(whole, text, seed)
+    lost = [] if draw is None else deleted(whole, text, draw)
     start = apply(whole, [DeleteRule(rule.number) for rule in lost]) if lost else whole
     cycle = {} if options.operations is None else {"operations": options.operations}
     began = time.process_time()
     with withheld(options.withhold):
-        learned = sls.cycle(start, text, Settings(language=language, cycle=cycle, workers=options.workers))
+        settings = Settings(language=language, cycle=cycle, workers=options.workers, seed=seed)
+        learned = sls.cycle(start, text, settings)
     seconds, grammar, figures = (
         time.process_time() - began,
         learned.grammar,
@@ -90,7 +92,7 @@ def run(options: argparse.Namespace, name: str, seed: int | None) -> None:
     )
     old, new = ({rule[1:3] for rule in each.rules if not is_lexical(rule)} for each in (start, grammar))
     print(
-        f"{options.grammar.name} on {name}: {seconds:.0f} s CPU, {len(new - old)} phrase rules added or "
+        f"{options.grammar.name} on {name}, seed {seed}: {seconds:.0f} s CPU, {len(new - old)} phrase rules added or "
         f"changed, {len(grammar.classes) - len(start.classes)} classes; held out, "
         f"{figures['bits_per_word']:.3f} bits a word and {figures['shuffled_coverage']:.1%} parsed shuffled"
     )
@@ -104,7 +106,7 @@ def run(options: argparse.Namespace, name: str, seed: int | None) -> None:
     ]
     if lost:
         missing = [spelled for rule in lost if f"add {(spelled := spell_rule(*rule[1:3]))}" not in keys]
-        print(f"  draw {seed}: {10 - len(missing)} of 10 came back; not {'; '.join(missing)}")
+        print(f"  draw {draw}: {10 - len(missing)} of 10 came back; not {'; '.join(missing)}")
     print("  " + "; ".join(keys), flush=True)
 
 
@@ -116,13 +118,13 @@ def main() -> None:
     parser.add_argument(
         "--delete", type=int, nargs="+", default=[None], metavar="SEED", help="Delete ten rules."
     )
+    parser.add_argument("--seeds", type=int, nargs="+", default=[Settings().seed])
     parser.add_argument("--operations", nargs="*")
     parser.add_argument("--withhold", nargs="+", default=[], metavar="RELATION")
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
-    for name in options.texts:
-        for seed in options.delete:
-            run(options, name, seed)
+    for name, draw, seed in product(options.texts, options.delete, options.seeds):
+        run(options, name, draw, seed)
 
 
 if __name__ == "__main__":
