@@ -90,3 +90,10 @@ def test_training_leans_less_where_the_user_stated_weights():
         return right / left
 
     assert favour((1, 1)) > 1.5 * favour((3, 1)) > 1.5
+
+
+@pytest.mark.parametrize(("length", "calls"), [(2000, 1), (200_001, 2)])
+def test_only_a_short_text_keeps_its_factors(length, calls):
+    asked = []
+    corpus = Corpus([["a"] * length]).leaning(lambda number: asked.append(number) or np.ones(1))
+    assert corpus.bias(slice(0, 1)) == corpus.bias(slice(0, 1)) and len(asked) == calls
