@@ -92,8 +92,8 @@ def run(options: argparse.Namespace, name: str, draw: int | None, seed: int) -> 
     )
     old, new = ({rule[1:3] for rule in each.rules if not is_lexical(rule)} for each in (start, grammar))
     print(
-        f"{options.grammar.name} on {name}, seed {seed}: {seconds:.0f} s CPU, {len(new - old)} phrase rules added or "
-        f"changed, {len(grammar.classes) - len(start.classes)} classes; held out, "
+        f"{options.grammar.name} on {name}, seed {seed}: {seconds:.0f} s CPU, {len(new - old)} phrase rules "
+        f"added or changed, {len(grammar.classes) - len(start.classes)} classes; held out, "
         f"{figures['bits_per_word']:.3f} bits a word and {figures['shuffled_coverage']:.1%} parsed shuffled"
     )
     for label, each in (("before", start), ("after", grammar)) if dev else ():

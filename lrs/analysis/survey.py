@@ -30,7 +30,7 @@ from lrs.analysis.tally import (
 )
 from lrs.errors import LrsError
 from lrs.native.arrays import Floats, Indices, Integers
-from lrs.native.compiling import kernel
+from lrs.native.compiling import kernel, step
 
 _KEPT = threading.local()
 
@@ -94,7 +94,7 @@ def shards(whole: Shard, bias: Callable[[slice], Floats] | None = None) -> Itera
 
 
 def survey(model: Model, shard: Shard, counting: bool = False, tallying: bool = False) -> Findings:
-    """Weigh each sentence and read its derivations; if asked, count uses and tally the events of §4."""
+    """Weigh each sentence and read its derivations; if asked, count uses, and with them §4's events."""
     lengths = np.diff(shard.first) * (shard.occurrences > 0)
     longest = int(lengths.max(initial=0))
     chart = _chart_for(model.network, longest, len(shard.bias) > 0)
@@ -112,7 +112,8 @@ def survey(model: Model, shard: Shard, counting: bool = False, tallying: bool = 
             np.zeros(shard.draws.sum() + 1, np.int64),
             walk.rows,
         )
-        if _survey(model, shard, NO_FLOOR, chart, walk, new_class_sets(tallied), findings):
+        work = model, shard, NO_FLOOR, chart, walk, findings
+        if _count(*work, new_class_sets(tallied)) if counting else _read(*work):
             return findings._replace(rows=walk.rows[: walk.state[ROWS]].copy())
         room = more_room(room)
 
@@ -135,53 +136,84 @@ def more_room(rows: int) -> int:
 
 
 @kernel
-def _survey(
-    model: Model, shard: Shard, floor: Floats, chart: Chart, walk: Walk, sets: ClassSets, findings: Findings
-) -> bool:
-    network, lattice, weights, mixture = model.network, model.lattice, model.weights, model.mixture
-    counting = len(findings.uses.pieces) + len(findings.uses.entries) > 0
-    tallying = len(findings.coincidence.counts) > 0
+def _read(model: Model, shard: Shard, floor: Floats, chart: Chart, walk: Walk, findings: Findings) -> bool:
+    """Weigh and derive. It is apart from `_count` so that a first `parse` has less to compile."""
     drawn = cell = 0
     for sentence in range(len(shard.occurrences)):
         tokens = shard.tokens[shard.first[sentence] : shard.first[sentence + 1]]
+        cell = _weigh(model, shard, sentence, tokens, cell, floor, chart, findings)
+        drawn = _draw(model, shard, sentence, tokens, drawn, chart, walk, findings)
+        if drawn < 0:
+            return False
+    return True
+
+
+@kernel
+def _count(
+    model: Model, shard: Shard, floor: Floats, chart: Chart, walk: Walk, findings: Findings, sets: ClassSets
+) -> bool:
+    """The same, with the uses, and with the events of §4 if there are tables for them."""
+    network, lattice, weights, mixture = model.network, model.lattice, model.weights, model.mixture
+    tallying, drawn, cell = len(findings.coincidence.counts) > 0, 0, 0
+    for sentence in range(len(shard.occurrences)):
+        tokens = shard.tokens[shard.first[sentence] : shard.first[sentence + 1]]
         occurrences, draws = float(shard.occurrences[sentence]), shard.draws[sentence]
-        size = len(tokens) + 1
-        for at in range(size * size if len(shard.bias) and occurrences > 0 else 0):
-            chart.bias[at // size, at % size] = shard.bias[cell + at]
-        cell += size * size
-        analysed, parsed, total, context = False, -math.inf, -math.inf, mixture.context
-        while occurrences > 0:
-            analysed = inside(network, lattice, weights, tokens, chart, floor, context)
-            if analysed:
-                parsed, total = mix(mixture, lattice, weights.ring, tokens, chart)
-            if parsed > -math.inf or not (analysed and len(context)):
-                break
-            context = context[:0]  # Fragments need the whole chart.
-        if analysed:
-            findings.parsed[sentence], findings.total[sentence] = parsed, total
-            if counting:
-                outside(
-                    network,
-                    lattice,
-                    weights,
-                    mixture,
-                    tokens,
-                    chart,
-                    total - math.log2(occurrences),
-                    findings.uses,
-                )
+        cell = _weigh(model, shard, sentence, tokens, cell, floor, chart, findings)
+        if not math.isnan(findings.total[sentence]):
+            total = findings.total[sentence] - math.log2(occurrences)
+            outside(network, lattice, weights, mixture, tokens, chart, total, findings.uses)
             if tallying:
                 note_coincidence(sets, findings.coincidence, lattice, tokens, chart, occurrences, sentence)
-        walk.state[RANDOM] = shard.seeds[sentence]
-        for _ in range(draws):
-            if analysed and not derive(model, tokens, chart, parsed, walk):
-                return False
-            first, last = findings.first_row[drawn], walk.state[ROWS]
-            drawn += 1
-            findings.first_row[drawn] = last
-            if tallying:
-                note_concatenation(
-                    findings.concatenation, walk.rows, first, last, occurrences / draws, sentence
-                )
+        drawn = _draw(model, shard, sentence, tokens, drawn, chart, walk, findings)
+        if drawn < 0:
+            return False
+        for draw in range(drawn - draws, drawn if tallying else 0):
+            first, last = findings.first_row[draw], findings.first_row[draw + 1]
+            note_concatenation(findings.concatenation, walk.rows, first, last, occurrences / draws, sentence)
     count_pairs(sets, findings.coincidence)
     return True
+
+
+@step
+def _weigh(
+    model: Model,
+    shard: Shard,
+    sentence: int,
+    tokens: Indices,
+    cell: int,
+    floor: Floats,
+    chart: Chart,
+    findings: Findings,
+) -> int:
+    """Fill the chart. The sentence's bias begins at that cell of the shard's; returns where it ends."""
+    size, context, is_taken = len(tokens) + 1, model.mixture.context, shard.occurrences[sentence] > 0
+    for at in range(size * size if len(shard.bias) and is_taken else 0):
+        chart.bias[at // size, at % size] = shard.bias[cell + at]
+    while is_taken and inside(model.network, model.lattice, model.weights, tokens, chart, floor, context):
+        parsed, total = mix(model.mixture, model.lattice, model.weights.ring, tokens, chart)
+        if parsed > -math.inf or not len(context):
+            findings.parsed[sentence], findings.total[sentence] = parsed, total
+            break
+        context = context[:0]  # Fragments need the whole chart.
+    return cell + size * size
+
+
+@step
+def _draw(
+    model: Model,
+    shard: Shard,
+    sentence: int,
+    tokens: Indices,
+    drawn: int,
+    chart: Chart,
+    walk: Walk,
+    findings: Findings,
+) -> int:
+    """Add the sentence's derivations to so many. Returns how many that makes, or -1 for lack of room."""
+    walk.state[RANDOM], is_analysed = shard.seeds[sentence], not math.isnan(findings.total[sentence])
+    for _ in range(shard.draws[sentence]):
+        if is_analysed and not derive(model, tokens, chart, findings.parsed[sentence], walk):
+            return -1
+        drawn += 1
+        findings.first_row[drawn] = walk.state[ROWS]
+    return drawn

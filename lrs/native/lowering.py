@@ -26,6 +26,7 @@ from lrs.native.references import WORD, placed, read, write
 
 _IN_LIBC = {"numba_ldexp": "ldexp", "numba_frexp": "frexp"}
 """Numba's wrappers of these differ only where a number is not finite, and would need Numba to be loaded."""
+_IDLE_PASSES = ("with_lifting", "inline_closure_likes", "inline_inlinables", "nopython_rewrites")
 
 
 class _Unoptimised(JITCodeLibrary):
@@ -42,6 +43,16 @@ class _Unoptimised(JITCodeLibrary):
         return list(dict.fromkeys([self, *self._linking_libraries]))
 
 
+class _Translator(compiler.CompilerBase):
+    """Numba's pipeline, less the passes for what bare kernels lack: closures, `with` and array algebra."""
+
+    def define_pipelines(self) -> list[Any]:
+        pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.passes = [each for each in pipeline.passes if each[0].name() not in _IDLE_PASSES]
+        pipeline.finalize()
+        return [pipeline]
+
+
 @cache
 def _translated(function: Callable[..., Any], options: Options, arguments: tuple[Any, ...]) -> Any:
     flags = compiler.Flags()
@@ -50,7 +61,8 @@ def _translated(function: Callable[..., Any], options: Options, arguments: tuple
     flags.enable_pyobject = flags.enable_looplift = False
     typing, target = cpu_target.typing_context, cpu_target.target_context
     library = _Unoptimised(target.codegen(), function.__qualname__)
-    part = compiler.compile_extra(typing, target, function, arguments, None, flags, {}, library)
+    passes = compiler.Compiler if options.allocates else _Translator
+    part = compiler.compile_extra(typing, target, function, arguments, None, flags, {}, library, passes)
     if not options.unrolled:  # It is large, and would be optimised again in its caller.
         library.get_function(part.fndesc.mangled_name).add_function_attribute("noinline")
     return part
@@ -111,7 +123,8 @@ def machine_code(function: Callable[..., Any], options: Options, kind: Kind) -> 
             one.name = _IN_LIBC.get(one.name, one.name)
         elif one.name != ENTRY:
             one.linkage = binding.Linkage.internal
-    tuning = binding.create_pipeline_tuning_options(speed_level=3)
+    # The chart's loops gain nothing by a higher level.
+    tuning = binding.create_pipeline_tuning_options(speed_level=3 if options.unrolled else 1)
     tuning.loop_unrolling, tuning.slp_vectorization = options.unrolled, False
     tuning.loop_vectorization = tuning.loop_interleaving = options.unrolled
     passes = binding.create_pass_builder(context.codegen()._tm, tuning)
