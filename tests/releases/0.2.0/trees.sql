@@ -576,7 +576,7 @@ CREATE TABLE ims_period (
  WITHOUT ROWID
 
 ;
-INSERT INTO "ims_period" VALUES(1,1,'trees.mrg',64,192,64,192,1,'["64:1f6adb9b0c9b039f5b"]','2027-01-04 19:38:31');
+INSERT INTO "ims_period" VALUES(1,1,'trees.mrg',64,192,64,192,1,'["64:1f6adb9b0c9b039f5b"]','2027-01-04 23:22:48');
 CREATE TABLE ims_revision (version_num VARCHAR(32) NOT NULL PRIMARY KEY);
 INSERT INTO "ims_revision" VALUES('0002');
 CREATE TABLE ims_rule (
@@ -917,7 +917,7 @@ CREATE TABLE ims_run (
 	PRIMARY KEY (id), 
 	FOREIGN KEY(dev_text) REFERENCES ims_text (id)
 );
-INSERT INTO "ims_run" VALUES(1,'cycle','syntactic','trees','trees','{"seed": 1965, "language": null, "cycle": {"control": "guarded", "cycles": 2, "operations": ["identification", "generalization", "generation", "specialization", "words", "latent"], "protect": [], "veto": [], "open": [], "closed": [], "rules": null, "classes": 100, "k": null, "tolerance": 0.001, "trials": 5, "steps": 10, "sample": 50000, "longest": 250}, "trees": {"shapes": true, "ending_words": 8, "rare": 50, "shape_weight": 0.3, "share": 0.01, "discount": 0.2, "word_share": 0.02, "word_discount": 1.0, "least_count": 0.3, "least_row": 0.1, "passes": null, "kept": 0.5, "subclasses": null, "grammars": null}, "parse": {"best": 1, "guess": true, "longest": 250, "beam": null, "exact": false, "posteriors": false, "morphs": false}, "experiment": {"strings": "types", "classes": "all", "threshold": 1.0, "orders": 30, "homeostat": false}, "words": {"bits": 6, "control": "exchange", "unit": "words", "keep_case": false, "punctuation": null, "spelling": 1.0, "effort": 2, "core": 569}, "syntagma": {"control": "fitted", "runs": 3, "parameters": {"deviations": null, "occurrences": null, "shared": null, "overlap": null, "class_share": null, "word_share": null, "structure_share": null, "context_share": null, "log_level": null, "display_level": null}, "changes": {}, "keep_case": false, "opening": null, "closing": null, "sentence_ends": null, "class_names": []}, "bootstrap": {"classes": null, "morphs": true, "bits": null, "branching": null}, "morphs": {"control": "guarded", "approach": "morph", "cycles": null, "sweeps": 5, "classes": 12, "digraphs": [], "unspaced": false}, "semes": {"control": "guarded", "hypothesis": 1, "cycles": 40}}',1,NULL,'2027-01-04 19:38:31',NULL);
+INSERT INTO "ims_run" VALUES(1,'cycle','syntactic','trees','trees','{"seed": 1965, "language": null, "cycle": {"control": "guarded", "cycles": 2, "operations": ["identification", "generalization", "generation", "specialization", "words", "latent"], "protect": [], "veto": [], "open": [], "closed": [], "rules": null, "classes": 100, "k": null, "tolerance": 0.001, "trials": 5, "steps": 10, "sample": 50000, "longest": 250}, "trees": {"shapes": true, "ending_words": 8, "rare": 50, "shape_weight": 0.3, "share": 0.01, "discount": 0.2, "word_share": 0.02, "word_discount": 1.0, "least_count": 0.3, "least_row": 0.1, "passes": null, "kept": 0.5, "subclasses": null, "grammars": null}, "parse": {"best": 1, "guess": true, "longest": 250, "beam": null, "exact": false, "posteriors": false, "morphs": false}, "experiment": {"strings": "types", "classes": "all", "threshold": 1.0, "orders": 30, "homeostat": false}, "words": {"bits": 6, "control": "exchange", "unit": "words", "keep_case": false, "punctuation": null, "prefixes": 1.0, "spelling": 1.0, "effort": 2, "core": 569}, "syntagma": {"control": "fitted", "runs": 3, "parameters": {"deviations": null, "occurrences": null, "shared": null, "overlap": null, "class_share": null, "word_share": null, "structure_share": null, "context_share": null, "log_level": null, "display_level": null}, "changes": {}, "keep_case": false, "opening": null, "closing": null, "sentence_ends": null, "class_names": []}, "bootstrap": {"classes": null, "morphs": true, "bits": null, "branching": null}, "morphs": {"control": "guarded", "approach": "morph", "cycles": null, "sweeps": 5, "classes": 12, "digraphs": [], "unspaced": false}, "semes": {"control": "guarded", "hypothesis": 1, "cycles": 40}}',1,NULL,'2027-01-04 23:22:48',NULL);
 CREATE TABLE ims_sentence (
 	text_id INTEGER NOT NULL, 
 	position INTEGER NOT NULL, 
@@ -1013,9 +1013,9 @@ CREATE TABLE ims_step (
  WITHOUT ROWID
 
 ;
-INSERT INTO "ims_step" VALUES(1,1,0,'start',1,1,NULL,0,'','2027-01-04 19:38:31',NULL,NULL,NULL,NULL);
-INSERT INTO "ims_step" VALUES(2,1,1,'cycle',1,2,NULL,0,'db0c2b08b3301f7ae492f8c59762b1cacdf5b6966f672e5defd075be21348564','2027-01-04 19:38:31',1.0,NULL,NULL,NULL);
-INSERT INTO "ims_step" VALUES(3,1,2,'cycle',1,3,4,1,'db0c2b08b3301f7ae492f8c59762b1cacdf5b6966f672e5defd075be21348564','2027-01-04 19:38:31',0.5,NULL,'stable',NULL);
+INSERT INTO "ims_step" VALUES(1,1,0,'start',1,1,NULL,0,'','2027-01-04 23:22:49',NULL,NULL,NULL,NULL);
+INSERT INTO "ims_step" VALUES(2,1,1,'cycle',1,2,NULL,0,'62c15705a9f4b4e6ec17922174a5e40e4a3139d44801929ee4dc29d935c33d90','2027-01-04 23:22:52',1.0,NULL,NULL,NULL);
+INSERT INTO "ims_step" VALUES(3,1,2,'cycle',1,3,4,1,'62c15705a9f4b4e6ec17922174a5e40e4a3139d44801929ee4dc29d935c33d90','2027-01-04 23:22:53',0.5,NULL,'stable',NULL);
 CREATE TABLE ims_tally (
 	id INTEGER NOT NULL, 
 	step INTEGER NOT NULL, 
