@@ -106,13 +106,9 @@ class Prober:
             count = _lift(inner, inner.max(axis=2) > 0, dense.outside, table, space, cells, lift)
             tokens = corpus.tokens[corpus.first[sentence] : corpus.first[sentence + 1]]
             own, at = np.unique(word_rows[tokens], return_inverse=True)
-            outer, alone = (
-                dense.outside[range(size - 1), range(1, size), :classes],
-                np.zeros((len(own), classes)),
-            )
-            for row, more in zip(
-                at.tolist(), np.ldexp(outer, -dense.exponents[:, None]) * words, strict=True
-            ):
+            outer = dense.outside[range(size - 1), range(1, size), :classes] * words
+            alone = np.zeros((len(own), classes))
+            for row, more in zip(at.tolist(), np.ldexp(outer, -dense.exponents[:, None]), strict=True):
                 alone[row] += more
             rows, lefts = np.nonzero(alone > LEAST_LIFT)
             numbers, lefts = np.divmod(np.append(cells[:count], own[rows] * classes + lefts), classes)
