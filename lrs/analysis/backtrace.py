@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, biased, symbol_value
+from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, biased, scaled, symbol_value
 from lrs.analysis.forest import HELPER, TERMINAL
-from lrs.analysis.inside import scaled
 from lrs.analysis.mixture import BEFORE
 from lrs.analysis.model import Model
 from lrs.analysis.semiring import Semiring, times, zero_of

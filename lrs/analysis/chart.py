@@ -5,6 +5,7 @@ to j, an inside value is stored times 2^(shift[i] − shift[j]) and an outside v
 that their product needs no correction.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from lrs import limits
 from lrs.analysis.network import Network
-from lrs.analysis.rows import LANES, padded
+from lrs.analysis.rows import LANES, fill, padded
 from lrs.native.arrays import Floats, Indices, Integers, aligned
 from lrs.native.compiling import kernel, step
 
@@ -112,6 +113,33 @@ def symbol_value(chart: Chart, symbol: int, start: int, end: int, zero: float) -
 def biased(chart: Chart, value: float, start: int, end: int) -> float:
     """A weight over that span, with the span's bias."""
     return value * chart.bias[start, end] if len(chart.bias) else value
+
+
+@step
+def place(chart: Chart, state: int, placed: int, end: int, width: int, zero: float) -> int:
+    """Give the state a vector in the row, unless it has one, and return the new end of its list."""
+    if chart.place[state]:
+        return placed
+    chart.placed[placed] = state
+    chart.place[state] = (placed + 1) * width
+    fill(chart.row, (placed + 1) * width, zero, end, width)
+    return placed + 1
+
+
+@step
+def clear_row(network: Network, chart: Chart, symbols: int, prefixes: int) -> None:
+    """Take back the places that were given."""
+    for index in range(symbols):
+        chart.place[chart.placed[index]] = 0
+    for index in range(network.symbols, prefixes):
+        chart.place[chart.placed[index]] = 0
+
+
+@step
+def scaled(chart: Chart, value: float, start: int, end: int) -> float:
+    """A weight over that span, as the chart stores it."""
+    shift = chart.shift[start] - chart.shift[end]
+    return math.ldexp(value, shift) if shift else value
 
 
 @kernel

@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, biased
+from lrs.analysis.agenda import LOW, enlist_children, enlist_pieces
+from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, biased, clear_row, place, scaled
 from lrs.analysis.context import NO_CONTEXT, fitting_slots, fitting_symbols, note_row, note_words
 from lrs.analysis.lattice import Lattice
 from lrs.analysis.model import Weights
@@ -21,11 +22,10 @@ from lrs.analysis.rows import LANES, fill
 from lrs.analysis.semiring import VITERBI, Semiring, accumulate, plus, reduce, times, zero_of
 from lrs.native.arrays import Floats, Indices, Integers, signed
 from lrs.native.compiling import kernel, step
-from lrs.native.vectors import doubles, load, lowest_bit, passing, raw, store_run
+from lrs.native.vectors import doubles, load, lowest_bit, passing, raw
 
 NO_FLOOR = np.empty((0, 0, 0))
 _SAFE_EXPONENT = 200
-_LOW = 0xFFFFFFFF
 
 
 @kernel
@@ -138,33 +138,6 @@ def _row(
 
 
 @step
-def place(chart: Chart, state: int, placed: int, end: int, width: int, zero: float) -> int:
-    """Give the state a vector in the row, unless it has one, and return the new end of its list."""
-    if chart.place[state]:
-        return placed
-    chart.placed[placed] = state
-    chart.place[state] = (placed + 1) * width
-    fill(chart.row, (placed + 1) * width, zero, end, width)
-    return placed + 1
-
-
-@step
-def clear_row(network: Network, chart: Chart, symbols: int, prefixes: int) -> None:
-    """Take back the places that were given."""
-    for index in range(symbols):
-        chart.place[chart.placed[index]] = 0
-    for index in range(network.symbols, prefixes):
-        chart.place[chart.placed[index]] = 0
-
-
-@step
-def scaled(chart: Chart, value: float, start: int, end: int) -> float:
-    """A weight over that span, as the chart stores it."""
-    shift = chart.shift[start] - chart.shift[end]
-    return math.ldexp(value, shift) if shift else value
-
-
-@step
 def _begin(
     lattice: Lattice, weights: Weights, tokens: Indices, floor: Floats, chart: Chart, start: int, width: int
 ) -> int:
@@ -254,46 +227,6 @@ def _pool(chart: Chart, first: int, last: int, start: int, end: int, width: int,
 
 
 @step
-def enlist(chart: Chart, offsets: Indices, first: int, last: int) -> int:
-    """List on the agenda what each item leads to, and return how many.
-
-    Writing a whole block for every item, and then one flat loop, is much faster than a short loop for each
-    item, whose end the processor cannot foresee.
-    """
-    count = 0
-    for item in range(first, last):
-        state = raw(chart.state)[item]
-        low, high = signed(raw(offsets)[state]), signed(raw(offsets)[state + 1])
-        work, done = low + (item - first << 32), LANES
-        store_run(chart.agenda, count, work)
-        while done < high - low:
-            store_run(chart.agenda, count + done, work + done)
-            done += LANES
-        count += high - low
-    return count
-
-
-@step
-def enlist_children(network: Network, chart: Chart, first: int, last: int, end: int) -> int:
-    """List the longer prefixes that the items can become, and go on from."""
-    agenda, ends, kept = raw(chart.agenda), raw(chart.ends[end]), 0
-    for index in range(enlist(chart, network.first_child, first, last)):
-        agenda[kept] = work = agenda[index]
-        kept += ends[raw(network.last)[work & _LOW]] & raw(chart.viable)[work & _LOW] != 0
-    return kept
-
-
-@step
-def enlist_pieces(network: Network, chart: Chart, first: int, last: int, end: int) -> int:
-    """List the pieces of the items whose last symbol begins where they end."""
-    agenda, ends, kept = raw(chart.agenda), raw(chart.ends[end]), 0
-    for index in range(enlist(chart, network.first_piece, first, last)):
-        agenda[kept] = work = agenda[index]
-        kept += ends[raw(network.needs)[work & _LOW]] != 0
-    return kept
-
-
-@step
 def _lengthen(
     network: Network, ring: Semiring, chart: Chart, first: int, last: int, end: int
 ) -> tuple[int, int]:
@@ -301,9 +234,9 @@ def _lengthen(
     agenda, carried, longer = raw(chart.agenda), 0, 0
     for index in range(enlist_children(network, chart, first, last, end)):
         agenda[longer] = work = agenda[index]
-        symbol = raw(network.last)[work & _LOW]
+        symbol = raw(network.last)[work & LOW]
         token = raw(chart.pool)[raw(chart.at[end])[symbol] + end + 1]
-        raw(chart.carried_state)[carried] = work & _LOW
+        raw(chart.carried_state)[carried] = work & LOW
         raw(chart.carried_value)[carried] = times(ring, raw(chart.value)[first + (work >> 32)], token)
         wide = signed(raw(chart.wide)[symbol])
         longer += wide
@@ -327,7 +260,7 @@ def _extend(
     places, at = raw(chart.place), raw(chart.at[end])
     for index in range(longer):
         work = raw(chart.agenda)[index]
-        child, value = work & _LOW, raw(chart.value)[first + (work >> 32)]
+        child, value = work & LOW, raw(chart.value)[first + (work >> 32)]
         new = places[child] == 0
         raw(chart.placed)[prefixes] = child
         prefixes += new
@@ -346,8 +279,8 @@ def _apply_pieces(
     count = enlist_pieces(network, chart, first, items, end)
     for index in range(count):
         work = agenda[index]
-        agenda[index] = slot = raw(network.target)[work & _LOW]
-        weight = times(ring, value[first + (work >> 32)], raw(weights.pieces)[work & _LOW])
+        agenda[index] = slot = raw(network.target)[work & LOW]
+        weight = times(ring, value[first + (work >> 32)], raw(weights.pieces)[work & LOW])
         cell[slot] = plus(ring, cell[slot], weight)
     for index in range(count):
         slot = agenda[index]

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, biased
-from lrs.analysis.inside import clear_row, enlist, enlist_children, enlist_pieces, place, scaled
+from lrs.analysis.agenda import LOW, enlist, enlist_children, enlist_pieces
+from lrs.analysis.chart import END, PREFIXES, SLOTS, SYMBOLS, Chart, biased, clear_row, place, scaled
 from lrs.analysis.lattice import Lattice
 from lrs.analysis.mixture import AFTER, BEFORE, Mixture, cover_backwards
 from lrs.analysis.model import Uses, Weights
@@ -104,7 +104,7 @@ def _unapply_pieces(
         cell[slot] = _unfollow(chart, network.parent[slot], value[item], network.last[slot], end, length)
     for index in range(enlist_pieces(network, chart, first, slots, end)):
         work = raw(chart.agenda)[index]
-        item, piece = first + (work >> 32), work & 0xFFFFFFFF
+        item, piece = first + (work >> 32), work & LOW
         share = raw(weights.pieces)[piece] * cell[raw(network.target)[piece]]
         raw(uses.pieces)[piece] += value[item] * share
         raw(chart.outside)[item] += share
@@ -116,7 +116,7 @@ def _unapply_pieces(
 def _unextend(network: Network, chart: Chart, first: int, slots: int, end: int, length: int) -> None:
     for index in range(enlist_children(network, chart, first, slots, end)):
         work = raw(chart.agenda)[index]
-        item, child = first + (work >> 32), work & 0xFFFFFFFF
+        item, child = first + (work >> 32), work & LOW
         symbol = raw(network.last)[child]
         raw(chart.outside)[item] += _unfollow(chart, child, raw(chart.value)[item], symbol, end, length)
 
@@ -145,7 +145,7 @@ def _unclose(network: Network, weights: Weights, chart: Chart, first: int, last:
     if tangled:
         _untangle(network, weights, chart, first, last)
     for index in range(enlist(chart, network.first_rise, first, last) - 1, -1, -1):
-        item, rise = first + (raw(chart.agenda)[index] >> 32), raw(chart.agenda)[index] & 0xFFFFFFFF
+        item, rise = first + (raw(chart.agenda)[index] >> 32), raw(chart.agenda)[index] & LOW
         piece, below = raw(network.rise_piece)[rise], state[item]
         above, weight = whole[raw(network.rise_symbol)[rise]], raw(weights.pieces)[piece]
         raw(uses.pieces)[piece] += above * (weight * raw(chart.value)[item])

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from lrs import limits
 from lrs.analysis.batch import Batch, Wanted
-from lrs.analysis.chart import SLOTS, SYMBOLS, Chart, biased, new_chart
-from lrs.analysis.inside import inside, scaled
+from lrs.analysis.chart import SLOTS, SYMBOLS, Chart, biased, new_chart, scaled
+from lrs.analysis.inside import inside
 from lrs.analysis.mixture import mix
 from lrs.analysis.model import Model, Uses
 from lrs.analysis.outside import outside
