@@ -31,8 +31,8 @@ def choose(
     )
     pool = text[:: len(text) // max(POOL, count) + 1] if len(text) > 2 * count else text
     parser = Parser(grammar, guess)
-    text = list(parser.fitted(pool, workers=workers))
-    analyses = list(parser.parse_all(text, totals=False, workers=workers))
+    analyses = list(parser.parse_all(pool, totals=False, workers=workers))
+    text = [given._replace(tokens=found.tokens) for given, found in zip(pool, analyses, strict=True)]
     doubts = [round(_doubt(parser, sentence), 6) for sentence in text]
     return [analyses[at] for at in sorted(range(len(text)), key=lambda at: -doubts[at])[:count]]
 

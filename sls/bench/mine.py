@@ -74,9 +74,9 @@ def mine(
     if not text:
         raise SlsError("there is no sentence to mine")
     parser, outcomes = Parser(grammar, guess, longest), []
-    text = list(parser.fitted(text, workers=workers))
-    counts = Analyst(workers).counts(parser, Corpus(text), rules=False)
     analyses = list(parser.parse_all(text, workers=workers))
+    text = [given._replace(tokens=found.tokens) for given, found in zip(text, analyses, strict=True)]
+    counts = Analyst(workers).counts(parser, Corpus(text), rules=False)
     for analysis, bits in zip(analyses, counts.bits.tolist(), strict=True):
         status = "skipped" if analysis.skipped else "parsed" if analysis.trees else "failed"
         parses = analysis.parses or 0
