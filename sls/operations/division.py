@@ -76,7 +76,7 @@ class Divider:
 
     def most(self, inside: Vector, outside: Vector) -> float:
         """No division gains more than this."""
-        return self._scale * _information(inside, outside) - CLASS_BITS
+        return self._scale * information(inside, outside) - CLASS_BITS
 
     def best(self, inside: Vector, outside: Vector) -> Division:
         """Whichever saves more."""
@@ -88,7 +88,7 @@ class Divider:
         whole, even = seen.sum(axis=0), seen.sum(axis=1, keepdims=True) / seen.sum()
         imaginary = _imaginary(weights, even)
         foreseen = (np.maximum(seen - 1, 0) / even + imaginary) / (np.maximum(whole - 1, 0) + imaginary)
-        return _information(*seen) + (self._scale - 1) * float((seen * np.log2(foreseen)).sum())
+        return information(*seen) + (self._scale - 1) * float((seen * np.log2(foreseen)).sum())
 
 
 def _shares(seen: Vector, weights: Vector) -> Vector:
@@ -107,7 +107,7 @@ def _excess(seen: Vector, due: Vector) -> Vector:
     return (xlogy(seen, seen / due) - (seen - due)) / np.log(2)
 
 
-def _information(inside: Vector, outside: Vector) -> float:
+def information(inside: Vector, outside: Vector) -> float:
     """The bits saved on choosing rules, once each side has rates of its own."""
     used = inside > 0
     own, other, share = inside[used], outside[used], inside.sum() / (inside.sum() + outside.sum())

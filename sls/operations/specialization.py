@@ -17,7 +17,7 @@ from lrs.requests import Request, SplitClass
 from sls.loop.classification import Applied, Clump
 from sls.loop.description import CLASS_BITS, choice_bits
 from sls.loop.evidence import Edit, Evidence
-from sls.operations.division import SMOOTHING, Divider
+from sls.operations.division import SMOOTHING, Divider, information
 
 MOST_PLACES = 400
 MOST_RULES = 400
@@ -68,8 +68,7 @@ def specializations(
 
 def split_gain(counts: Matrix, places: Mask) -> float:
     """The bits saved on choosing rules, once these places have rates of their own."""
-    inside, outside = counts[places].sum(axis=0), counts[~places].sum(axis=0)
-    return choice_bits(inside + outside) - choice_bits(inside) - choice_bits(outside)
+    return information(counts[places].sum(axis=0), counts[~places].sum(axis=0))
 
 
 def _rates(counts: Matrix, places: Mask) -> Matrix:
