@@ -4,30 +4,27 @@ import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, compress, islice, pairwise
+from itertools import compress, starmap
 from typing import NamedTuple
 
 import numpy as np
 
 from lrs import limits
-from lrs.analysis.bracketing import Bracketer
-from lrs.analysis.counting import Counter
-from lrs.analysis.kbest import ranked
+from lrs.analysis.attempt import Attempt, NarrowAttempt, Search
+from lrs.analysis.bracketing import Spelling, bracket_lines, spelling_of
 from lrs.analysis.lattice import Reading
-from lrs.analysis.model import Model
 from lrs.analysis.parses import Analysis, Parse
-from lrs.analysis.semiring import CAPPED, INSIDE, VITERBI
-from lrs.analysis.survey import Findings, Shard, runs_of, shards, survey
-from lrs.analysis.trees import Builder, Rows
+from lrs.analysis.survey import Shard, runs_of, shards
+from lrs.analysis.trees import Builder
 from lrs.analysis.weighted import WeightedGrammar
 from lrs.analysis.workers import Threads
-from lrs.native.arrays import Floats
+from lrs.native.arrays import Integers, run_starts
 from lrs.text.corpus import Corpus
 from lrs.text.sentence import Sentence
 from lrs.trees.brackets import NO_PARSE
 from lrs.trees.tree import Tree
 
-_UNDERFLOW = -900
+Answers = list[tuple[Sentence, Analysis]]
 
 
 class Wanted(NamedTuple):
@@ -42,152 +39,120 @@ class Wanted(NamedTuple):
     """The best tree as a line, in the place of `trees`. The grammar's nodes must be plain."""
 
 
-class _Search(NamedTuple):
-    findings: Findings
-    totals: Sequence[float | None]
-    counts: Sequence[int | float | None]
-    others: dict[int, list[tuple[Rows, float]]]
-    """The parses after the best, by sentence."""
+class _Outcome(NamedTuple):
+    """Of one attempt at some of the distinct sentences."""
+
+    numbers: Integers
+    shard: Shard
+    pruned: bool
+    search: Search
+    lines: Sequence[str | None]
 
 
 class Batch:
-    """Sentences under the grammar's own probabilities.
+    """Sentences are tried narrowly first. One that gets no parse so is tried again, with the full search."""
 
-    The first try is narrow: it prunes, if the parser does, and takes a listed first word as it is written. A
-    sentence that gets no parse so is tried again without either.
-    """
-
-    def __init__(
-        self, parser: WeightedGrammar, sentences: Sequence[Sentence], wanted: Wanted, narrow: bool = True
-    ) -> None:
+    def __init__(self, parser: WeightedGrammar, sentences: Sequence[Sentence], wanted: Wanted) -> None:
         self._parser, self._wanted = parser, wanted
-        self._pruning = narrow and parser.beam is not None
         self.corpus = Corpus(sentences)
-        self.reading = Reading(parser.compiled.lexicon, self.corpus, parser.guess, narrow, parser.fallbacks)
+        self.reading = Reading(parser.compiled.lexicon, self.corpus, parser.guess, parser.fallbacks)
         self.builder = Builder(parser, self.reading.texts, wanted.morphs)
-        self._texts = [text for text, _ in self.reading.forms]
-        self._waiting = deque(zip(sentences, self.corpus.distinct.tolist(), strict=True))
+        self.wide = Attempt(parser, self.reading)
+        self._narrow = NarrowAttempt(self.wide)
+        distinct = self.corpus.distinct.tolist()
+        self._waiting = deque(zip(sentences, distinct, strict=True))
+        self._sentences = dict(zip(distinct, sentences, strict=True))
+        """The last sentence of the text that has each number."""
+        self._is_single = (self.corpus.occurrences == 1).tolist()
         self._found: dict[int, Analysis] = {}
 
     @cached_property
-    def best(self) -> Model:
-        """The model for best parses."""
-        model = self._parser.weighting(VITERBI).model(self.reading)
-        if not (self._pruning and self._parser.beam):
-            return model
-        return model._replace(
-            weights=model.weights._replace(prior=self._parser.prior, beam=self._parser.beam)
-        )
-
-    @cached_property
-    def summed(self) -> Model:
-        """The model for sums over parses."""
-        return self._parser.weighting(INSIDE).model(self.reading)
-
-    @cached_property
-    def _counter(self) -> Counter:
-        return Counter(self._parser.piece_counts, self.best)
-
-    @cached_property
-    def _bracketer(self) -> Bracketer:
-        return Bracketer(self.builder, self._parser.compiled.labels, self._texts)
-
-    def narrowed(self, number: int) -> bool:
-        """Whether a second try could parse that distinct sentence."""
-        forms = self.reading.tokens[self.corpus.first[number] : self.corpus.first[number + 1]]
-        return self._pruning or bool(self.reading.withheld[forms].any())
+    def _spelling(self) -> Spelling:
+        compiled = self._parser.compiled
+        return spelling_of([text for text, _ in self.reading.forms], compiled.labels, compiled.inline)
 
     def _shards(self) -> Iterator[tuple[slice, Shard]]:
-        taken = self._parser.takes(self.corpus).astype(np.int64)
-        draws = taken * self._wanted.trees
-        _ = self.best, self._wanted.totals and (self.summed, self._counter)  # Once, and not in each thread.
-        whole = Shard(self.reading.tokens, self.corpus.first, taken, draws, taken)
+        taken, wanted, narrow = self._parser.takes(self.corpus).astype(np.int64), self._wanted, self._narrow
+        # Once, and not in each thread.
+        _ = narrow.best, wanted.totals and (narrow.summed, narrow.counter), wanted.brackets and self._spelling
+        whole = Shard(self.reading.tokens, self.corpus.first, taken, taken * wanted.trees, taken)
         return zip(runs_of(whole.first), shards(whole), strict=True)
 
-    def _searched(self, shard: Shard) -> _Search:
+    def _searched(self, run: slice, shard: Shard) -> list[_Outcome]:
         """The part that workers do. It is kernels, since Python in them would only wait for the lock."""
-        wanted, findings, first = self._wanted, survey(self.best, shard), shard.first.tolist()
-        found = _Search(findings, [None] * len(shard.draws), [None] * len(shard.draws), {})
-        if wanted.totals:
-            totals = self._totals(shard, findings.parsed).tolist()
-            found = found._replace(totals=totals, counts=self._counter.count(shard, findings))
-        for number in np.flatnonzero(findings.parsed > -math.inf).tolist() if wanted.best > 1 else ():
-            parses = ranked(self.best, shard.tokens[first[number] : first[number + 1]])
-            found.others[number] = list(islice(parses, 1, wanted.best))
-        return found
+        first = self._outcome(self._narrow, np.arange(run.start, run.stop), shard)
+        findings, withholding = first.search.findings, run_starts(self.reading.withholding[shard.tokens])
+        was_narrowed = (np.diff(withholding[shard.first]) > 0) | first.pruned
+        again = np.flatnonzero(was_narrowed & (findings.parsed == -math.inf) & ~np.isnan(findings.total))
+        return (
+            [first, self._outcome(self.wide, run.start + again, shard.part(again))] if len(again) else [first]
+        )
 
-    def _answered(self, run: slice, shard: Shard, search: _Search) -> Iterator[tuple[Sentence, Analysis]]:
+    def _outcome(self, attempt: Attempt, numbers: Integers, shard: Shard) -> _Outcome:
+        search = attempt.search(shard, self._wanted.best, self._wanted.totals)
+        lines: Sequence[str | None] = [None] * len(numbers)
+        if self._wanted.brackets:
+            lines = bracket_lines(self._spelling, shard, search.findings)
+        return _Outcome(numbers, shard, attempt.pruning, search, lines)
+
+    def _answered(self, run: slice, outcomes: list[_Outcome]) -> Answers:
         """The sentences that were waiting for the next shard's analyses."""
-        found = dict(enumerate(self._first_try(shard, search), run.start))
-        if again := [n for n, analysis in found.items() if has_failed(analysis) and self.narrowed(n)]:
-            failed = [Sentence(found[n].tokens, language=self.corpus.language) for n in again]
-            wide = analysed([Batch(self._parser, failed, self._wanted, narrow=False)])
-            found.update(zip(again, (analysis for _, analysis in wide), strict=True))
-        self._found |= found
-        while self._waiting and self._waiting[0][1] < run.stop:
-            sentence, number = self._waiting.popleft()
-            analysis = self._found[number] if self.corpus.occurrences[number] > 1 else self._found.pop(number)
-            yield sentence, Analysis(sentence.tokens, sentence.line, *analysis[2:])
+        for outcome in outcomes:
+            self._found.update(zip(outcome.numbers.tolist(), self._analyses(outcome), strict=True))
+        answers, waiting, found = [], self._waiting, self._found
+        while waiting and waiting[0][1] < run.stop:
+            sentence, number = waiting.popleft()
+            analysis = found.pop(number) if self._is_single[number] else found[number]
+            is_own = analysis.line == sentence.line
+            answers.append((sentence, analysis if is_own else analysis._replace(line=sentence.line)))
+        return answers
 
-    def _first_try(self, shard: Shard, search: _Search) -> Iterator[Analysis]:
-        wanted, (findings, totals, counts, others) = self._wanted, search
-        texts, first = list(map(self._texts.__getitem__, shard.tokens.tolist())), shard.first.tolist()
+    def _analyses(self, outcome: _Outcome) -> Iterator[Analysis]:
+        numbers, shard, pruned, (findings, totals, counts, others), lines = outcome
+        sentences, first = list(map(self._sentences.__getitem__, numbers.tolist())), shard.first.tolist()
         unknown = (self.reading.unknown[shard.tokens] & self._parser.guess).tolist()
-        sentences = [tuple(texts[low:high]) for low, high in pairwise(first)]
-        first_row = findings.first_row[np.append(0, np.cumsum(shard.draws))]
         all_roots: Sequence[Sequence[Tree]] = [()] * len(sentences)
-        lines: Sequence[str | None] = [None] * len(sentences)
-        if wanted.brackets:
-            lines = self._bracketer.lines(findings.rows, first_row, shard.tokens, shard.first)
-        else:
-            all_roots = self.builder.all_trees(findings.rows, first_row, sentences)
-        for number, (total, best) in enumerate(np.column_stack([findings.total, findings.parsed]).tolist()):
-            tokens, roots, own = sentences[number], all_roots[number], slice(*first[number : number + 2])
+        if not self._wanted.brackets:
+            first_row = findings.first_row[run_starts(shard.draws)]
+            all_roots = self.builder.all_trees(findings.rows, first_row, [one.tokens for one in sentences])
+        for at, (total, best) in enumerate(
+            zip(findings.total.tolist(), findings.parsed.tolist(), strict=True)
+        ):
+            (tokens, line), roots, text = sentences[at][:2], all_roots[at], lines[at]
             if math.isnan(total):
-                yield Analysis(tokens, skipped=past_limit(len(tokens), self._parser.longest))
+                yield Analysis(tokens, line, past_limit(len(tokens), self._parser.longest))
                 continue
-            guessed, line = tuple(dict.fromkeys(compress(tokens, unknown[own]))), lines[number]
+            guessed = tuple(dict.fromkeys(compress(tokens, unknown[first[at] : first[at + 1]])))
             if best == -math.inf:
-                line = line and f"({NO_PARSE} {line})"
-                yield Analysis(tokens, fragments=tuple(roots), guessed=guessed, brackets=line)
+                text = text and f"({NO_PARSE} {text})"
+                yield Analysis(tokens, line, fragments=tuple(roots), guessed=guessed, brackets=text)
                 continue
-            trees = [Parse(root, best) for root in roots[: wanted.best]]
-            trees += [Parse(self.builder.trees(rows, tokens)[0], p) for rows, p in others.get(number, ())]
-            sums = totals[number], counts[number]
-            yield Analysis(tokens, 0, None, *sums, tuple(trees), (), guessed, self._pruning, line)
-
-    def _totals(self, shard: Shard, best: Floats) -> Floats:
-        """The sums over parses, given the best ones.
-
-        The chart scales each span by all its classes, so the start class can still underflow where another is
-        vastly likelier. A sentence unlikely enough for that is summed again, scaled by its best parse.
-        Either way can only lose probability, so the greater sum is right.
-        """
-        model = self.summed
-        totals = np.maximum(survey(model, shard.only(best > -math.inf)).parsed, best)
-        for number in np.flatnonzero((best > -math.inf) & (best < _UNDERFLOW)).tolist():
-            length = shard.first[number + 1] - shard.first[number]
-            shift = round(min(-totals[number] / length, 400))
-            entries = np.ldexp(
-                model.weights.entries, np.minimum(shift * model.lattice.length, 1000).astype(int)
-            )
-            scaled = model._replace(weights=model.weights._replace(ring=CAPPED, entries=entries))
-            again = survey(scaled, shard.only(np.arange(len(best)) == number)).parsed[number]
-            totals[number] = max(totals[number], again - shift * length)
-        return totals
+            trees: tuple[Parse, ...] = (Parse(roots[0], best),) if roots and self._wanted.best else ()
+            if at in others:
+                trees += tuple(Parse(self.builder.trees(rows, tokens)[0], p) for rows, p in others[at])
+            yield Analysis(tokens, line, None, totals[at], counts[at], trees, (), guessed, pruned, text)
 
 
-def analysed(
-    batches: Iterable[Batch], workers: int | None = 1, ahead: int = 0
-) -> Iterator[tuple[Sentence, Analysis]]:
-    """Each sentence with its analysis, in order, as soon as its shard is done."""
+def analysed(batches: Iterable[Batch], workers: int | None = 1, ahead: int = 0) -> Iterator[Answers]:
+    """The sentences with their analyses, in order, and a shard at a time."""
 
-    def search(_: None, work: tuple[Batch, slice, Shard]) -> Iterator[tuple[Sentence, Analysis]]:
+    def search(_: None, work: tuple[Batch, slice, Shard]) -> tuple[Batch, slice, list[_Outcome]]:
         batch, run, shard = work
-        return batch._answered(run, shard, batch._searched(shard))  # The answers are made as they are read.
+        return batch, run, batch._searched(run, shard)
 
     work = ((batch, run, shard) for batch in batches for run, shard in batch._shards())
-    return chain.from_iterable(Threads(workers).map(search, None, work, ahead))
+    return starmap(Batch._answered, Threads(workers).map(search, None, work, ahead))
+
+
+def attempts(
+    parser: WeightedGrammar, sentence: Sentence, morphs: bool = False
+) -> Iterator[tuple[Batch, Attempt]]:
+    """Those at one sentence, in order: a second only if it differs, and none past the limit."""
+    if 0 < len(sentence.tokens) <= parser.longest:
+        batch = Batch(parser, [sentence], Wanted(morphs=morphs))
+        yield batch, batch._narrow
+        if batch._narrow.pruning or batch.reading.withholding[batch.reading.tokens].any():
+            yield batch, batch.wide
 
 
 def has_failed(analysis: Analysis) -> bool:

@@ -1,50 +1,90 @@
 """Best trees as lines of brackets, straight from their rows. To make each `Tree` first costs much more."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lrs.analysis.backtrace import KIND, PARENT, START, STOP
+from lrs.analysis.backtrace import KIND, MORPH, PARENT, START, STOP
 from lrs.analysis.parses import BARE
-from lrs.analysis.trees import Builder, Rows
-from lrs.native.arrays import Indices, Integers
+from lrs.analysis.survey import Findings, Shard
+from lrs.analysis.trees import Rows
+from lrs.native.arrays import Indices, Integers, indices, run_starts
+from lrs.native.compiling import kernel, step
+from lrs.native.vectors import raw
 from lrs.trees.brackets import escaped
 
-
-class Bracketer:
-    """For a grammar whose nodes are plain, and a text of those `words`."""
-
-    def __init__(self, builder: Builder, labels: Sequence[str], words: Sequence[str]) -> None:
-        self._builder, self._labels = builder, len(labels)
-        opened = [" (" + escaped(label) for label in labels]
-        self._pieces = np.array([*opened, *[" " + escaped(word) for word in words]], object)
-
-    def lines(self, rows: Rows, first_row: Integers, tokens: Indices, first: Integers) -> list[str]:
-        """The roots of each sentence, with spaces between. Its rows and its tokens begin at those offsets."""
-        numbers, shown = self._builder.shown(rows, morphs=False, raw=False)
-        bounds, is_node = np.searchsorted(numbers, first_row), shown[:, KIND] >= 0
-        leaves = self._labels + np.append(tokens, 0)
-        at = np.repeat(first[:-1], np.diff(bounds)) + shown[:, START]
-        opened = self._pieces[np.where(is_node, shown[:, KIND], leaves[at])]
-        lengths = shown[:, STOP] - shown[:, START]
-        for row in np.flatnonzero(~is_node & (lengths > 1)).tolist():
-            opened[row] = "".join(self._pieces[leaves[at[row] : at[row] + lengths[row]]])
-        is_bare = ~is_node & (shown[:, PARENT] < 0)
-        opened[is_bare] = f" ({BARE}" + opened[is_bare] + ")"
-        depths = _depths(np.where(shown[:, PARENT] < 0, -1, np.searchsorted(numbers, shown[:, PARENT])))
-        closing = depths[:-1] + is_node - depths[1:]
-        closers = np.array(
-            [")" * n if is_used else "" for n, is_used in enumerate(np.bincount(closing))], object
-        )
-        pieces = np.column_stack([opened, closers[closing]]).ravel().tolist()
-        return ["".join(pieces[low:high])[1:] for low, high in pairwise((2 * bounds).tolist())]
+Bytes = NDArray[np.uint8]
+_CLOSE, _NEWLINE = b")\n"
 
 
-def _depths(parents: Integers) -> Integers:
-    """Of each node, and then a 0. Each step looks twice as far up."""
-    above = np.append(parents, -1)
-    depths = (above >= 0).astype(np.int64)
-    while above.max() >= 0:
-        depths, above = depths + depths[above], above[above]
-    return depths
+class Spelling(NamedTuple):
+    """The UTF-8 of what a line is made of: each word, the opening of a bare one, and that of each class."""
+
+    letters: Bytes
+    first: Integers
+    classes: int
+    """The number of the first class's opening."""
+    inline: Indices
+
+
+def spelling_of(words: Sequence[str], labels: Sequence[str], inline: Sequence[bool]) -> Spelling:
+    """For a text of those words, and a grammar whose nodes are plain."""
+    pieces = [" " + (word if word.isalnum() else escaped(word)) for word in words]
+    pieces += [" (" + escaped(label) for label in (BARE, *labels)]
+    letters = np.frombuffer("".join(pieces).encode(errors="surrogatepass"), np.uint8)
+    first = np.append(np.flatnonzero(letters == ord(" ")), len(letters))
+    return Spelling(letters, first, len(words) + 1, indices(inline))
+
+
+def bracket_lines(spelling: Spelling, shard: Shard, findings: Findings) -> list[str]:
+    """The roots of each sentence's derivation, with spaces between."""
+    rows, first_row, sizes = (
+        findings.rows,
+        findings.first_row[run_starts(shard.draws)],
+        np.diff(spelling.first),
+    )
+    room = sizes[shard.tokens].sum() + sizes[spelling.classes + rows[:, KIND]].sum() + len(rows)
+    text, opened = np.empty(room + len(first_row), np.uint8), np.empty(len(rows), np.int64)
+    size = _write(spelling, shard.tokens, shard.first, rows, first_row, opened, text)
+    return [line[1:] for line in text[:size].tobytes().decode(errors="surrogatepass").split("\n")[:-1]]
+
+
+@kernel
+def _write(
+    spelling: Spelling,
+    tokens: Indices,
+    first: Integers,
+    rows: Rows,
+    first_row: Integers,
+    opened: Integers,
+    text: Bytes,
+) -> int:
+    """`opened` is a stack of the rows whose brackets are still to be closed. Returns the text's size."""
+    size = 0
+    for sentence in range(len(first) - 1):
+        depth = 0
+        for row in range(first_row[sentence], first_row[sentence + 1]):
+            kind, parent = rows[row, KIND], rows[row, PARENT]
+            if rows[row, MORPH] >= 0:
+                continue
+            while depth and opened[depth - 1] > parent:
+                text[size], size, depth = _CLOSE, size + 1, depth - 1
+            if parent < 0 or (kind >= 0 and not spelling.inline[kind]):
+                size = _put(spelling, spelling.classes + kind, text, size)
+                opened[depth], depth = row, depth + 1
+            for at in range(rows[row, START], rows[row, STOP] if kind < 0 else 0):
+                size = _put(spelling, tokens[first[sentence] + at], text, size)
+        for _ in range(depth):
+            text[size], size = _CLOSE, size + 1
+        text[size], size = _NEWLINE, size + 1
+    return size
+
+
+@step
+def _put(spelling: Spelling, piece: int, text: Bytes, size: int) -> int:
+    for at in range(spelling.first[piece], spelling.first[piece + 1]):
+        raw(text)[size] = raw(spelling.letters)[at]
+        size += 1
+    return size

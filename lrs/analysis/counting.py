@@ -5,8 +5,10 @@ point, which gives the leading bits. Any others come from its remainders modulo 
 """
 
 import math
+from copy import copy
 from functools import cache
 from itertools import count
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,6 +79,12 @@ class Counter:
         nodes = derivation_counts(model.forest, (model.weights.edges > -math.inf).tolist())
         self._entries = [nodes[node] for node in model.lattice.node.tolist()]
         self._models: dict[Semiring, Model] = {}
+
+    def without(self, entries: NDArray[np.bool_]) -> Self:
+        """The same, as if the lattice lacked those entries."""
+        other = copy(self)
+        other._entries, other._models = np.where(entries, 0, np.array(self._entries, object)).tolist(), {}
+        return other
 
     def count(self, shard: Shard, best: Findings) -> list[int | float]:
         """The number of parses of each sentence, given one best derivation for each that was not skipped."""

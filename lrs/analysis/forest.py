@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lrs.analysis.productions import Part, Productions
+from lrs.analysis.productions import Part, Productions, Terminal
 from lrs.analysis.semiring import Semiring, plus, times, zero_of
 from lrs.native.arrays import Floats, Indices, Integers, group_offsets, indices, run_starts, runs
 from lrs.native.compiling import kernel
@@ -33,9 +33,9 @@ class Forest(NamedTuple):
     tail_position: Indices
 
 
-Edge = tuple[int, int, float, bool, Sequence[int], Sequence[int]]
-"""A symbol, and one way to make it: the index of the weight, what the scoring distribution charges for the
-letters that a terminal matched, whether that was a fallback, and the keys and positions of the tails."""
+Edge = tuple[int, int, Terminal | None, Sequence[int], Sequence[int]]
+"""A symbol, and one way to make it: the index of the weight, the terminal if it can match other texts too,
+and the keys and positions of the tails."""
 
 
 class Grown(NamedTuple):
@@ -46,8 +46,8 @@ class Grown(NamedTuple):
     """Where the nodes of each string begin."""
     symbol: Integers
     texts: list[str]
-    spelling: Floats
-    unlisted: NDArray[np.bool_]
+    matched: NDArray[np.object_]
+    """The terminal of each edge, or None."""
 
 
 class Growth:
@@ -66,7 +66,7 @@ class Growth:
         """The node over the empty string of each nullable symbol. They are the same in every forest."""
         own: Any = productions.empty
         self.texts = [""]
-        self.edges: list[Sequence[Edge]] = [[(left, n, 1.0, False, parts, at) for left, parts, at, n in own]]
+        self.edges: list[Sequence[Edge]] = [[(left, n, None, parts, at) for left, parts, at, n in own]]
 
     def add(self, text: str, edges: Sequence[Edge]) -> int:
         """Add a string with its edges, and return its number."""
@@ -76,8 +76,8 @@ class Growth:
 
     def grown(self) -> Grown:
         """The arrays. Nodes are in the order of their keys, and a node's edges in the order they came in."""
-        columns: Any = list(zip(*chain.from_iterable(self.edges), strict=True)) or [()] * 6
-        symbols, weights, spelling, unlisted, tails, positions = columns
+        columns: Any = list(zip(*chain.from_iterable(self.edges), strict=True)) or [()] * 5
+        symbols, weights, matched, tails, positions = columns
         strings = np.repeat(np.arange(len(self.texts)), indices(map(len, self.edges)))
         keys, node = np.unique(strings * self.width + indices(symbols), return_inverse=True)
         order, sizes = np.argsort(node, kind="stable"), np.fromiter(map(len, tails), np.int64)
@@ -96,8 +96,7 @@ class Growth:
             np.searchsorted(strings, np.arange(len(self.texts) + 1)),
             symbols,
             list(map(self.texts.__getitem__, strings.tolist())),
-            np.array(spelling, float)[order],
-            np.array(unlisted, bool)[order],
+            np.fromiter(matched, object)[order],
         )
 
 

@@ -22,7 +22,7 @@ class Tier(NamedTuple):
 
     priority: int
     patterns: tuple[str, ...]
-    productions: dict[str, list[Production]]
+    edges: dict[str, list[Edge]]
 
 
 class Index:
@@ -30,19 +30,18 @@ class Index:
 
     def __init__(self, words: list[Production], joins: list[Production], nullable: set[Part]) -> None:
         self.exact: dict[str, list[Edge]] = {}
-        self.any_case: dict[str, list[Production]] = {}
-        patterns: dict[int, dict[str, list[Production]]] = defaultdict(dict)
-        for production in words:
-            terminal: Any = production.parts[0]
+        self.any_case: dict[str, list[Edge]] = {}
+        patterns: dict[int, dict[str, list[Edge]]] = defaultdict(dict)
+        for left, parts, _, weight in words:
+            terminal: Any = parts[0]
             if type(terminal) is Pattern:
-                patterns[terminal.priority].setdefault(terminal.regex, []).append(production)
+                found = patterns[terminal.priority].setdefault(terminal.regex, [])
             elif terminal.any_case:
-                self.any_case.setdefault(caseless(terminal.text), []).append(production)
+                found = self.any_case.setdefault(caseless(terminal.text), [])
             else:
-                self.exact.setdefault(terminal.text, []).append(
-                    (production[0], production[3], 1.0, False, (), ())
-                )
-        self.tiers = [Tier(key, tuple(found), found) for key, found in sorted(patterns.items(), reverse=True)]
+                found, terminal = self.exact.setdefault(terminal.text, []), None
+            found.append((left, weight, terminal, (), ()))
+        self.tiers = [Tier(key, tuple(tier), tier) for key, tier in sorted(patterns.items(), reverse=True)]
         self.endings: dict[str, dict[Part, list[Production]]] = {}
         """The commonest joins, a stem class and a literal ending, by the ending and then the class."""
         self.other_joins: list[Production] = []
@@ -56,6 +55,8 @@ class Index:
         """By the last letter."""
         for last, length in sorted({(ending[-1], len(ending)) for ending in self.endings}):
             self.ending_lengths.setdefault(last, []).append(length)
+        self.only_lists = not (self.any_case or self.tiers or joins)
+        """Nothing is made but what is in `exact`."""
 
 
 class Lexicon:
@@ -104,8 +105,9 @@ class Lexicon:
         if self.morph_patterns:
             yield from self.fallbacks
             return
+        first, last = spellings[0], spellings[-1]
         for priority, patterns, _ in self.whole.tiers:
-            if priority < 0 and (matching(patterns, spellings[0]) or matching(patterns, spellings[-1])):
+            if priority < 0 and (matching(patterns, first) or (last != first and matching(patterns, last))):
                 yield priority
 
     def _follow_morphs(self) -> set[Part]:

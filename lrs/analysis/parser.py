@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice, repeat, takewhile
 
-from lrs.analysis.batch import Batch, Wanted, analysed, has_failed, past_limit
+from lrs.analysis.batch import Batch, Wanted, analysed, attempts, has_failed, past_limit
 from lrs.analysis.kbest import ranked
 from lrs.analysis.parses import Analysis, Derivation, Parse
+from lrs.analysis.pieces import Piece
 from lrs.analysis.recutting import recut
 from lrs.analysis.spans import SentenceChart, sentence_chart
 from lrs.analysis.trees import Rows
@@ -78,17 +79,25 @@ class Parser(WeightedGrammar):
         remaining = as_sentences(sentences)
         lists = (list(islice(remaining, most)) for most in chain([size // 4 + 1], repeat(size)))
         batches = (Batch(self, taken, wanted) for taken in takewhile(bool, lists))
-        for sentence, analysis in analysed(batches, workers, _SHARDS_AHEAD):
-            other = None if _is_sound(analysis) else self._recut(sentence, analysis.guessed)
-            again = other and next(analysed([Batch(self, [other], wanted)]))
-            yield again if again and _is_sound(again[1]) else (sentence, analysis)
+        for answers in analysed(batches, workers, _SHARDS_AHEAD):
+            pieces = {
+                at: found
+                for at, (sentence, analysis) in enumerate(answers)
+                if not _is_sound(analysis) and (found := self._pieces(sentence, analysis.guessed))
+            }
+            cuts = recut(self, [(answers[at][0], own) for at, own in pieces.items()])
+            if others := {at: other for at, other in zip(pieces, cuts, strict=True) if other}:
+                again = chain.from_iterable(analysed([Batch(self, list(others.values()), wanted)]))
+                for at, answer in zip(others, again, strict=True):
+                    answers[at] = answer if _is_sound(answer[1]) else answers[at]
+            yield from answers
 
-    def _recut(self, sentence: Sentence, guessed: Iterable[str] = ()) -> Sentence | None:
+    def _pieces(self, sentence: Sentence, guessed: Iterable[str] = ()) -> list[Piece]:
+        """What else the sentence could be cut into."""
         if _has_given_tokens(sentence) or len(sentence.tokens) > self.longest:
-            return None
+            return []
         cutter = self.compiled.cutter
-        pieces = cutter.pieces(sentence) if cutter and all(map(cutter.may_cover, guessed)) else []
-        return recut(self, sentence, pieces) if pieces else None
+        return cutter.pieces(sentence) if cutter and all(map(cutter.may_cover, guessed)) else []
 
     def _one(self, given: Input) -> Sentence:
         """A string of several sentences is one, if the grammar takes it so."""
@@ -98,7 +107,7 @@ class Parser(WeightedGrammar):
             if not (isinstance(given, str) and self.compiled.cutter):
                 raise
             whole = Sentence(tuple(given.split()), text=given)
-            if not (found := self._recut(whole)):
+            if not ((pieces := self._pieces(whole)) and (found := recut(self, [(whole, pieces)])[0])):
                 raise
             return found
 
@@ -115,10 +124,9 @@ class Parser(WeightedGrammar):
             yield batch.builder.derivation(rows, given.tokens), log2_prob
 
     def _ranked(self, sentence: Sentence, morphs: bool) -> Iterator[tuple[Batch, Rows, float]]:
-        for narrow in (True, False) if 0 < len(sentence.tokens) <= self.longest else ():
-            batch = Batch(self, [sentence], Wanted(morphs=morphs), narrow)
-            done = not batch.narrowed(0)
-            for rows, log2_prob in ranked(batch.best, batch.reading.tokens):
+        done = False
+        for batch, attempt in attempts(self, sentence, morphs):
+            for rows, log2_prob in ranked(attempt.best, batch.reading.tokens):
                 done = True
                 yield batch, rows, log2_prob
             if done:
@@ -128,10 +136,9 @@ class Parser(WeightedGrammar):
         """Every class over every span, with its inside probability and its posterior."""
         given, found = next(self.fitted([self._one(sentence)])), None
         names = tuple(self._original.class_index)
-        for narrow in (True, False) if 0 < len(given.tokens) <= self.longest else ():
-            batch = Batch(self, [given], Wanted(), narrow)
-            found = sentence_chart(self.compiled, batch.summed, batch.reading.tokens, given.tokens, names)
-            if found is None or found.log2_prob is not None or not batch.reading.withheld.any():
+        for batch, attempt in attempts(self, given):
+            found = sentence_chart(self.compiled, attempt.summed, batch.reading.tokens, given.tokens, names)
+            if found is None or found.log2_prob is not None:
                 break
         if found is None:
             raise LrsError(f"the sentence cannot be analysed: {past_limit(len(given.tokens), self.longest)}")

@@ -14,8 +14,8 @@ from lrs.text.sentence import Sentence
 
 def recognised(parser: Parser, sentences: Sequence[Sequence[str]]) -> Iterator[Integers | None]:
     """For each sentence, a row (start, end, class) for every class over every span; None if past a limit."""
-    batch = Batch(parser, [Sentence(tuple(tokens)) for tokens in sentences], Wanted(), narrow=False)
-    corpus, model, taken = batch.corpus, batch.best, parser.takes(batch.corpus)
+    batch = Batch(parser, [Sentence(tuple(tokens)) for tokens in sentences], Wanted())
+    corpus, model, taken = batch.corpus, batch.wide.best, parser.takes(batch.corpus)
     chart = new_chart(model.network, int(corpus.lengths[taken].max(initial=0)))
     for number in corpus.distinct.tolist():
         tokens = batch.reading.tokens[corpus.first[number] : corpus.first[number + 1]]

@@ -29,7 +29,7 @@ from lrs.analysis.tally import (
     note_concatenation,
 )
 from lrs.errors import LrsError
-from lrs.native.arrays import Floats, Indices, Integers
+from lrs.native.arrays import Floats, Indices, Integers, run_starts, runs
 from lrs.native.compiling import kernel, step
 
 _KEPT = threading.local()
@@ -51,6 +51,12 @@ class Shard(NamedTuple):
     def only(self, wanted: NDArray[np.bool_]) -> Shard:
         """The shard with the other sentences skipped, and no derivations."""
         return self._replace(occurrences=wanted.astype(np.int64), draws=np.zeros_like(self.draws))
+
+    def part(self, sentences: Integers) -> Shard:
+        """Those sentences alone, with no bias."""
+        lengths = np.diff(self.first)[sentences]
+        rest = self.occurrences[sentences], self.draws[sentences], self.seeds[sentences]
+        return Shard(self.tokens[runs(self.first[sentences], lengths)], run_starts(lengths), *rest)
 
     def apart(self) -> Iterator[Shard]:
         """A shard for each sentence."""

@@ -100,6 +100,6 @@ class WeightedGrammar:
         """What the kernels need, to analyse the corpus under the scoring distribution."""
         reading = next((reading for known, reading in self._readings if known.tokens is corpus.tokens), None)
         if reading is None:  # Reweighted parsers share the list, and so each other's lexical analyses.
-            reading = Reading(self.compiled.lexicon, corpus, self.guess, fallbacks=self.fallbacks)
+            reading = Reading(self.compiled.lexicon, corpus, self.guess, self.fallbacks)
             self._readings[:] = [*self._readings[-3:], (corpus, reading)]
         return self.weighting(ring, scoring=True).model(reading), reading

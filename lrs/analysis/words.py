@@ -51,27 +51,21 @@ class WordAnalysis:
             string = known[text] = self.growth.add(text, edges) if is_word else 0
         return string
 
-    def symbols(self, string: int) -> set[int]:
-        """What makes a string that `word` gave."""
-        return set(map(_SYMBOL, self.growth.edges[string] if string else ()))
-
     def guesses(self) -> int:
         """A new string, by which the classes that have words take an unknown one."""
         rules, lefts = self.lexicon.productions.rules, np.flatnonzero(self.lexicon.openness).tolist()
-        return self.growth.add("", [(left, rules + left, 1.0, False, (), ()) for left in lefts])
+        return self.growth.add("", [(left, rules + left, None, (), ()) for left in lefts])
 
     def _made(self, index: Index, text: str, priority: float, longest: int) -> list[Edge]:
         """By one production, in which no class is longer than `longest`."""
         edges = [*index.exact.get(text, ())]
-        for left, parts, _, weight in index.any_case.get(caseless(text), ()) if index.any_case else ():
-            edges.append(_match(left, weight, parts[0], text))
-        for tier in index.tiers:
-            if tier.priority < priority:
+        if index.any_case:
+            edges += index.any_case.get(caseless(text), ())
+        for least, patterns, made in index.tiers:
+            if least < priority:
                 break
-            for pattern in matching(tier.patterns, text):
-                _, _, chance, unlisted, _, _ = _match(0, 0, tier.productions[pattern][0].parts[0], text)
-                for left, _, _, weight in tier.productions[pattern]:
-                    edges.append((left, weight, chance, unlisted, (), ()))
+            for pattern in matching(patterns, text):
+                edges += made[pattern]
         if len(text) > limits.MAX_JOINED_CHARACTERS:
             return edges
         for length in index.ending_lengths.get(text[-1:], ()):
@@ -80,10 +74,10 @@ class WordAnalysis:
                 for stem, node in stems.items():
                     for left, parts, positions, weight in joins.get(stem, ()):
                         ending: Any = self._morph(parts[1], text[-length:], priority, longest)
-                        edges.append((left, weight, 1.0, False, (node, ending), positions))
+                        edges.append((left, weight, None, (node, ending), positions))
         for left, parts, positions, weight in index.other_joins:
             for tails in self._cuts(parts, text, priority, longest):
-                edges.append((left, weight, 1.0, False, tails, positions))
+                edges.append((left, weight, None, tails, positions))
         return edges
 
     def _cuts(self, parts: tuple[Part, ...], text: str, priority: float, longest: int) -> Iterator[list[int]]:
@@ -116,13 +110,15 @@ class WordAnalysis:
         if (part, text) not in self._terminals:
             self._terminals[part, text], growth = None, self.growth
             if _matches(part, text):
-                edge = _match(growth.morph, self.lexicon.productions.certain, part, text)
+                edge = growth.morph, self.lexicon.productions.certain, part, (), ()
                 self._terminals[part, text] = growth.add(text, [edge]) * growth.width + growth.morph
         return self._terminals[part, text]
 
     def _classes(self, text: str, priority: float) -> Found:
         """The morph classes over a part of a word. Those that wrap another come last, or they would recur."""
         lexicon = self.lexicon
+        if lexicon.inner.only_lists and text not in lexicon.inner.exact:
+            return {}
         known = self._morphs[priority if lexicon.morph_patterns else 0]
         if (found := known.get(text)) is None:
             edges, found = self._made(lexicon.inner, text, priority, len(text) - 1), {}
@@ -133,22 +129,18 @@ class WordAnalysis:
                         found[symbol] = first + symbol
                         for (left, parts, positions, weight), whole in lexicon.wrappers.get(symbol, ()):
                             tails: Any = (*parts[:whole], first + symbol, *parts[whole + 1 :])
-                            edges.append((left, weight, 1.0, False, tails, positions))
+                            edges.append((left, weight, None, tails, positions))
             known[text] = found
         return found
 
 
-def _match(left: int, weight: int, terminal: Any, text: str) -> Edge:
-    if type(terminal) is Pattern:
-        return left, weight, spelling_chance(text), terminal.priority < 0, (), ()
-    chance = (
-        1.0
-        if not terminal.any_case
-        else 0.5
-        if text == terminal.text
-        else 0.5 * case_share(text, terminal.text)
-    )
-    return left, weight, chance, False, (), ()
+def match_chance(terminal: Terminal, text: str) -> float:
+    """What the scoring distribution charges for the letters that a terminal matched."""
+    if isinstance(terminal, Pattern):
+        return spelling_chance(text)
+    if not terminal.any_case:
+        return 1.0
+    return 0.5 if text == terminal.text else 0.5 * case_share(text, terminal.text)
 
 
 def spelling_chance(text: str) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrs import limits
-from lrs.analysis.batch import Batch, Wanted
+from lrs.analysis.batch import Batch, attempts
 from lrs.analysis.chart import SLOTS, SYMBOLS, Chart, biased, new_chart, scaled
 from lrs.analysis.inside import inside
 from lrs.analysis.mixture import mix
@@ -65,9 +65,8 @@ def packed(
 
     Chances and posteriors are under the `bias`, which is a factor for each span, as [start, end].
     """
-    for narrow in (True, False) if 0 < len(sentence.tokens) <= parser.longest else ():
-        batch = Batch(parser, [sentence], Wanted(), narrow)
-        network, _, lattice, _, weights, mixture = model = batch.summed
+    for batch, attempt in attempts(parser, sentence):
+        network, _, lattice, _, weights, mixture = model = attempt.summed
         tokens = batch.reading.tokens
         chart = new_chart(network, len(tokens))
         chart = chart if bias is None else chart._replace(bias=bias)
@@ -82,8 +81,6 @@ def packed(
                 if ways := _ways(model, tokens, chart, items, least):
                     whole = (items.end - items.start == len(tokens)) & (items.state == mixture.start)
                     return Packed(batch, chart, parsed, items, ways, int(whole.argmax()), least > 0)
-        if not batch.reading.withheld.any():
-            break
     return None
 
 

@@ -115,7 +115,7 @@ class Parses:
         return next(iter(self._trees(merits + label_bits * labels * is_top[heads], 1, False)), None)
 
     def _log2_weights(self) -> Floats:
-        ways, weights = self._graph.ways, self._graph.batch.best.weights
+        ways, weights = self._graph.ways, self._graph.batch.wide.best.weights
         table = np.concatenate([weights.entries, weights.pieces, [0.0]])
         own = table[
             np.where(ways.piece == ABSENT, -1, ways.piece + len(weights.entries) * (ways.left != ABSENT))

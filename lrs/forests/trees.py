@@ -26,7 +26,7 @@ def built(
     compiled: Compiled, graph: Packed, forest: Forest, choices: Integers, rank: int, morphs: bool
 ) -> Chosen:
     """The root's tree of that rank. Empty parts and the insides of words get their best analyses."""
-    model, items, ways, layout = graph.batch.best, graph.items, graph.ways, compiled.layout
+    model, items, ways, layout = graph.batch.wide.best, graph.items, graph.ways, compiled.layout
     tokens, texts = graph.batch.corpus[0], graph.batch.reading.texts
 
     def wrapped(kind: int, children: Children) -> Children:

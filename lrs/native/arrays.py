@@ -35,7 +35,7 @@ def aligned(size: int) -> Floats:
     return space[-space.ctypes.data % 64 // 8 :][:size]
 
 
-def run_starts(lengths: NDArray[np.integer]) -> Integers:
+def run_starts(lengths: NDArray[np.integer | np.bool_]) -> Integers:
     """Where runs of these lengths begin, and where the last one ends."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
 

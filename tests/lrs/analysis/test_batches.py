@@ -14,6 +14,30 @@ def test_batches_and_workers_change_no_analysis(workers):
     assert list(parser.parse_all(TEXT, workers=workers, batch=50)) == list(map(parser.parse, TEXT))
 
 
+@pytest.mark.parametrize("beam", [None, 4])
+def test_second_tries_and_new_cuts_in_one_shard_are_as_they_are_alone(beam):
+    rules = 'start: name verb | verb name name\nname: "Will" | "4" | "sea"\nverb: "will" | "swim" | "-"\n'
+    parser = Parser(grammar_from_text(rules), guess=False, beam=beam)
+    texts = [
+        "Will swim",
+        "Will sea 4",
+        "4-",
+        "Will 4",
+        "-44",
+        "sea cow",
+        "Will 44",
+        "4-",
+        "Will sea 4",
+        "4-4",
+    ]
+    sentences = [Sentence(tuple(text.split()), line) for line, text in enumerate(texts, 1)]
+    together = list(parser.parse_all(sentences, best=2))
+    assert together == [parser.parse(sentence, best=2) for sentence in sentences]
+    assert [analysis.parses for analysis in together] == [1, 1, 1, 0, 1, 0, 1, 1, 1, 0]
+    assert [analysis.line for analysis in together] == list(range(1, 11))
+    assert together[6].tokens == ("Will", "4", "4")
+
+
 @pytest.mark.parametrize("workers", [1, 2])
 def test_an_error_in_the_text_comes_after_the_batches_before_it(workers):
     def text():
@@ -58,6 +82,11 @@ def test_brackets_show_a_literal_of_several_words_and_a_bare_word():
         "(start (word sea) (word as well))",
         "(NO-PARSE (? cow) (word sea))",
     ]
+
+
+def test_brackets_keep_any_letters_and_spell_out_spaces():
+    [found] = Parser(grammar_from_text("start: /[^-]+/+\n")).bracket_all([("été", "a b\n", "𝔵(", "\udc80")])
+    assert found.brackets == "(start été a-SP-b-SP- 𝔵-LRB- \udc80)"
 
 
 def test_a_symbol_may_end_more_than_64_tokens_on():
