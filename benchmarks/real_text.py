@@ -76,7 +76,10 @@ def scores(grammar: Grammar, dev: list[Sentence]) -> str:
 
 def run(options: argparse.Namespace, name: str, draw: int | None, seed: int) -> None:
     train, dev, language = TEXTS[name]
-    text = [Sentence(each.tokens, language=language) for each in sentences(options.corpora / train, language)]
+    text = [
+        Sentence(each.tokens, tags=each.tags if options.tags else None, language=language)
+        for each in sentences(options.corpora / train, language)
+    ]
     whole = read_grammar(options.grammar)
     lost = [] if draw is None else deleted(whole, text, draw)
     start = apply(whole, [DeleteRule(rule.number) for rule in lost]) if lost else whole
@@ -119,6 +122,7 @@ def main() -> None:
         "--delete", type=int, nargs="+", default=[None], metavar="SEED", help="Delete ten rules."
     )
     parser.add_argument("--seeds", type=int, nargs="+", default=[Settings().seed])
+    parser.add_argument("--tags", action="store_true", help="Give the loop the text's tags too.")
     parser.add_argument("--operations", nargs="*")
     parser.add_argument("--withhold", nargs="+", default=[], metavar="RELATION")
     parser.add_argument("--workers", type=int, default=1)

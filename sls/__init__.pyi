@@ -30,8 +30,8 @@ from .levels.semantic.uses import semantic_classes as semantic_classes
 from .levels.semantic.uses import synthesize as synthesize
 from .levels.text.bootstrap import starting_grammar as starting_grammar
 from .levels.trees.level import treebank_grammar as treebank_grammar
-from .operations.lexicon.given import Lexicon as Lexicon
-from .operations.lexicon.given import read_lexicon as read_lexicon
+from .operations.lexicon.files import Lexicon as Lexicon
+from .operations.lexicon.files import read_lexicon as read_lexicon
 from .runs.accept import accept as accept
 from .runs.cycle import cycle as cycle
 from .runs.diff import diff as diff

@@ -142,7 +142,7 @@ def _guidance(
                 grammar = latest(reader, resumed).grammar
         found["suite"] = read_suite(given["suite"], grammar or grammar_of([], "start"), given["encoding"])
     if given["lexicon"]:
-        from sls.operations.lexicon.given import read_lexicon
+        from sls.operations.lexicon.files import read_lexicon
 
         found["lexicons"] = [read_lexicon(path, given["encoding"], language) for path in given["lexicon"]]
     return found | ({"review": ask} if given["review"] else {})

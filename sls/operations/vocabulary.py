@@ -20,7 +20,7 @@ from lrs.text.spelling import spelling_bits
 from sls.loop.description import rule_bits
 from sls.loop.evidence import Edit, Evidence
 from sls.operations.lexicon.distribution import Distribution
-from sls.operations.lexicon.shapes import shapes
+from sls.operations.lexicon.shapes import FEWEST_RARE_WORDS, shapes
 from sls.operations.lexicon.stems import Paradigms
 
 LEAST_SHARE = 0.15
@@ -29,8 +29,6 @@ LEAST_PATTERN_SHARE = 0.01
 GUESS_BITS = 10.0
 """What a word costs as a guess, beyond what it costs by a pattern."""
 FEWEST_MARKS = 3
-FEWEST_RARE_WORDS = 20
-"""With fewer words left unlisted than this, the text tells too little of how new words are spelled."""
 
 
 def new_words(evidence: Evidence, found: Distribution) -> list[Edit]:

@@ -24,7 +24,7 @@ from sls.settings import Settings
 from sls.suites.reading import Item
 
 if TYPE_CHECKING:
-    from sls.operations.lexicon.given import Lexicon
+    from sls.operations.lexicon.files import Lexicon
     from sls.runs.propose import Reviewer
 
 

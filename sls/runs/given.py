@@ -23,7 +23,7 @@ from sls.runs.history import last_run
 from sls.settings import Settings
 
 if TYPE_CHECKING:
-    from sls.operations.lexicon.given import Lexicon
+    from sls.operations.lexicon.files import Lexicon
 
 Sentences = Iterable[Input]
 """Prose, or sentences, each of which may also be a string or a list of tokens."""

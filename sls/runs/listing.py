@@ -9,7 +9,8 @@ from lrs.text.sentence import Sentence
 from sls.loop.evidence import Edit
 from sls.loop.slices import spooled_slices
 from sls.loop.vetoes import vetoing
-from sls.operations.lexicon.given import Lexicon, listings, tags_of
+from sls.operations.lexicon.files import Lexicon, tags_of
+from sls.operations.lexicon.given import listings
 from sls.runs.state import Notify, RunState
 from sls.suites.guarding import breakers, passing
 
@@ -20,7 +21,7 @@ def text_tags(state: RunState, texts: Iterable[Sequence[Sentence]]) -> list[Lexi
         return []
     tagged = (each for text in texts if text[0].tags and not text[0].tree for each in text)
     found = tags_of(spooled_slices(tagged, state.dev and ()).training)
-    return [found] if found.counts else []
+    return [found._replace(is_own_text=True)] if found.counts else []
 
 
 def list_words(store: Store, state: RunState, lexicon: Lexicon, notify: Notify) -> None:

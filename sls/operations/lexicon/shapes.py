@@ -10,6 +10,8 @@ from acs.arrays import Matrix, Vector
 from lrs.grammar import Pattern
 from sls.loop.description import choice_bits
 
+FEWEST_RARE_WORDS = 20
+"""With fewer words left unlisted than this, the text tells too little of how new words are spelled."""
 MOST_ENDINGS = 48
 LONGEST_ENDING = 4
 LEAST_BITS = 20.0

@@ -1,8 +1,11 @@
 import json
 
+import pytest
+
 from lrs import grammar_from_text
-from lrs.requests import apply
-from sls.operations.lexicon.given import Lexicon, listings, read_lexicon
+from lrs.requests import AddRule, apply
+from sls.operations.lexicon.files import Lexicon, read_lexicon
+from sls.operations.lexicon.given import listings
 from tests.grammars import grammar
 from tests.sls.operations.scenes import never, series
 
@@ -63,3 +66,62 @@ def test_a_tag_stands_for_an_open_class_whose_few_words_all_have_it():
     )
     counts = {(word, "np"): 1 for word in (*names, *map(str.title, nouns), *(name + "ann" for name in names))}
     assert listings(rules, Lexicon(counts, False), (), never, None)[1] == "Read np as name."
+
+
+def placed(words, tagged, patterns="", is_list=False):
+    """The classes that words are given, by a grammar that lists those of `words`. Capitals are patterns."""
+    rules = [
+        f"{left}: {' | '.join(word if word.isupper() else json.dumps(word) for word in own.split())}"
+        for left, own in words.items()
+    ]
+    given = grammar_from_text("\n".join([f"start: {' | '.join(words)}", *rules, patterns]), "lark")
+    counts = {(word, tag): 1 for tag, own in tagged.items() for word in own.split()}
+    edits = listings(given, Lexicon(counts, is_list), (), never, None)[0]
+    rules = [request for edit in edits for request in edit.change if isinstance(request, AddRule)]
+    return {rule.right[0].text: rule.left for rule in rules}
+
+
+def test_a_tag_of_two_classes_places_a_word_by_its_shape_and_leaves_listed_words_alone():
+    words = {"one": "ONE owl barn hill oak elm", "many": "MANY owls barns hills oaks"}
+    tagged = {"NOUN": "owl barn hill oak elm owls barns hills oaks vole voles"}
+    patterns = "MANY.-1: /[a-z]+s/\nONE.-2: /[a-z]+/\n"
+    assert placed(words, tagged, patterns) == {"vole": "one", "voles": "many"}
+    assert placed({left: own.split(" ", 1)[1] for left, own in words.items()}, tagged) == {}
+
+
+def test_a_word_of_a_small_class_that_has_the_tag_does_not_join_the_large_one():
+    words, tagged = {"verb": "VERB hunts flies eats", "be": "is"}, {"VBZ": "hunts flies eats is dives"}
+    assert placed(words, tagged, "VERB.-1: /[a-z]+/\n") == {"dives": "verb"}
+
+
+def test_verbs_do_not_get_the_tag_of_nouns_where_most_verbs_are_nouns_too():
+    both, nouns = " ".join(series("fish", 20)), " ".join(series("owl", 5))
+    words = {"noun": f"{both} {nouns}", "verb": f"ANY {both} eat"}
+    tagged = {"NN": f"{both} {nouns} dna", "VB": " ".join([*series("fish", 8), "eat"])}
+    assert placed(words, tagged, "ANY.-1: /[a-z]+/\n") == {"dna": "noun"}
+
+
+def test_a_tag_that_few_words_of_a_class_have_is_none_of_its_own():
+    nouns = series("owl", 40)
+    tagged = {"NN": " ".join(nouns[3:]), "FW": " ".join([*nouns[:3], "ergo"])}
+    assert placed({"noun": " ".join(nouns)}, tagged) == {}
+
+
+@pytest.mark.parametrize(
+    ("known", "is_list", "expected"),
+    [(2, False, None), (3, False, "noun"), (7, True, "mass"), (8, True, "noun")],
+)
+def test_a_tag_needs_enough_listed_words_and_the_name_in_a_list_more(known, is_list, expected):
+    nouns, others = series("oil", known), series("tar", 20)
+    found = placed({"noun": " ".join(nouns)}, {"mass": " ".join([*nouns, *others])}, is_list=is_list)
+    assert {found.get(word) for word in others} == {expected}
+
+
+def test_a_mark_joins_no_class_that_its_tag_only_resembles():
+    assert placed({"stop": ". ? !"}, {"PUNCT": ". ? ! ( ;"}) == {}
+
+
+@pytest.mark.parametrize(("rare", "is_own_text", "kept"), [(19, True, 20), (20, True, 1), (20, False, 21)])
+def test_the_rare_words_of_the_text_itself_are_left_to_teach_the_fallbacks(rare, is_own_text, kept):
+    counts = {(word, "n"): 1 for word in series("vole", rare)} | {("mice", "n"): 2}
+    assert len(listings(GIVEN, Lexicon(counts, False, is_own_text), (), never, None)[0]) == kept
