@@ -249,7 +249,8 @@ class Bench:
             text = self.text(sentences)
             runs = [[self.ours(grammar, text, workers=n) for n in (1, 2)] for _ in range(2)]
             _compare(f"{grammar.name}, {len(sentences):,} sentences", runs)
-        _compare("cycle --grammar english.lark", [[self._cycle(workers) for workers in (1, 2)]])
+        cycles = [[self._cycle(workers) for workers in (1, 2)] for _ in range(2)]
+        _compare("cycle --grammar english.lark", cycles)
         parser, corpus, walls = Parser(self.gum.grammar), Corpus(self.gum.sentences), []
         for workers in (1, 2) * 3:
             began = time.perf_counter()
