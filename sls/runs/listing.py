@@ -9,17 +9,17 @@ from lrs.text.sentence import Sentence
 from sls.loop.evidence import Edit
 from sls.loop.slices import spooled_slices
 from sls.loop.vetoes import vetoing
-from sls.operations.lexicon.files import Lexicon, tags_of
+from sls.operations.lexicon.files import Lexicon, is_tagged, tags_of
 from sls.operations.lexicon.given import listings
 from sls.runs.state import Notify, RunState
 from sls.suites.guarding import breakers, passing
 
 
 def text_tags(state: RunState, texts: Iterable[Sequence[Sentence]]) -> list[Lexicon]:
-    """Of the training slice, so that held-out figures stay honest. A treebank is read as raw text."""
+    """Of the training slice, so that held-out figures stay honest."""
     if not (state.settings.cycle.guarded and state.settings.cycle.runs("words")):
         return []
-    tagged = (each for text in texts if text[0].tags and not text[0].tree for each in text)
+    tagged = (each for text in texts if is_tagged(text) for each in text)
     found = tags_of(spooled_slices(tagged, state.dev and ()).training)
     return [found._replace(is_own_text=True)] if found.counts else []
 

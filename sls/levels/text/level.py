@@ -24,6 +24,7 @@ from sls.loop.slices import Slices, sample, spooled_slices
 from sls.loop.spool import Spool
 from sls.loop.text_bench import LEANING, SLIGHT_LEANING, TextBench, TextTrial, shuffled
 from sls.operations import published
+from sls.operations.lexicon.files import Lexicon, is_tagged, tags_of
 from sls.settings import Settings
 from sls.suites.reading import Item
 
@@ -96,7 +97,9 @@ class TextLevel:
         if bench.scale > 1 and settings.steps:
             stepped = start.stepped(round.classification.statistics.rule_counts)
             start = start if stepped.regression(start) else stepped
-        operations = TextOperations(round, bench, settings, self._lexical_text, _is_settled(round))
+        operations = TextOperations(
+            round, bench, settings, self._lexical_text, _is_settled(round), self._tags
+        )
         steps = operations.guarded(start) if settings.guarded else operations.as_published(start)
         steps = map(sparing, steps) if self.suite else steps
         return Plan(start, steps, settings.trials, bench.price(start))
@@ -155,6 +158,12 @@ class TextLevel:
     def _shuffled(self) -> Corpus:
         text = self.slices.held_out if len(self.slices.held_out) else self.slices.training
         return Corpus(shuffled(sample(text, SHUFFLED_WORDS), self.settings.seed))
+
+    @cached_property
+    def _tags(self) -> Lexicon | None:
+        if not any(map(is_tagged, self._periods)):
+            return None
+        return tags_of(each for each in self.slices.training if not each.tree)
 
     @cached_property
     def _lexical_text(self) -> Corpus:

@@ -22,6 +22,7 @@ from sls.operations.handing_down import handed_down
 from sls.operations.identification import identifications
 from sls.operations.inner_phrases import inner_phrases, sparing_inner
 from sls.operations.lexicon.distribution import distribution
+from sls.operations.lexicon.files import Lexicon
 from sls.operations.mending import mendings
 from sls.operations.showing import showings
 from sls.operations.split_merge import latent_splits
@@ -55,6 +56,7 @@ class TextOperations:
     settings: CycleSettings
     text: Corpus
     settled: bool
+    tags: Lexicon | None = None
 
     def as_published(self, start: TextTrial) -> Iterator[Operation[TextTrial]]:
         """§7's plan."""
@@ -113,7 +115,7 @@ class TextOperations:
     def _words(self, trial: TextTrial) -> list[Edit]:
         evidence, settings = self._evidence(trial), self.settings
         found = distribution(
-            evidence, trial.parser, self.text, self.round.seed, settings.open, settings.closed
+            evidence, trial.parser, self.text, self.round.seed, settings.open, settings.closed, self.tags
         )
         return new_words(evidence, found)
 

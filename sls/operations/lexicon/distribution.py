@@ -19,6 +19,8 @@ from lrs.text.language import lower_case
 from lrs.text.marks import roles
 from sls.loop.classification import Clump
 from sls.loop.evidence import Evidence
+from sls.operations.lexicon.files import Lexicon
+from sls.operations.lexicon.tags import classes_open_to
 
 BITS = 7
 WARINESS = 4
@@ -54,8 +56,12 @@ def distribution(
     seed: int,
     opened: Collection[str],
     closed: Collection[str],
+    tags: Lexicon | None = None,
 ) -> Distribution:
-    """ACS's word classes speak where the grammar fails, and the grammar's own analysis where it parses."""
+    """ACS's word classes speak where the grammar fails, and the grammar's own analysis where it parses.
+
+    If the text has `tags`, they narrow each word's choice.
+    """
     grammar, keys = evidence.grammar, _keys(parser, corpus)
     texts = np.array(keys, object)[corpus.tokens]
     sentences = [texts[corpus.first[n] : corpus.first[n + 1]].tolist() for n in corpus.distinct.tolist()]
@@ -73,7 +79,10 @@ def distribution(
     spelled = np.array([any(map(str.isalpha, word)) for word in stream.words], bool)
     named, barred = np.isin(names, list(opened)), np.isin(names, [*closed, *evidence.protect])
     # A word that no fallback takes may be of any open class.
-    allowed = np.where(allowed.any(axis=1, keepdims=True), allowed | named, True)
+    shaped, allowed = allowed, np.where(allowed.any(axis=1, keepdims=True), allowed | named, True)
+    if tags:
+        tagged = allowed & classes_open_to(grammar, tags, stream.words, listed, shaped)
+        allowed = np.where(tagged.any(axis=1, keepdims=True), tagged | named, allowed)
 
     def shared_among(is_open: Mask) -> Matrix:
         # One more class holds what may join none, so that the Markov model can pass it.

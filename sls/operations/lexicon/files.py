@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,6 +41,11 @@ class Lexicon(NamedTuple):
         for (word, _), count in self.counts.items():
             uses[word] += count
         return uses
+
+
+def is_tagged(text: Sequence[Sentence]) -> bool:
+    """Whether the loop goes by its tags. A treebank is read as raw text."""
+    return bool(len(text) and text[0].tags and not text[0].tree)
 
 
 def tags_of(sentences: Iterable[Sentence]) -> Lexicon:

@@ -5,6 +5,7 @@ word is taken to have its tag by one of the classes that the grammar allows it. 
 by EM, as in IBM's first model of translation.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,7 @@ _STEPS = 20
 class _Rows(NamedTuple):
     """Each row is a word with one of its tags."""
 
+    word: Indices
     tag: Indices
     share: Vector
     """Of the word's uses, so that every word counts once."""
@@ -45,18 +47,8 @@ def classes_meant(
 
     The tables are word × class: where each is listed, and where a fallback takes it.
     """
-    names, index, uses = list(grammar.class_index), grammar.class_index, lexicon.uses
-    number, is_stem = (
-        dict(zip(uses, range(len(uses)), strict=True)),
-        np.isin(names, [*morph_classes(grammar)]),
-    )
-    words = [number[word] for word, _ in lexicon.counts]
-    rows = _Rows(
-        np.unique([tag for _, tag in lexicon.counts], return_inverse=True)[1],
-        np.array([count / uses[word] for (word, _), count in lexicon.counts.items()]),
-        (listed & ~is_stem)[words],
-        ((listed | shaped) & ~is_stem)[words],
-    )
+    names, index = list(grammar.class_index), grammar.class_index
+    rows = _rows(grammar, lexicon, list(lexicon.uses), listed, shaped)
     found = _chosen(rows, FEWEST_IN_LIST if lexicon.is_list else FEWEST_IN_TEXT).tolist()
     named = {name.casefold(): name for name in names} | {name: name for name in names}
     has_words, known = (
@@ -74,6 +66,35 @@ def classes_meant(
     return meant
 
 
+def classes_open_to(
+    grammar: Grammar, lexicon: Lexicon, words: Sequence[str], listed: Mask, shaped: Mask
+) -> Mask:
+    """Word × class: those that bear one of the word's tags, going by the words that the user listed."""
+    number, own = dict(zip(words, range(len(words)), strict=True)), listed.copy()
+    for column, entry in enumerate(grammar.classes):
+        own[[number[word] for word in entry.found if word in number], column] = False
+    lexicon = lexicon._replace(counts={pair: n for pair, n in lexicon.counts.items() if pair[0] in number})
+    found = np.zeros_like(listed)
+    if lexicon.counts:
+        rows = _rows(grammar, lexicon, words, own, shaped)
+        np.logical_or.at(found, rows.word, (_expected(rows)[0] > 0)[rows.tag])
+    return found
+
+
+def _rows(grammar: Grammar, lexicon: Lexicon, words: Sequence[str], listed: Mask, shaped: Mask) -> _Rows:
+    """Stems are no classes of words."""
+    number, uses = dict(zip(words, range(len(words)), strict=True)), lexicon.uses
+    word = np.array([number[word] for word, _ in lexicon.counts])
+    is_stem = np.isin(list(grammar.class_index), [*morph_classes(grammar)])
+    return _Rows(
+        word,
+        np.unique([tag for _, tag in lexicon.counts], return_inverse=True)[1],
+        np.array([count / uses[text] for (text, _), count in lexicon.counts.items()]),
+        (listed & ~is_stem)[word],
+        ((listed | shaped) & ~is_stem)[word],
+    )
+
+
 def _chosen(rows: _Rows, fewest: int) -> Indices:
     """The class of each row, or `_NONE`.
 
@@ -81,7 +102,6 @@ def _chosen(rows: _Rows, fewest: int) -> Indices:
     shape; or else the tag's main class. The last two must list the `fewest` of the tag's words, or half.
     """
     words, listed = _expected(rows)
-    words *= words >= USUAL * words.sum(axis=0)
     enough = np.minimum(fewest, np.bincount(rows.tag, rows.share) / 2)
     sure = words * (listed.round(1) >= enough[:, None])
     found = np.where(sure.max(axis=1) > AGREEMENT * sure.sum(axis=1), sure.argmax(axis=1), _NONE)[rows.tag]
@@ -93,7 +113,7 @@ def _chosen(rows: _Rows, fewest: int) -> Indices:
 
 
 def _expected(rows: _Rows) -> tuple[Matrix, Matrix]:
-    """Tag × class: the expected number of words; and the same without those that a fallback puts there.
+    """Tag × class: the expected words, if the class bears the tag; and those that it lists itself.
 
     Unlisted words have no say, as a fallback may lack a word's true class.
     """
@@ -111,4 +131,5 @@ def _expected(rows: _Rows) -> tuple[Matrix, Matrix]:
     for _ in range(_STEPS):
         words = table(uses)
         uses = shared((words / (words.sum(axis=0) + 1)).ravel()[cell] ** SHARPNESS)
-    return table(uses), table(uses * rows.listed[row, kind])
+    words = table(uses)
+    return words * (words >= USUAL * words.sum(axis=0)), table(uses * rows.listed[row, kind])

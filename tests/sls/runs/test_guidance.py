@@ -1,5 +1,6 @@
 """`cycle --brackets`, `--suite` and `--lexicon`, and the tags of tagged text."""
 
+import json
 from itertools import product
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 import sls as library
 from lrs import Parser, grammar_from_text, grammar_to_text, read_grammar, to_brackets
 from sls.settings import Settings
+from tests.sls.operations.scenes import series
 from tests.sls.runs.owls import GRAMMAR, ROUGH, text
 
 ATTACHED = "owls hunt mice in barns"
@@ -163,6 +165,21 @@ def test_only_the_text_that_is_learned_from_keeps_its_rare_words_unlisted(run, o
     outcome = run(f"--grammar g.lark --cycles 0 {option} t.tagged", t_tagged=tagged)
     assert ("words that occur once to the fallback patterns" in outcome.err) == is_left
     assert ("Listed 40 words" in outcome.err) != is_left
+
+
+@pytest.mark.parametrize(("suffix", "is_verb"), [("tagged", False), ("tok", True), ("mrg", True)])
+def test_a_word_that_its_tag_does_not_place_keeps_to_the_classes_that_have_the_tag(run, suffix, is_verb):
+    """Two classes have the tag of the voles, which keep the company of verbs."""
+    listed = "".join(f"{left}: {' | '.join(map(json.dumps, series(left, 8)))}\n" for left in ("a", "b", "v"))
+    uses = [("the", word, "NOUN") for word in series("a", 8) + series("b", 8)]
+    uses += [("we", word, "VERB") for word in series("v", 8)]
+    uses += [("we", word, "NOUN") for word in series("vole", 8)]
+    line = {"tagged": "{}/X {}/{}\n", "tok": "{} {}\n", "mrg": "(S (X {0}) ({2} {1}))\n"}[suffix]
+    Path(f"u.{suffix}").write_text("".join(line.format(*use) for use in uses) * 20)
+    Path("h.lark").write_text(f'start: "the" a | "the" b | "we" v\n{listed}')
+    outcome = run(f"--grammar h.lark --text u.{suffix} --cycles 1 --operations words")
+    tried = [change["summary"] for change in outcome.records[-1]["changes"]]
+    assert ("list the word vole0 in v" in tried) == is_verb
 
 
 @pytest.mark.parametrize(

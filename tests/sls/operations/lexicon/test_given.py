@@ -1,11 +1,14 @@
 import json
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from lrs import grammar_from_text
 from lrs.requests import AddRule, apply
 from sls.operations.lexicon.files import Lexicon, read_lexicon
 from sls.operations.lexicon.given import listings
+from sls.operations.lexicon.tags import classes_open_to
 from tests.grammars import grammar
 from tests.sls.operations.scenes import never, series
 
@@ -125,3 +128,12 @@ def test_a_mark_joins_no_class_that_its_tag_only_resembles():
 def test_the_rare_words_of_the_text_itself_are_left_to_teach_the_fallbacks(rare, is_own_text, kept):
     counts = {(word, "n"): 1 for word in series("vole", rare)} | {("mice", "n"): 2}
     assert len(listings(GIVEN, Lexicon(counts, False, is_own_text), (), never, None)[0]) == kept
+
+
+@pytest.mark.parametrize(("found", "expected"), [((), [True, True]), (("oak",), [True, False])])
+def test_a_word_that_the_loop_listed_gives_its_class_no_tag(found, expected):
+    given = grammar("n -> owl 1\nv -> oak 1")
+    given = replace(given, classes=(given.classes[0], given.classes[1]._replace(found=found)))
+    words, listed = ["owl", "oak", "vole"], np.eye(3, 2, dtype=bool)
+    lexicon = Lexicon({(word, "NOUN"): 1 for word in words}, False)
+    assert classes_open_to(given, lexicon, words, listed, listed & False)[2].tolist() == expected
