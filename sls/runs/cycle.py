@@ -15,7 +15,7 @@ from lrs.trees.tree import Tree
 from sls.errors import SlsError
 from sls.loop.evidence import check_openness, check_protection
 from sls.runs.checks import check_given_vetoes, check_trees_are_full
-from sls.runs.given import Given, Sentences, Text, bracketed, first_grammar, fitted, given_of
+from sls.runs.given import Sentences, Text, bracketed, first_grammar, fitted, given_of
 from sls.runs.guidance import Guidance, standing
 from sls.runs.history import COMMAND, History, history_of, last_run, resumable
 from sls.runs.levels import advancing
@@ -110,7 +110,9 @@ def cycle(
             advance = resources.enter_context(advancing(state, scheduler))
         try:
             if state.grammar and (state.run.method, state.run.level) == ("text", "syntactic"):
-                _list_words(store, state, given, notify)
+                from sls.runs.listing import list_words
+
+                list_words(store, state, given.lexicons, given.texts.values(), notify)
             advance(store, notify, progress)
             if review:
                 from sls.runs.propose import review_rounds
@@ -139,13 +141,6 @@ def _take_back(store: Store, state: RunState) -> None:
         entries = writer.entries(state.run.number)
         if entries == state.entries and not any(entry.figures for entry in entries):
             writer.discard_run(state.run.number)
-
-
-def _list_words(store: Store, state: RunState, given: Given, notify: Notify) -> None:
-    from sls.runs.listing import list_words, text_tags
-
-    for lexicon in (*given.lexicons, *text_tags(state, given.texts.values())):
-        list_words(store, state, lexicon, notify)
 
 
 def _for_review(state: RunState) -> Settings:

@@ -1,6 +1,7 @@
 """`cycle --brackets`, `--suite` and `--lexicon`, and the tags of tagged text."""
 
 import json
+import re
 from itertools import product
 from pathlib import Path
 
@@ -159,9 +160,19 @@ def test_tags_stand_for_the_classes_that_list_their_words(run, option):
     assert tree("voles chase owls")
 
 
-@pytest.mark.parametrize(("option", "is_left"), [("--text", True), ("--text t.tok --lexicon", False)])
+@pytest.mark.parametrize(
+    ("option", "is_left"),
+    [
+        ("--text", True),
+        ("--text same.tok --lexicon", True),
+        ("--text t.tok --lexicon", False),
+        ("--text longer.tok --lexicon", False),
+    ],
+)
 def test_only_the_text_that_is_learned_from_keeps_its_rare_words_unlisted(run, option, is_left):
     tagged = "".join(f"owls/NNS hunt/VBP {a}{b}ls/n\n" for a in "bcdfghjk" for b in "aeiou")
+    Path("same.tok").write_text(bare := re.sub(r"/\w+", "", tagged))
+    Path("longer.tok").write_text(bare + bare.replace("ls\n", "ts\n") + bare.replace("ls\n", "ns\n"))
     outcome = run(f"--grammar g.lark --cycles 0 {option} t.tagged", t_tagged=tagged)
     assert ("words that occur once to the fallback patterns" in outcome.err) == is_left
     assert ("Listed 40 words" in outcome.err) != is_left
