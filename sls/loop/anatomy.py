@@ -4,7 +4,7 @@ branch.
 Nothing here goes by a class's name, or by the language.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from lrs.grammar import JOIN, Grammar, Pattern, Rule, Symbol, Word
@@ -17,6 +17,12 @@ INNER = "_inner"
 def is_lexical(rule: Rule) -> bool:
     """Whether the rule makes one word."""
     return JOIN in rule.right or (len(rule.right) == 1 and not isinstance(rule.right[0], str))
+
+
+def has_weights(rules: Iterable[Rule]) -> bool:
+    """Whether the user weighed a class's rules. Rules that are written with no weights get equal ones."""
+    given = [rule.given for rule in rules if rule.given]
+    return bool(given) and max(given) > 1.001 * min(given)
 
 
 def families(grammar: Grammar) -> dict[str, str]:
@@ -70,8 +76,8 @@ class Anatomy:
     @cached_property
     def is_weighted(self) -> bool:
         """Whether the user stated weights for most of their phrase classes that have a choice of rules."""
-        weights = ([r.given for r in self.grammar.rules_of[name] if r.given] for name in self.rules)
-        stated = [max(own) > 1.001 * min(own) for own in weights if len(own) > 1]
+        written = ([rule for rule in self.grammar.rules_of[name] if rule.given] for name in self.rules)
+        stated = [has_weights(rules) for rules in written if len(rules) > 1]
         return 2 * sum(stated) > len(stated)
 
     def is_word(self, symbol: Symbol) -> bool:

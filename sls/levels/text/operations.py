@@ -121,14 +121,15 @@ class TextOperations:
 
     def _generation(self) -> list[Operation[TextTrial]]:
         """A glance first. Where that fills a great gap, a thorough search looks for those that it hid."""
-        glanced: list[TextTrial] = []
+        bits_before = 0.0
 
         def glance(trial: TextTrial) -> list[Edit]:
-            glanced.append(trial)
+            nonlocal bits_before
+            bits_before = trial.description_bits
             return self._generated(trial, GLANCE if len(self.round.past) == 1 or self.settled else THOROUGH)
 
         def again(trial: TextTrial) -> list[Edit]:
-            saved = glanced[0].description_bits - trial.description_bits
+            saved = bits_before - trial.description_bits
             is_worth = saved > GREAT * trial.counts.score.words * self.bench.scale
             return (
                 self._generated(trial, THOROUGH)

@@ -10,6 +10,7 @@ import numpy as np
 
 import acs
 from acs.arrays import Matrix
+from lrs.analysis.rule_gain import LONGEST
 from lrs.grammar import JOIN, Symbol
 from lrs.native.arrays import Floats, Integers
 from sls.loop.evidence import Evidence
@@ -20,6 +21,8 @@ ORPHANS = 0.3
 """Of that, the share of the classes that nothing mentions."""
 LIKE_A_HEAD = 0.2
 """The connection from which a class may stand for a phrase's head."""
+PAIRS = 1500
+"""The pairs of classes that are tried as right sides, beside those that the grammar has."""
 
 
 class Analogy:
@@ -105,7 +108,7 @@ class Analogy:
             for size, own in groups.items()
         }
 
-    def rights(self, most: int, longest: int) -> list[tuple[str, ...]]:
+    def rights(self) -> list[tuple[str, ...]]:
         """Every class, the grammar's right sides and the pairs within them, and the likeliest other pairs."""
         found: dict[tuple[int, ...], None] = dict.fromkeys(
             (at,) for at in np.flatnonzero(self.usable).tolist()
@@ -116,11 +119,9 @@ class Analogy:
             if len(right) == 2:
                 pairs[right[0]] += self._exchange[right[1]]
                 pairs[:, right[1]] += self._exchange[right[0]]
-        order = np.argsort(-(pairs * np.outer(self.usable, self.usable)).round(9), axis=None, kind="stable")[
-            :most
-        ]
-        found |= dict.fromkeys(divmod(at, len(pairs)) for at in order.tolist() if pairs.flat[at])
-        found |= dict.fromkeys(right for _, right in self.rules if len(right) <= longest)
+        order = np.argsort(-(pairs * np.outer(self.usable, self.usable)).round(9), axis=None, kind="stable")
+        found |= dict.fromkeys(divmod(at, len(pairs)) for at in order[:PAIRS].tolist() if pairs.flat[at])
+        found |= dict.fromkeys(right for _, right in self.rules if len(right) <= LONGEST)
         return [tuple(self.names[at] for at in right) for right in found if self.usable[list(right)].all()]
 
     @cached_property

@@ -55,14 +55,16 @@ class Contest:
         self._enter(old, {sides: 1 / rivals[sides[0]] for sides in candidates})
         for number in range(PASSES):
             self._step(DISCOUNT if number > 1 else DISCOUNT / 10, most if number >= PASSES - 3 else None)
+        gains = self._gains()
         for left in range(ROUNDS - 1, -1, -1):
-            gains = self._gains(candidates)
-            losers = [sides for sides in sorted(gains, key=gains.__getitem__) if gains[sides] < 0]
+            net = {sides: round(gain - candidates[sides], 3) for sides, gain in gains.items()}
+            losers = [sides for sides in sorted(net, key=net.__getitem__) if net[sides] < 0]
             if not losers:
                 break
             # Two rules may each be idle only while the other is there.
             self._step(DISCOUNT, most, losers[: (len(losers) + 1) // 2] if left else losers)
-        gains, users = self._gains({}), self._analyst.uses(self._parser, self._corpus)[0].tocsc()
+            gains = self._gains()
+        users = self._analyst.uses(self._parser, self._corpus)[0].tocsc()
         found = {}
         for at, rule in enumerate(self._parser.grammar.rules[self._old :], self._old):
             column = users[:, [at]].tocoo()
@@ -112,7 +114,7 @@ class Contest:
         words = parser.probabilities[:old] * (totals + 1)
         self._enter(np.where(self._lexical, words, counts[:old] + self._imaginary), kept)
 
-    def _gains(self, handicaps: Mapping[Schematic, float]) -> dict[Schematic, float]:
+    def _gains(self) -> dict[Schematic, float]:
         """Each is measured by parsing its sentences without it."""
         parser, analyst, corpus = self._parser, self._analyst, self._corpus
         first = np.unique(corpus.distinct, return_index=True)[1]
@@ -126,8 +128,7 @@ class Contest:
             lost = (analyst.counts(without, corpus, False, users).bits[first] - present) * corpus.occurrences
             others = (uses @ (lefts == lefts[at]) * corpus.occurrences)[~users].sum()
             bits = math.fsum(lost[users]) + others * math.log2(max(1 - rule.probability, 1e-9))
-            cost = rule_bits(self._given, rule.right) + handicaps.get(rule[1:3], 0.0)
-            gains[rule[1:3]] = round(bits * self._scale - cost, 3)
+            gains[rule[1:3]] = round(bits * self._scale - rule_bits(self._given, rule.right), 3)
         return gains
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from lrs.analysis.parser import Parser
 from lrs.analysis.parses import BARE, Analysis, Derivation
-from lrs.analysis.rule_gain import LONGEST, Prober
+from lrs.analysis.rule_gain import Prober
 from lrs.analysis.workers import Threads
 from lrs.grammar import Rule, Symbol, Word
 from lrs.text.corpus import Corpus
@@ -25,7 +25,7 @@ from sls.loop.evidence import Evidence
 from sls.operations.candidates.analogy import Analogy
 
 MOST_REPAIRS = 3
-CANDIDATES, NOMINEES, PAIRS = 1500, 30, 1500
+CANDIDATES, NOMINEES = 1500, 30
 MOST_TOKENS = 80
 """A longer sentence is offered only rules for its words, and for its fragments."""
 RULE_BITS = 12.0
@@ -46,7 +46,7 @@ class Repairer:
         self._names = list(self._grammar.class_index)
         self._spanning = analogy.usable & ~np.isin(self._names, list(evidence.word_classes))
         self._costs: dict[tuple[str, ...], dict[Sides, float]] = {}
-        self._rights = analogy.rights(PAIRS, LONGEST)
+        self._rights = analogy.rights()
 
     def cheapest(self, parser: Parser, analysis: Analysis, language: str | None) -> list[list[Sides]]:
         """Sets of rules, any of which would give a parse, the cheapest first."""

@@ -22,7 +22,7 @@ from lrs.native.arrays import Floats, Integers
 from lrs.text.corpus import Corpus
 from lrs.text.marks import roles
 from lrs.text.sentence import Sentence
-from sls.loop.anatomy import is_lexical
+from sls.loop.anatomy import has_weights, is_lexical
 from sls.loop.description import CLASS_BITS, WEIGHT_BITS, rule_bits
 from sls.loop.evidence import Evidence
 from sls.loop.text_bench import TextBench, TextTrial, distinct_sentences, shuffled
@@ -39,7 +39,7 @@ PROBED_WORDS = 2500
 """Rules are sought in sentences that short: so many words that fail, and as many of the most surprising."""
 GLANCE, THOROUGH = 9, 30
 """Or so many of the latter for each phrase rule: a broad grammar gets round a gap, and shows little of it."""
-NOMINEES, ANALOGOUS_PAIRS, CONCATENATIONS = 300, 1500, 100
+NOMINEES, CONCATENATIONS = 300, 100
 """How many right sides come from the chart, by analogy, and from the clumps."""
 SHORTLIST = 3000
 ANALOGY = 1.5
@@ -103,7 +103,7 @@ def search(
     sources: dict[tuple[Symbol, ...], str] = dict.fromkeys(
         real.nominees(nominators, NOMINEES, seed), "the chart"
     )
-    sources |= dict.fromkeys(analogy.rights(ANALOGOUS_PAIRS, LONGEST), "analogy")
+    sources |= dict.fromkeys(analogy.rights(), "analogy")
     sources |= dict.fromkeys(_concatenations(evidence, blocks), "clumps")
     signed = _Signing(evidence, analogy, raisable)
     signed.expected.update(expected)
@@ -155,13 +155,10 @@ def search(
 def _as_written(trial: TextTrial) -> Parser:
     """With the weights that the user stated for phrase rules, as adapted ones make do and hide a gap."""
     lefts, present = trial.description.left, trial.parser.probabilities
-    given = trial.description.given * ~np.isin(
-        lefts, lefts[[is_lexical(rule) for rule in trial.grammar.rules]]
-    )
-    totals, counts = np.bincount(lefts, given), np.bincount(lefts, given > 0)
-    is_even = np.bincount(lefts, given**2) * counts < 1.0001 * totals**2
-    given = given * ~is_even[lefts]
-    shares = np.bincount(lefts, present * (given > 0)) / np.maximum(totals, 1e-300)
+    classes = trial.grammar.rules_of.values()
+    is_stated = np.array([not any(map(is_lexical, rules)) and has_weights(rules) for rules in classes])
+    given = trial.description.given * is_stated[lefts]
+    shares = np.bincount(lefts, present * (given > 0)) / np.maximum(np.bincount(lefts, given), 1e-300)
     return trial.parser.reweighted(np.where(given > 0, given * shares[lefts], present))
 
 

@@ -73,9 +73,7 @@ def distribution(
     marks = unlisted & np.array([bool(roles(word)) for word in stream.words], bool)
 
     analysed = _analysed(evidence, stream, dict(zip((form.text for form in corpus.forms), keys, strict=True)))
-    coverage = evidence.classification.statistics.score.coverage
-    is_sparse = (stream.counts == 1).sum() > MANY_RARE * stream.counts.sum()
-    trust = max(coverage**WARINESS, 0.0 if is_sparse else min(coverage, SOME_TRUST))
+    trust = _trust(evidence.classification.statistics.score.coverage, stream)
     spelled = np.array([any(map(str.isalpha, word)) for word in stream.words], bool)
     named, barred = np.isin(names, list(opened)), np.isin(names, [*closed, *evidence.protect])
     # A word that no fallback takes may be of any open class.
@@ -113,6 +111,12 @@ def distribution(
         is_open[is_open] = ~barren
         uses = shared_among(is_open)
     return Distribution(stream, unlisted, [names[at] for at in np.flatnonzero(is_open)], uses, word_class)
+
+
+def _trust(coverage: float, stream: Stream) -> float:
+    """The say that the grammar's own analysis has in a word's class."""
+    is_sparse = (stream.counts == 1).sum() > MANY_RARE * stream.counts.sum()
+    return max(coverage**WARINESS, 0.0 if is_sparse else min(coverage, SOME_TRUST))
 
 
 def _analysed(evidence: Evidence, stream: Stream, keys: Mapping[str, str]) -> sparse.csr_array:

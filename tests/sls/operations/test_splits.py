@@ -1,5 +1,7 @@
 """What a split must show before it is proposed, in each of the operations that split."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 
@@ -7,7 +9,7 @@ from sls.operations.division import Divider
 from sls.operations.handing_down import handed_down
 from sls.operations.latent_em import variants_of
 from sls.operations.specialization import clump_pairs
-from sls.operations.split_merge import latent_splits
+from sls.operations.split_merge import _Search, latent_splits
 from tests.grammars import grammar
 from tests.sls.operations.scenes import choice, scene, series
 
@@ -78,3 +80,13 @@ def test_the_rarest_places_and_rules_of_a_large_class_are_not_clumped(places, ru
     found = scene(value, [f"{marks[at % places]} {words[at % rules]}" for at in range(600)] * 5).evidence
     clumped = sum(pair[rules > places] for pair in clump_pairs(found, "n", chance=True))
     assert 0 < np.count_nonzero(clumped) < 500
+
+
+def test_a_large_grammar_is_halved_from_fewer_starts():
+    def starts(words):
+        found = scene(grammar(f"s -> n v 1\nn -> {choice(series('n', words))}\nv -> go 1"), ["n0 go"] * 200)
+        with patch.object(_Search, "trained", autospec=True, side_effect=_Search.trained) as trained:
+            latent_splits(found.evidence, found.derivations, 1)
+        return trained.call_count
+
+    assert 0 < starts(3000) < starts(30)

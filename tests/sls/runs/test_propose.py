@@ -1,13 +1,14 @@
 """`propose`, `accept`, `cycle --review`, and vetoes as patterns."""
 
 import io
+from itertools import islice, product
 from pathlib import Path
 
 import pytest
 
 import sls as library
-from lrs import grammar_from_text, read_grammar
-from tests.sls.runs.owls import ROUGH, text
+from lrs import Parser, grammar_from_text, read_grammar
+from tests.sls.runs.owls import GRAMMAR, ROUGH, text
 
 KEY = "add np -> np pp"
 
@@ -103,3 +104,11 @@ def test_the_library_needs_no_store():
     found = library.propose(grammar_from_text(ROUGH, "lark"), text().splitlines(), top=1)
     [gap] = found.gaps
     assert KEY in [each.key for each in gap.alternatives]
+
+
+def test_a_gap_that_few_sentences_show_is_offered_though_a_cycle_would_leave_it():
+    given = grammar_from_text(GRAMMAR, "lark")
+    few = product(["owls"], ["in", "near"], ["owls", "mice", "barns"], ["hunt", "see"])
+    sentences = [*map(str.split, text().splitlines()), *islice(few, 7)]
+    assert library.propose(given, sentences).gaps
+    assert not Parser(library.cycle(given, sentences).grammar).parse("owls hunt").trees

@@ -62,7 +62,17 @@ def test_only_so_many_blocks_of_concatenation_are_taken():
     assert 0 < len(dense_blocks(found, value.class_index, chance=True)) < 12
 
 
-def test_only_so_many_pairs_are_offered_by_analogy_the_likeliest_first():
-    none, few, many = (set(analogy().rights(most, 4)) for most in (0, 30, 1000))
+def test_only_so_many_pairs_are_offered_by_analogy_the_likeliest_first(monkeypatch):
+    def rights(most):
+        monkeypatch.setattr("sls.operations.candidates.analogy.PAIRS", most)
+        return set(analogy().rights())
+
+    none, few, many = map(rights, (0, 30, 1000))
     assert none < few < many and len(few - none) <= 30
     assert ("d", "name") in few and ("adverb", "adverb") not in few
+
+
+def test_a_grammar_of_many_classes_is_not_offered_all_their_pairs():
+    names = series("x", 60)
+    rules = f"s -> {choice(f'x0 {name}' for name in names)}" + "".join(f"\n{n} -> owls 1" for n in names)
+    assert 1000 < len(Analogy(scene(grammar(rules), ["owls owls"]).evidence).rights()) < 2000

@@ -1,6 +1,10 @@
+from unittest.mock import patch
+
+import numpy as np
 import pytest
 
-from sls.operations.candidates.contest import Contest, _commonest
+from sls.loop.description import rule_bits
+from sls.operations.candidates.contest import Contest, _commonest, _normalised
 from tests.grammars import grammar
 from tests.sls.operations.scenes import scene
 
@@ -31,3 +35,20 @@ def test_where_room_is_short_the_most_useful_rule_survives():
 def test_a_helper_that_is_mostly_a_fragment_takes_no_room_from_a_rule_that_parses_use():
     uses = {("s", ("_aside", "v")): 20.0, ("_aside", ("n",)): 500.0, OBJECT: 50.0, PARTICLE: 30.0}
     assert _commonest(uses, GIVEN.class_index, 2) == [OBJECT, PARTICLE]
+
+
+def test_a_gain_is_that_of_parsing_all_the_text_again_but_only_the_rules_own_sentences_are_parsed():
+    """A `vole` may be an object, though seldom, and a `mole` hardly ever."""
+    given = grammar(
+        "s -> n v 1 | n v p 1\nn -> owls 1 | vole 1 | mole 0.02\nv -> hunt 1\np -> mole 1 | vole 1"
+    )
+    lines = ["owls hunt"] * 100 + ["owls hunt owls"] * 30 + ["owls hunt vole", "owls hunt mole"] * 200
+    bench = scene(given, lines).bench
+    contest = Contest(given, bench.analyst, bench.training, 1.0)
+    with patch.object(bench.analyst, "counts", wraps=bench.analyst.counts) as counts:
+        gain = contest.survivors({OBJECT: 0.0}, 1)[OBJECT].gain
+    assert counts.call_args.args[3].tolist() == [False, True, True, False]
+    parser = contest._parser
+    without = _normalised(parser, np.append(parser.probabilities[:-1], 0.0))
+    before, after = (bench.analyst.score(each, bench.training).bits for each in (without, parser))
+    assert gain == pytest.approx(before - after - rule_bits(given, OBJECT[1]), rel=0.01)

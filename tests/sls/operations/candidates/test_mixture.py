@@ -89,3 +89,8 @@ def test_a_rule_that_mostly_mends_what_an_earlier_one_does_waits_for_the_next_se
     greater, lesser = 1e6 * (at < 110), 1e6 * (at >= 50)
     assert [own[0] for own in rows(np.vstack([greater, lesser]))] == [0]
     assert [own[0] for own in rows(np.vstack([greater, lesser * (at >= 110)]))] == [0, 1]
+
+
+def test_many_rules_that_half_mend_nearly_everything_fade_before_any_rule_is_dropped():
+    true, broad = np.kron(np.eye(8), np.full(10, 1e6)), np.random.default_rng(0).random((20, 80)) < 0.9
+    assert sorted(own[0] for own in rows(np.vstack([true, 1e5 * broad]))) == list(range(8))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from acs.tags.stream import stream_of
-from sls.operations.lexicon.distribution import _is_barren, distribution
+from sls.operations.lexicon.distribution import _is_barren, _trust, distribution
 from tests.grammars import grammar
 from tests.sls.operations.scenes import choice, scene, series
 
@@ -55,3 +55,11 @@ def test_a_class_that_takes_few_of_the_rarest_words_is_barren_if_the_text_has_en
 
     assert barren(100) == [True, False]
     assert barren(4) == [False, False]
+
+
+def test_a_rough_grammar_has_some_say_unless_much_of_the_text_is_words_seen_once():
+    def trust(coverage, rare_words):
+        return _trust(coverage, stream_of([["owl"] * 100 + series("n", rare_words)], str))
+
+    assert trust(0.3, 50) < 0.01 < 0.1 < trust(0.3, 10) < 0.3
+    assert trust(0.0, 10) == 0 and trust(1.0, 50) == 1
