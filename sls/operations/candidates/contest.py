@@ -10,10 +10,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from lrs.analysis.analyst import Analyst
 from lrs.analysis.parser import Parser
-from lrs.grammar import Class, Grammar, Rule, Symbol
+from lrs.grammar import Class, Grammar, Rule, Symbol, Word
 from lrs.text.corpus import Corpus
 from sls.loop.anatomy import is_lexical
 from sls.loop.description import Description, Vector, rule_bits
@@ -64,7 +65,7 @@ class Contest:
             # Two rules may each be idle only while the other is there.
             self._step(DISCOUNT, most, losers[: (len(losers) + 1) // 2] if left else losers)
             gains = self._gains()
-        users = self._analyst.uses(self._parser, self._corpus)[0].tocsc()
+        users = self._uses()[0].tocsc()
         found = {}
         for at, rule in enumerate(self._parser.grammar.rules[self._old :], self._old):
             column = users[:, [at]].tocoo()
@@ -114,11 +115,23 @@ class Contest:
         words = parser.probabilities[:old] * (totals + 1)
         self._enter(np.where(self._lexical, words, counts[:old] + self._imaginary), kept)
 
+    def _uses(self) -> tuple[csr_array, Vector]:
+        """As the analyst has them, but a candidate that lists a word is used wherever the word stands."""
+        corpus = self._corpus
+        uses, bits = self._analyst.uses(self._parser, corpus)
+        sentence = np.repeat(np.arange(len(corpus.lengths)), corpus.lengths)
+        texts = np.array([form.text.lower() for form in corpus.forms], object)
+        for at, rule in enumerate(self._parser.grammar.rules[self._old :], self._old):
+            if is_lexical(rule) and isinstance(word := rule.right[0], Word):
+                rows = sentence[(texts == word.text.lower())[corpus.tokens]]
+                uses += csr_array((np.ones(len(rows)), (rows, np.full(len(rows), at))), uses.shape)
+        return uses, bits
+
     def _gains(self) -> dict[Schematic, float]:
         """Each is measured by parsing its sentences without it."""
         parser, analyst, corpus = self._parser, self._analyst, self._corpus
         first = np.unique(corpus.distinct, return_index=True)[1]
-        uses, present = analyst.uses(parser, corpus)
+        uses, present = self._uses()
         by_rule, lefts = uses.tocsc(), parser.compiled.lefts
         gains = {}
         for at, rule in enumerate(parser.grammar.rules[self._old :], self._old):

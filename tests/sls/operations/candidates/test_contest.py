@@ -3,6 +3,7 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 
+from lrs.grammar import Word
 from sls.loop.description import rule_bits
 from sls.operations.candidates.contest import Contest, _commonest, _normalised
 from tests.grammars import grammar
@@ -52,3 +53,12 @@ def test_a_gain_is_that_of_parsing_all_the_text_again_but_only_the_rules_own_sen
     without = _normalised(parser, np.append(parser.probabilities[:-1], 0.0))
     before, after = (bench.analyst.score(each, bench.training).bits for each in (without, parser))
     assert gain == pytest.approx(before - after - rule_bits(given, OBJECT[1]), rel=0.01)
+
+
+def test_a_helper_of_a_word_that_rules_spell_out_survives():
+    given = grammar("s -> n v 1 | n v , n 1\nn -> owls 1\nv -> hunt 1")
+    bench = scene(given, ["owls hunt"] * 100 + ["owls , hunt"] * 60).bench
+    pause, comma = ("s", ("n", "_pause", "v")), ("_pause", (Word(","),))
+    found = Contest(given, bench.analyst, bench.training, 1.0).survivors({pause: 0.0, comma: 0.0}, 10)
+    assert set(found) == {pause, comma}
+    assert [bench.training.lengths[number] for number in found[comma].sentences] == [3]
