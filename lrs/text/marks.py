@@ -4,9 +4,11 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal
 
+import regex
+
 from lrs.trees.brackets import unescaped
 
-Role = Literal["opening", "closing", "hyphen", "pause"]
+Role = Literal["opening", "closing", "hyphen", "pause", "stop"]
 
 
 @lru_cache(maxsize=1 << 12)
@@ -26,4 +28,6 @@ def roles(token: str) -> tuple[Role, ...]:
         "Pf",
     ):  # Languages differ in which way a quotation mark faces.
         return "opening", "closing"
+    if regex.fullmatch(r"\p{Sentence_Terminal}", text):
+        return ("stop",)
     return ("hyphen",) if text in ("-", "‐", "/") else ("pause",)

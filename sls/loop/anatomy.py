@@ -4,10 +4,11 @@ branch.
 Nothing here goes by a class's name, or by the language.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 from lrs.grammar import JOIN, Grammar, Pattern, Rule, Symbol, Word
+from lrs.grammar.naming import free_name
 from lrs.text.marks import Role, roles
 
 Right = tuple[Symbol, ...]
@@ -63,6 +64,16 @@ class Anatomy:
             if entry.name not in self._words and not entry.learned and (own := list(dict.fromkeys(rights))):
                 self.rules[entry.name] = own
 
+    def with_rules(self, rules: Mapping[str, Iterable[Right]]) -> "Anatomy":
+        """The anatomy of the same words under other phrase rules."""
+        other = Anatomy(self.grammar, self.open)
+        other.rules = {name: list(dict.fromkeys(rights)) for name, rights in rules.items()}
+        return other
+
+    def helper(self, name: str) -> str:
+        """That name for a class of the loop's, or one like it that is free. It is the same in every cycle."""
+        return free_name(name, {entry.name for entry in self.grammar.classes if not entry.learned})
+
     @staticmethod
     def _makes_words(rules: list[Rule]) -> bool:
         return any(map(is_lexical, rules)) and all(is_lexical(rule) or len(rule.right) == 1 for rule in rules)
@@ -93,12 +104,24 @@ class Anatomy:
 
     @cached_property
     def chains(self) -> list[str]:
-        """Classes that only string words together, such as adjectives before a noun."""
+        """Classes that string words together, such as adjectives before a noun.
+
+        Phrases may adjoin to one that is the core of another class, as a nominal is of a noun phrase.
+        """
+
+        def are_words(name: str, rights: Iterable[Right]) -> bool:
+            return all(self.is_word(s) or s == name for right in rights for s in right)
+
+        def is_core(name: str) -> bool:
+            above = [(left, r) for left, own in self.rules.items() for r in own if name in r and left != name]
+            beside = [tuple(s for s in right if s != left) for left, right in above]
+            plain = (right for right in self.rules[name] if name not in right)
+            return (name,) in beside and len(above) > 1 and are_words(name, (*beside, *plain))
+
         return [
             name
             for name, rights in self.rules.items()
-            if all(self.is_word(s) or s == name for right in rights for s in right)
-            and any(name in right for right in rights)
+            if any(name in right for right in rights) and (are_words(name, rights) or is_core(name))
         ]
 
     @cached_property
@@ -124,7 +147,13 @@ class Anatomy:
         """Classes that only the start class mentions, such as questions; but not those of its first rule."""
         inner = {s for name, rights in self.rules.items() if name != self.start for r in rights for s in r}
         inner.update(*self.rules.get(self.start, ())[:1])
-        return [name for name in self.rules if name in self.used and name not in inner and name != self.start]
+        return [name for name in self.wholes if name not in inner]
+
+    @cached_property
+    def wholes(self) -> list[str]:
+        """The classes that make a sentence with nothing but marks."""
+        contents = [[s for s in right if not self.roles(s)] for right in self.rules.get(self.start, ())]
+        return [name for name in self.rules if [name] in contents and name != self.start]
 
     @cached_property
     def phrases(self) -> list[str]:
@@ -162,6 +191,13 @@ class Anatomy:
                 for right in self.rules[name]
             )
         ]
+
+    def governors(self, name: str) -> set[Symbol]:
+        """The words of a class that take a bare phrase of another class, as only a verb does."""
+        light = {name, *self.chains, *self.marked}
+        pairs = (self.outward(right)[:2] for right in self.rules[name] if right[1:])
+        heads = (head for head, rest in pairs if not (self.is_word(rest) or rest in light))
+        return {head for head in heads if self.is_word(head) and not self.roles(head)}
 
     def drops_marker(self, name: str, right: Right) -> bool:
         """Whether a rule would let a marked phrase do without its function word."""

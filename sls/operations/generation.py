@@ -185,7 +185,7 @@ def _coordinators(evidence: Evidence, bench: TextBench, trial: TextTrial) -> lis
 def _contested(
     evidence: Evidence, bench: TextBench, found: Search, schematic: dict[Schematic, str], room: int
 ) -> Iterator[Edit]:
-    grammar, training = evidence.grammar, bench.training
+    grammar, anatomy, training = evidence.grammar, evidence.anatomy, bench.training
     # Lifts miss a rule's second use in a sentence, and so favour long rules over one unary rule.
     best = (
         candidate
@@ -196,7 +196,7 @@ def _contested(
     sources = {
         each[:2]: each.source
         for each in best
-        if each.source == PARALLEL or each.left not in evidence.anatomy.chains
+        if each.source == PARALLEL or not (each.left in anatomy.chains or any(map(anatomy.roles, each.right)))
     }
     residue = HANDICAP * bench.scale * float(training.lengths @ training.occurrences)
     odd = {sides for sides in sources if sides not in schematic and not isinstance(sides[1][0], Word)}

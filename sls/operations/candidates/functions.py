@@ -4,25 +4,23 @@ from collections.abc import Collection
 from functools import cached_property
 
 from lrs.grammar import Symbol
-from lrs.grammar.naming import free_name
 from lrs.text.marks import Role
 from sls.loop.anatomy import Anatomy, Right
+from sls.operations.candidates.restatement import restated
 
 
 class Functions:
-    """`coordinators` are the unused word classes whose two neighbours tend to be of one class."""
+    """`coordinators` are the unused word classes whose two neighbours tend to be of one class.
+
+    Those that the user puts between like phrases are added to them.
+    """
 
     def __init__(self, anatomy: Anatomy, coordinators: Collection[str]) -> None:
-        self.anatomy, self.rules, self.coordinators = anatomy, anatomy.rules, coordinators
-        self._taken = {entry.name for entry in anatomy.grammar.classes if not entry.learned}
-        self._helpers: dict[str, str] = {}
+        self.written, self.anatomy = anatomy, restated(anatomy)
+        self.rules = self.anatomy.rules
+        self.coordinators = list(dict.fromkeys([*coordinators, *self._joiners()]))
+        self._new = anatomy.helper
         self.pause, self.joiner = self._new("_pause"), self._new("_and")
-
-    def _new(self, name: str) -> str:
-        """The name of a helper class, which is the same in every cycle."""
-        if name not in self._helpers:
-            self._helpers[name] = free_name(name, self._taken)
-        return self._helpers[name]
 
     def _marks(self, role: Role) -> list[str]:
         return [name for name in self.anatomy.words if role in self.anatomy.roles(name)]
@@ -34,7 +32,26 @@ class Functions:
     def _links(self, chain: str) -> list[tuple[bool, Symbol]]:
         """The words that lengthen a chain, each with whether it comes after."""
         pairs = [right for right in self.rules[chain] if len(right) == 2 and right.count(chain) == 1]
-        return [(right[0] == chain, right[right[0] == chain]) for right in pairs]
+        links = [(right[0] == chain, right[right[0] == chain]) for right in pairs]
+        return [(is_after, link) for is_after, link in links if self.anatomy.is_word(link)]
+
+    def _agrees_elsewhere(self, word: Symbol, chain: str) -> bool:
+        """Whether it modifies another chain, while this one has modifiers of its own, as in agreement."""
+        own = {
+            name: {link for _, link in self._links(name) if (link,) not in self.rules[name]}
+            for name in self.anatomy.chains
+        }
+        return bool(own[chain]) and word not in own[chain] and any(word in links for links in own.values())
+
+    def _joiners(self) -> list[Symbol]:
+        """The function words that the user puts between like phrases."""
+        rights = (right for rights in self.rules.values() for right in rights)
+        contents = ([s for s in right if not self.anatomy.roles(s)] for right in rights)
+        return [
+            content[1]
+            for content in contents
+            if len(content) == 3 and content[0] == content[2] and self._is_function_word(content[1])
+        ]
 
     def _hosts(self, is_after: bool) -> list[str]:
         anatomy = self.anatomy
@@ -78,7 +95,7 @@ class Functions:
         closed, found = self.anatomy.is_closed_by_phrase, []
         for name in self._clauses:
             edges = [str(self.rules[name][0][at]) for at in (-1, 0) if closed(name, at)]
-            found += sorted((e for e in edges if e in self.rules), key=lambda e: e not in self._frames)[:1]
+            found += sorted((e for e in edges if e in self.rules), key=lambda e: e not in self._verbal)[:1]
         return list(dict.fromkeys(found))
 
     @cached_property
@@ -87,21 +104,24 @@ class Functions:
         return [s for s in dict.fromkeys(s for pair in pairs for s in pair) if s not in self._predicates]
 
     @cached_property
-    def _adjoined(self) -> list[tuple[bool, Symbol]]:
-        """What the user adjoins: to a phrase itself, or across a pause to one of its right sides."""
+    def _adjoined(self) -> list[tuple[str, bool, Symbol]]:
+        """What the user adjoins, with its host and side: to a phrase, or across a pause to a right side."""
         found = []
         for name in (*self.anatomy.phrases, *self.anatomy.unions):
             for right in self.rules[name]:
                 bare = tuple(s for s in right if s not in self._pauses)
                 for is_after, rest in (False, bare[1:]), (True, bare[:-1]):
                     if rest == (name,) or (len(right) > len(bare) > 2 and rest in self.rules[name]):
-                        found.append((is_after, bare[-is_after]))
-        return [(side, s) for side, s in found if not self._is_function_word(s) and not self.anatomy.roles(s)]
+                        found.append((name, is_after, bare[-is_after]))
+        return [
+            each for each in found if not (self._is_function_word(each[2]) or self.anatomy.roles(each[2]))
+        ]
 
     @cached_property
     def _adverbials(self) -> list[Symbol]:
         anatomy = self.anatomy
-        light = (s for _, s in self._adjoined if anatomy.is_word(s) or s in anatomy.short)
+        verbal = (s for host, _, s in self._adjoined if host not in self._subjects)
+        light = (s for s in verbal if anatomy.is_word(s) or s in anatomy.short)
         return [s for s in dict.fromkeys(light) if s not in anatomy.marked]
 
     @cached_property
@@ -121,8 +141,8 @@ class Functions:
         complements."""
         anatomy = self.anatomy
         found: dict[bool, list[Symbol]] = {False: [], True: []}
-        for is_after, symbol in self._adjoined:
-            if symbol not in (*self._adverbials, *anatomy.marked, *self._case_marked):
+        for _, is_after, symbol in self._adjoined:
+            if not (anatomy.is_word(symbol) or symbol in (*self._adverbials, *anatomy.marked)):
                 found[is_after].append(symbol)
         unused = (name for name in anatomy.phrases if name not in anatomy.used)
         found[anatomy.head_first] += [*anatomy.marked, *unused, *self._markers.values(), *self._reduced]
@@ -145,16 +165,19 @@ class Functions:
 
     @cached_property
     def _frames(self) -> dict[str, list[tuple[Symbol, Right]]]:
-        """For each phrase whose words take phrases, as verbs do: each head, with what it takes."""
+        """For each verbal phrase: each head, with what it takes."""
         anatomy, found = self.anatomy, {}
-        for name in anatomy.phrases:
+        for name in self._verbal:
             rights = map(anatomy.outward, self.rules[name])
             frames = [(r[0], r[1:]) for r in rights if anatomy.is_word(r[0]) and not anatomy.roles(r[0])]
-            frames = [(head, rest) for head, rest in frames if head not in self._adverbials]
-            takes = (s for _, rest in frames for s in rest if s in self.rules)
-            if name not in anatomy.marked and any(s not in anatomy.chains for s in takes):
-                found[name] = frames
+            found[name] = [(head, rest) for head, rest in frames if head not in self._adverbials]
         return found
+
+    @cached_property
+    def _verbal(self) -> list[str]:
+        anatomy = self.anatomy
+        free = (name for name in anatomy.phrases if name not in (*anatomy.marked, *self._clauses))
+        return [name for name in free if anatomy.governors(name)]
 
     @cached_property
     def _nonfinite(self) -> dict[Symbol, str]:
@@ -173,6 +196,7 @@ class Functions:
             for r in self.rules[name]
             for s in r
         }
+        nominal |= {s for name in self._subjects for right in self.rules.get(str(name), ()) for s in right}
         return {head: self._new(f"{head}_phrase") for head in heads if head not in nominal}
 
     @property

@@ -22,6 +22,7 @@ class Schemas(Functions):
     def all(self) -> dict[Schematic, str]:
         """Each rule, with the name of the first schema that gives it."""
         schemas: dict[str, Callable[[], Rules]] = {
+            "a restatement": self.restatement,
             "adjunction": self.adjunction,
             "apposition": self.apposition,
             "coordination": self.coordination,
@@ -40,6 +41,12 @@ class Schemas(Functions):
                 if right != (left,):
                     found.setdefault((left, right), name)
         return found
+
+    def restatement(self) -> Rules:
+        """The user's own constructions, in the form that the other schemas build on."""
+        for name, rights in self.rules.items():
+            written = set(self.written.rules.get(name, ()))
+            yield from ((name, right) for right in rights if right not in written)
 
     def adjunction(self) -> Rules:
         """A modifier adjoins on the side where the user puts it. An adverbial goes on either side of a
@@ -195,7 +202,7 @@ class Schemas(Functions):
         for chain in anatomy.chains:
             is_after = next(iter(self._links(chain)), (False,))[0]
             # A word that heads another phrase of the user's has a case or a role of its own.
-            free = [word for word in words if word not in self._case_marked]
+            free = [w for w in words if w not in self._case_marked and not self._agrees_elsewhere(w, chain)]
             yield from (
                 (chain, _beside(chain, is_after, word)) for word in (*free, *anatomy.numerals, *short)
             )
@@ -262,10 +269,13 @@ class Schemas(Functions):
         """Any phrase may stand alone, as a heading or an answer does, and any stop or pause may end it."""
         anatomy, utterance, ending = self.anatomy, self._new("_utterance"), self._new("_ending")
         finals = (right[-1] for name in (anatomy.start, *anatomy.tops) for right in self.rules.get(name, ()))
-        stops = [s for s in finals if anatomy.roles(s)]
-        if stops:  # Only a text with punctuation has headings.
+        if marks := (
+            *(s for s in finals if anatomy.roles(s)),
+            *self._marks("stop"),
+            *self._pauses,
+        ):  # Only a text with punctuation has headings.
             yield from ((utterance, (name,)) for name in anatomy.phrases)
-            yield from ((ending, (mark,)) for mark in (*stops, *self._pauses))
+            yield from ((ending, (mark,)) for mark in marks)
             for right in (utterance,), (utterance, ending), (self.pause, anatomy.start):
                 yield anatomy.start, right
 
