@@ -109,7 +109,7 @@ class WordAnalysis:
             return None
         if (part, text) not in self._terminals:
             self._terminals[part, text], growth = None, self.growth
-            if _matches(part, text):
+            if matches(part, text):
                 edge = growth.morph, self.lexicon.productions.certain, part, (), ()
                 self._terminals[part, text] = growth.add(text, [edge]) * growth.width + growth.morph
         return self._terminals[part, text]
@@ -154,7 +154,8 @@ def _may_cut(text: str, cut: int) -> bool:
     return unicodedata.category(text[cut])[0] != "M"
 
 
-def _matches(terminal: Terminal, text: str) -> bool:
+def matches(terminal: Terminal, text: str) -> bool:
+    """Whether the terminal makes that very text."""
     if isinstance(terminal, Pattern):
         return bool(matching((terminal.regex,), text))
     return caseless(text) == caseless(terminal.text) if terminal.any_case else text == terminal.text

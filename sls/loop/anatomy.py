@@ -52,7 +52,7 @@ class Anatomy:
         family, rules_of = families(grammar), grammar.rules_of
         roots = [entry for entry in grammar.classes if family[entry.name] == entry.name]
         self.words = [e.name for e in roots if self._makes_words(rules_of[e.name])]
-        self._words = set(self.words)
+        self._words = dict.fromkeys(self.words)
         self.rules: dict[str, list[Right]] = {}
         """The right sides of each of the user's phrase classes."""
         for entry in roots:
@@ -67,7 +67,21 @@ class Anatomy:
     def with_rules(self, rules: Mapping[str, Iterable[Right]]) -> "Anatomy":
         """The anatomy of the same words under other phrase rules."""
         other = Anatomy(self.grammar, self.open)
+        other.words, other._words = self.words, self._words
         other.rules = {name: list(dict.fromkeys(rights)) for name, rights in rules.items()}
+        return other
+
+    def with_word(self, name: str) -> "Anatomy":
+        """The anatomy in which a union of word classes is one, in place of those that only it mentions."""
+        other = self.with_rules({left: rights for left, rights in self.rules.items() if left != name})
+        members = {right[0] for right in self.rules[name]}
+        hidden = members.difference(*(right for rights in other.rules.values() for right in rights))
+        other.words = [*(word for word in self.words if word not in hidden), name]
+        other._words = self._words | {name: None}
+        other.open = [
+            *(n for n in self.open if n not in hidden),
+            *[name] * (not members.isdisjoint(self.open)),
+        ]
         return other
 
     def helper(self, name: str) -> str:
@@ -125,6 +139,16 @@ class Anatomy:
         ]
 
     @cached_property
+    def lists(self) -> dict[Symbol, list[Right]]:
+        """Classes that only repeat things, as `pp+` does, each with what it repeats."""
+        found: dict[Symbol, list[Right]] = {}
+        for name, rights in self.rules.items():
+            items, others = [r for r in rights if name not in r], {r for r in rights if name in r}
+            if name != self.start and others in ({(name, *r) for r in items}, {(*r, name) for r in items}):
+                found[name] = items
+        return found
+
+    @cached_property
     def short(self) -> list[str]:
         """Phrases of a few words, with no phrase inside."""
         return [
@@ -166,11 +190,11 @@ class Anatomy:
         """Whether more rules put their head before a phrase than after one.
 
         The head is a word, or the rule's own class. Between those two, either may be the head, and so it is
-        with a word beside a chain, such as an article.
+        with a word beside a chain, such as an article. Which way a list recurs says nothing.
         """
         votes = 0
         for name, rights in self.rules.items():
-            for right in rights if name not in self.chains else ():
+            for right in self.lists.get(name, rights) if name not in self.chains else ():
                 content = [s for s in right if not self.roles(s)] or [name]
                 first, last = (self.is_word(s) or s == name for s in (content[0], content[-1]))
                 votes += (first - last) * any(not self.is_word(s) and s not in self.chains for s in content)
@@ -216,25 +240,25 @@ class Anatomy:
 
     @cached_property
     def _roles(self) -> dict[str, set[Role]]:
-        found = {}
-        for name in self.words:
+        found: dict[str, set[Role]] = {}
+        for name in self._words:
             firsts = [rule.right[0] for rule in self.grammar.rules_of[name]]
-            if all(isinstance(first, Word) and roles(first.text) for first in firsts):
-                found[name] = set.intersection(*map(self.roles, firsts)) or {"pause"}
+            own = [
+                found.get(first, set()) if isinstance(first, str) else self.roles(first) for first in firsts
+            ]
+            if all(own):
+                found[name] = set.intersection(*own) or {"pause"}
         return found
+
+    def patterns(self, name: str) -> list[Pattern]:
+        """A class's own patterns, which are no fallbacks."""
+        symbols = (symbol for rule in self.grammar.rules_of[name] for symbol in rule.right)
+        return [symbol for symbol in symbols if isinstance(symbol, Pattern) and symbol.priority >= 0]
 
     @cached_property
     def numerals(self) -> list[str]:
-        """Word classes with a pattern of their own, which is no fallback."""
-        return [
-            name
-            for name in self.words
-            if any(
-                isinstance(s, Pattern) and s.priority >= 0
-                for r in self.grammar.rules_of[name]
-                for s in r.right
-            )
-        ]
+        """Closed word classes with a pattern of their own."""
+        return [name for name in self.words if name not in self.open and self.patterns(name)]
 
     def heads(self, name: str) -> set[Symbol]:
         """What a phrase of this class is built on: a rule's only class, or else its words, or else all of

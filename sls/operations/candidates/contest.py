@@ -14,7 +14,8 @@ from scipy.sparse import csr_array
 
 from lrs.analysis.analyst import Analyst
 from lrs.analysis.parser import Parser
-from lrs.grammar import Class, Grammar, Rule, Symbol, Word
+from lrs.analysis.words import matches
+from lrs.grammar import Class, Grammar, Pattern, Rule, Symbol, Word
 from lrs.text.corpus import Corpus
 from sls.loop.anatomy import is_lexical
 from sls.loop.description import Description, Vector, rule_bits
@@ -120,10 +121,10 @@ class Contest:
         corpus = self._corpus
         uses, bits = self._analyst.uses(self._parser, corpus)
         sentence = np.repeat(np.arange(len(corpus.lengths)), corpus.lengths)
-        texts = np.array([form.text.lower() for form in corpus.forms], object)
         for at, rule in enumerate(self._parser.grammar.rules[self._old :], self._old):
-            if is_lexical(rule) and isinstance(word := rule.right[0], Word):
-                rows = sentence[(texts == word.text.lower())[corpus.tokens]]
+            if len(rule.right) == 1 and isinstance(word := rule.right[0], Word | Pattern):
+                made = [matches(word, text) or matches(word, text.lower()) for text, _ in corpus.forms]
+                rows = sentence[np.array(made, bool)[corpus.tokens]]
                 uses += csr_array((np.ones(len(rows)), (rows, np.full(len(rows), at))), uses.shape)
         return uses, bits
 

@@ -37,10 +37,9 @@ class Functions:
 
     def _agrees_elsewhere(self, word: Symbol, chain: str) -> bool:
         """Whether it modifies another chain, while this one has modifiers of its own, as in agreement."""
-        own = {
-            name: {link for _, link in self._links(name) if (link,) not in self.rules[name]}
-            for name in self.anatomy.chains
-        }
+        chains = self.anatomy.chains
+        heads = {head for name in chains for head in self.anatomy.heads(name)}
+        own = {name: {link for _, link in self._links(name)} - heads for name in chains}
         return bool(own[chain]) and word not in own[chain] and any(word in links for links in own.values())
 
     def _joiners(self) -> list[Symbol]:
@@ -71,9 +70,10 @@ class Functions:
 
     @cached_property
     def _pauses(self) -> list[Symbol]:
-        """The marks that the user puts between phrases, and those that no rule has yet."""
+        """The marks that the user puts inside a sentence, and those that no rule has yet."""
         anatomy = self.anatomy
-        between = (s for rights in self.rules.values() for right in rights for s in right[1:-1])
+        ends = dict.fromkeys((anatomy.start, *anatomy.tops), -1)
+        between = (s for name, rights in self.rules.items() for r in rights for s in r[: ends.get(name)])
         marks = dict.fromkeys([*between, *(name for name in anatomy.words if name not in anatomy.used)])
         return [mark for mark in marks if "pause" in anatomy.roles(mark)]
 

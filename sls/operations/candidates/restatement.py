@@ -5,7 +5,7 @@ spelled out, or with the stop inside the clause. Only the schemas see the restat
 """
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from lrs.grammar import Symbol
 from sls.loop.anatomy import Anatomy, Right
@@ -15,19 +15,31 @@ Rules = dict[str, list[Right]]
 
 def restated(anatomy: Anatomy) -> Anatomy:
     """The same constructions. Some need a helper class, which the grammar lacks."""
-    for step in _lifted, _unlisted, _peeled, _gathered, _parted:
+    while unions := [name for name in anatomy.short if _is_word_union(anatomy, name)]:
+        anatomy = anatomy.with_word(unions[0])
+    for step in _expanded, _lifted, _unlisted, _peeled, _gathered, _parted:
         anatomy = anatomy.with_rules(step(anatomy))
     return anatomy
 
 
-def _lists(anatomy: Anatomy) -> dict[Symbol, Right]:
-    """The classes that only repeat something, each with what it repeats."""
-    found: dict[Symbol, Right] = {}
-    for name, rights in anatomy.rules.items():
-        first, *others = sorted(rights, key=len)
-        if name != anatomy.start and others in ([(name, *first)], [(*first, name)]):
-            found[name] = first
-    return found
+def _is_word_union(anatomy: Anatomy, name: str) -> bool:
+    """`noun: singular | plural` is a word class. `np: noun | pronoun`, part open and part closed, is not."""
+    rights = anatomy.rules[name]
+    is_alike = len({right[0] in anatomy.open for right in rights}) == 1
+    return name != anatomy.start and len(rights) > 1 and is_alike and all(len(r) == 1 for r in rights)
+
+
+def _expanded(anatomy: Anatomy) -> Rules:
+    """`vp: aux _rest`, with `_rest: not vp` alone, is `vp: aux not vp`."""
+    rules = dict(anatomy.rules)
+    for name in (entry.name for entry in anatomy.grammar.classes if entry.inline):
+        if len(rules.get(name, ())) == 1 and name not in (anatomy.start, *rules[name][0]):
+            [own] = rules.pop(name)
+            rules = {
+                left: [tuple(chain.from_iterable(own if s == name else (s,) for s in r)) for r in rights]
+                for left, rights in rules.items()
+            }
+    return rules
 
 
 def _places(rights: list[Right]) -> Iterator[tuple[Right, int, bool]]:
@@ -40,10 +52,10 @@ def _places(rights: list[Right]) -> Iterator[tuple[Right, int, bool]]:
 
 def _lifted(anatomy: Anatomy) -> Rules:
     """`start: sentence+`, with `sentence: s "."`, is `start: s "."`."""
-    rules, lists, start = dict(anatomy.rules), _lists(anatomy), anatomy.start
+    rules, lists, start = dict(anatomy.rules), anatomy.lists, anatomy.start
     while start in rules and len(first := rules[start][0]) == 1 and first[0] in rules:
         name = str(first[0])
-        own = [lists[name]] if name in lists else rules[name]
+        own = lists.get(name, rules[name])
         users = [left for left, rights in rules.items() for right in rights if name in right and left != name]
         is_wrapper = name in lists or any(anatomy.roles(right[-1]) for right in own)
         if users != [start] or not is_wrapper or any(name in right for right in own):
@@ -61,17 +73,23 @@ def _unlisted(anatomy: Anatomy) -> Rules:
         for right, at, is_optional in _places(rights)
         if right[at] != name
     }
-    lists = {n: item for n, item in _lists(anatomy).items() if (n, True) in seen and (n, False) not in seen}
-    single = {name: item[0] for name, item in lists.items() if len(item) == 1}
+    lists = {n: items for n, items in anatomy.lists.items() if (n, True) in seen and (n, False) not in seen}
+    single = {n: [r[0] for r in items] for n, items in lists.items() if all(len(r) == 1 for r in items)}
 
-    def plain(name: str, right: Right) -> Right:
-        items = tuple(single.get(symbol, symbol) for symbol in right)
-        if right[-1] in lists and not anatomy.is_word(items[-1]):
-            return name, items[-1]
-        return (items[0], name) if right[0] in lists and not anatomy.is_word(items[0]) else items
+    def plain(name: str, right: Right) -> Iterator[Right]:
+        """Each item is tried in its list's place, while the other lists have their first."""
+        choices = [single.get(symbol, [symbol]) for symbol in right]
+        first = tuple(own[0] for own in choices)
+        for items in ((*first[:at], s, *first[at + 1 :]) for at, own in enumerate(choices) for s in own):
+            if right[-1] in lists and not all(map(anatomy.is_word, choices[-1])):
+                yield name, items[-1]
+            elif right[0] in lists and not all(map(anatomy.is_word, choices[0])):
+                yield items[0], name
+            else:
+                yield items
 
     return {
-        name: [lists[name]] if name in lists else [plain(name, right) for right in rights]
+        name: lists.get(name) or [items for right in rights for items in plain(name, right)]
         for name, rights in anatomy.rules.items()
         if name not in single
     }
@@ -99,7 +117,7 @@ def _gathered(anatomy: Anatomy) -> Rules:
 
     A list of the noun serves as that chain, if there is one.
     """
-    rules, lists = dict(anatomy.rules), _lists(anatomy)
+    rules, lists = dict(anatomy.rules), anatomy.lists
     for name in (name for name in anatomy.phrases if not anatomy.governors(name)):
         links: dict[Symbol, list[tuple[bool, Symbol]]] = {}
         for right, at, is_optional in _places(rules[name]):
@@ -107,17 +125,17 @@ def _gathered(anatomy: Anatomy) -> Rules:
                 if 0 <= beside < len(right):
                     links.setdefault(right[beside], []).append((at > beside, right[at]))
         for head, own in links.items():
-            word, *more = lists.get(head, (head,))
+            word, *more = chain.from_iterable(lists.get(head, [(head,)]))
             if word in anatomy.open and not more:
-                chain = str(head) if head in lists else anatomy.helper(f"_{word}_group".lower())
-                rules[chain] = [(word,), *((chain, s) if is_after else (s, chain) for is_after, s in own)]
-                rules[name] = [_chained(right, chain, head, {s for _, s in own}) for right in rules[name]]
+                group = str(head) if head in lists else anatomy.helper(f"_{word}_group".lower())
+                rules[group] = [(word,), *((group, s) if is_after else (s, group) for is_after, s in own)]
+                rules[name] = [_chained(right, group, head, {s for _, s in own}) for right in rules[name]]
     return rules
 
 
-def _chained(right: Right, chain: str, head: Symbol, links: set[Symbol]) -> Right:
+def _chained(right: Right, group: str, head: Symbol, links: set[Symbol]) -> Right:
     runs = (tuple(run) for _, run in groupby(right, lambda symbol: symbol == head or symbol in links))
-    return tuple(symbol for run in runs for symbol in ((chain,) if head in run else run))
+    return tuple(symbol for run in runs for symbol in ((group,) if head in run else run))
 
 
 def _parted(anatomy: Anatomy) -> Rules:

@@ -6,7 +6,7 @@ a word class, and each keeps a phrase's head. The text decides among them (`cont
 """
 
 from collections.abc import Callable, Iterator
-from itertools import product
+from itertools import permutations, product
 
 from lrs.grammar import Symbol
 from sls.loop.anatomy import Right
@@ -32,6 +32,7 @@ class Schemas(Functions):
             "premodification": self.premodification,
             "ellipsis": self.ellipsis,
             "an unused class": self.substitution,
+            "a shared pattern": self.sharing,
             "punctuation": self.punctuation,
             "an utterance": self.utterances,
         }
@@ -252,6 +253,12 @@ class Schemas(Functions):
                             old in anatomy.open if new in anatomy.open else old in self.rules
                         ):
                             yield name, (*right[:at], new, *right[at + 1 :])
+
+    def sharing(self) -> Rules:
+        """A word that a pattern matches is never guessed, so the pattern is tried in other open classes."""
+        written = self.written
+        for name, other in permutations(written.open, 2):
+            yield from ((other, (pattern,)) for pattern in written.patterns(name))
 
     def punctuation(self) -> Rules:
         """A quotation mark or a bracket clings to the phrase or the pause beside it."""

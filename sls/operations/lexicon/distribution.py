@@ -13,13 +13,16 @@ from acs.tags.classification import structural_tags
 from acs.tags.stream import Stream, stream_of
 from lrs.analysis.lattice import Reading
 from lrs.analysis.parser import Parser
-from lrs.grammar import Word
+from lrs.grammar import Pattern, Rule, Word
+from lrs.grammar.patterns import matching
+from lrs.requests import DeleteRule, apply
 from lrs.text.corpus import Corpus, Form
 from lrs.text.language import lower_case
 from lrs.text.marks import roles
 from sls.loop.classification import Clump
 from sls.loop.evidence import Evidence
 from sls.operations.lexicon.files import Lexicon
+from sls.operations.lexicon.shapes import FEWEST_RARE_WORDS
 from sls.operations.lexicon.tags import classes_open_to
 
 BITS = 7
@@ -68,7 +71,7 @@ def distribution(
     stream = stream_of(sentences, str)
     word_class = _word_classes(evidence, stream, sentences, corpus.language, seed)
     names = list(grammar.class_index)
-    listed, allowed = entries_of(parser, stream.words, corpus.language)
+    listed, allowed = entries_of(_without_word_patterns(parser, stream), stream.words, corpus.language)
     unlisted = np.asarray(~listed.any(axis=1))
     marks = unlisted & np.array([bool(roles(word)) for word in stream.words], bool)
 
@@ -101,7 +104,8 @@ def distribution(
         rate = max(stream.counts[unlisted].sum(), 1) / stream.counts.sum()
         taken = analysed.sum(axis=0) / np.maximum(list(evidence.uses.values()), 1.0) / rate
         company = novelty(stream, word_class, np.column_stack([listed, marks]))[:-1]
-        is_open = _is_large(evidence) & (np.maximum(trust * taken, company) > OPEN_NOVELTY)
+        sizes = _sizes(evidence) * (np.maximum(trust * taken, company) > OPEN_NOVELTY)
+        is_open = (sizes > 0) & (sizes >= min(OPEN_SIZE, sizes.max() / 2))
     is_open = (is_open | named) & ~barred
     uses = shared_among(is_open)
     if (
@@ -111,6 +115,23 @@ def distribution(
         is_open[is_open] = ~barren
         uses = shared_among(is_open)
     return Distribution(stream, unlisted, [names[at] for at in np.flatnonzero(is_open)], uses, word_class)
+
+
+def _without_word_patterns(parser: Parser, stream: Stream) -> Parser:
+    """Beside a list of words, a pattern for words is a rule of thumb. What it alone matches is unlisted."""
+    grammar, words = parser.grammar, [word for word in stream.words if word.isalpha()]
+
+    def is_rough(rule: Rule) -> bool:
+        return (
+            len(rule.right) == 1
+            and isinstance(pattern := rule.right[0], Pattern)
+            and pattern.priority >= 0
+            and any(isinstance(s, Word) for other in grammar.rules_of[rule.left] for s in other.right)
+            and sum(bool(matching((pattern.regex,), word)) for word in words) > FEWEST_RARE_WORDS
+        )
+
+    rough = [DeleteRule(rule.number) for rule in grammar.rules if is_rough(rule)]
+    return Parser(apply(grammar, rough)) if rough else parser
 
 
 def _trust(coverage: float, stream: Stream) -> float:
@@ -191,7 +212,7 @@ def entries_of(parser: Parser, words: Sequence[str], language: str | None) -> tu
     return listed[:, :classes], allowed
 
 
-def _is_large(evidence: Evidence) -> Mask:
+def _sizes(evidence: Evidence) -> Indices:
     """A class of stems counts for each class that is made of it."""
     rules_of = evidence.grammar.rules_of
 
@@ -202,5 +223,4 @@ def _is_large(evidence: Evidence) -> Mask:
             len(rules_of[first]) for first in firsts if isinstance(first, str) and first in evidence.morphs
         )
 
-    sizes = np.array([size(n) * (n in evidence.word_classes and n not in evidence.morphs) for n in rules_of])
-    return (sizes > 0) & (sizes >= min(OPEN_SIZE, sizes.max() / 2))
+    return np.array([size(n) * (n in evidence.word_classes and n not in evidence.morphs) for n in rules_of])

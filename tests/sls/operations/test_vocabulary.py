@@ -72,6 +72,27 @@ def test_the_user_overrules_what_is_open():
     assert words_of(closed, "verb") == words_of(ROUGH, "verb")
 
 
+def test_a_few_words_open_a_class_beside_a_long_list_of_function_words():
+    few = grammar_from_text(
+        f'start: np verb np "."\nnp: det noun\ndet: "the" | "a" | /[0-9]+/ | {listing(STEMS[:20])}\n'
+        f"noun: {listing(NOUNS[:3])}\nverb: {listing(VERBS[:3])}\n",
+        "lark",
+    )
+    assert set(VERBS[:20]) <= words_of(learn(few, sentences()).grammar, "verb") <= set(VERBS)
+
+
+def test_a_word_that_only_a_rough_pattern_matches_is_listed_where_it_belongs():
+    rough = apply(ROUGH, [AddRule("noun", (Pattern("[a-z]+"),), 0.1)])
+    found = learn(rough, sentences(), open=["noun", "verb"]).grammar
+    assert set(VERBS[:20]) <= words_of(found, "verb") <= set(VERBS)
+
+
+def test_a_pattern_for_a_few_words_is_as_good_as_a_list():
+    exact = apply(ROUGH, [AddRule("verb", (Pattern(f"{VERBS[1]}|{VERBS[2]}"),), 0.1)])
+    found = words_of(learn(exact, sentences()).grammar, "verb")
+    assert VERBS[3] in found and not {VERBS[1], VERBS[2]} & found
+
+
 FILED = grammar_from_text(
     'start: np verb np "."\nnp: det noun\ndet: "the" | "a" | /[0-9]+/\n%declare _JOIN\n'
     'noun: stem _JOIN "o" | stem _JOIN "i" | ANY\nverb: "sees" | ANY\nANY.-1: /\\w+/\n'

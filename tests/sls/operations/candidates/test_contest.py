@@ -3,7 +3,8 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 
-from lrs.grammar import Word
+from lrs import grammar_from_text
+from lrs.grammar import Pattern, Word
 from sls.loop.description import rule_bits
 from sls.operations.candidates.contest import Contest, _commonest, _normalised
 from tests.grammars import grammar
@@ -62,3 +63,11 @@ def test_a_helper_of_a_word_that_rules_spell_out_survives():
     found = Contest(given, bench.analyst, bench.training, 1.0).survivors({pause: 0.0, comma: 0.0}, 10)
     assert set(found) == {pause, comma}
     assert [bench.training.lengths[number] for number in found[comma].sentences] == [3]
+
+
+def test_a_pattern_survives_in_a_class_that_needs_it():
+    given = grammar_from_text('start: n v\nn: "owls" | /[a-z]+ed/\nv: "hunt"\n', "lark")
+    bench = scene(given, ["owls hunt"] * 100 + [f"owls {letter}ed" for letter in "abcdefgh"] * 9).bench
+    shared = ("v", (Pattern("[a-z]+ed"),))
+    found = Contest(given, bench.analyst, bench.training, 1.0).survivors({shared: 0.0}, 10)
+    assert len(found[shared].sentences) == 8

@@ -53,9 +53,43 @@ def test_a_grammar_in_the_plain_style_is_left_as_it_is():
     assert restated(anatomy).rules == anatomy.rules
 
 
+def test_a_union_of_like_word_classes_is_a_word_class():
+    value = written(_nom="noun | a _nom", noun="n | name", np="d _nom | _nom")
+    assert {"_nom -> noun _nom", "np -> np pp"} <= offered(value)
+    assert not {"noun -> noun pp", "_nom -> name _nom"} & offered(value)
+
+
+def test_a_union_of_open_and_closed_classes_is_a_phrase():
+    assert "np -> np pp" in offered(written(np="n | d", _nom=""))
+
+
+def test_a_union_of_marks_is_a_mark():
+    value = written(start="s end", end="period | query", period='"."', query='"?"')
+    assert "_ending -> end" in offered(value)
+
+
+def test_a_hidden_class_of_one_rule_is_spelled_out():
+    assert plain(written(vp="v np | aux _rest", _rest="c vp"), "vp") == {"v np", "aux c vp"}
+
+
+def test_a_mark_at_the_edge_of_an_inner_phrase_is_a_pause():
+    assert '_pause -> ","' in offered(written(s="np vp | opener s", opener='adv ","'))
+
+
+def test_an_open_classs_pattern_is_tried_in_the_other_open_classes():
+    found = offered(written(m='"seen" | /[a-z]+ed/', figure="/[0-9]+/"), [*OPEN, "m"])
+    assert {rule for rule in found if "/" in rule} == {f"{name} -> /[a-z]+ed/" for name in OPEN}
+
+
 def test_an_optional_list_of_phrases_is_adjunction():
     assert plain(written(vp="v np? pp*"), "vp") == {"v", "v np", "vp pp"}
     assert plain(mirrored(written(vp="v np? pp*")), "vp") == {"v", "np v", "pp vp"}
+
+
+def test_a_list_of_choices_before_the_verb_shows_a_head_last_grammar():
+    anatomy = Anatomy(written(vp="(np | pp | adv)* v | np c"), OPEN)
+    assert set(restated(anatomy).rules["vp"]) >= {("v",), ("np", "vp"), ("pp", "vp"), ("adv", "vp")}
+    assert not anatomy.head_first
 
 
 def test_a_list_of_marked_phrases_may_modify_a_noun_too():
@@ -137,24 +171,22 @@ def test_an_adjective_keeps_to_the_nouns_that_it_agrees_with():
     assert not {"_m_group -> a _m_group", "_nom -> b _nom"} & found
 
 
+def test_a_noun_that_modifies_one_chain_may_modify_another():
+    more = {"obj": "_acc", "_acc": "m | n _acc", "m": '"owlsi"', "vp": "v | v obj"}
+    assert "_nom -> n _nom" in offered(written(**more), [*OPEN, "m"])
+
+
 def test_a_stop_that_no_rule_has_may_end_a_sentence_but_is_no_pause():
     found = offered(written(start="s", stop='"." | "?"', mark='";"'))
     assert {"_ending -> stop", "_pause -> mark"} <= found and "_pause -> stop" not in found
 
 
-@pytest.mark.parametrize(
-    "style",
-    [
-        {"start": 'np vp "." | pp "," np vp "."', "s": ""},
-        {"s": 'np vp | pp "," np vp', "np": "d? a* n+ | name", "_nom": "", "vp": "aux* v np? pp*"},
-    ],
-    ids=["flat", "with operators"],
-)
-def test_a_grammar_in_another_style_gains_the_same_constructions(style):
-    true = written(s='np vp | pp "," np vp | np "," np "," vp', vp="v | v np | aux vp | v s")
+def test_a_grammar_with_no_class_for_clauses_learns_to_embed_one():
+    true = written(s="np vp | pp np vp | s conj s", np="d _nom | name | np pp", vp="v | v np | v s | vp adv")
     loop = Settings(workers=1, cycle={"operations": ["generation"]})
-    figures = sls.cycle(written(**style), text(true, 400, seed=1), loop).history.stages[-1].entry.figures
-    assert figures["coverage"] == 1 and figures["shuffled_coverage"] < 0.25
+    learned = sls.cycle(written(start='np vp "."', s=""), text(true, 400, seed=1), loop)
+    assert learned.history.stages[-1].entry.figures["coverage"] == 1
+    assert ("v", "clause") in {rule.right for rule in learned.grammar.rules_of["vp"]}
 
 
 PHRASES = ["start", "x", "y", "z"]
