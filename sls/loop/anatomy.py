@@ -228,9 +228,19 @@ class Anatomy:
         return name in self.marked and name not in right and not self.is_word(self.outward(right)[0])
 
     def is_closed_by_phrase(self, name: str, edge: int) -> bool:
-        """Whether one and the same phrase always stands at that edge, and so takes whatever adjoins there."""
-        [only, *others] = {right[edge] for right in self.rules[name]} - {name} or {name}
-        return not others and only != name and not self.is_word(only) and only not in self.chains
+        """Whether one and the same phrase always stands at that edge, and so takes whatever adjoins there.
+
+        Verb phrases count as the same, since agreement makes several of one.
+        """
+        edges = self.edges(name, edge)
+        if any(self.is_word(symbol) or symbol in self.chains for symbol in edges):
+            return False
+        verbal = [s for s in map(str, edges) if s in self.rules and self.governors(s)]
+        return len(edges) == 1 or 2 * len(verbal) > len(edges)
+
+    def edges(self, name: str, edge: int) -> list[Symbol]:
+        """What stands first (0) or last (-1) in a class's rules, apart from itself."""
+        return list(dict.fromkeys(right[edge] for right in self.rules[name] if right[edge] != name))
 
     def roles(self, symbol: Symbol) -> set[Role]:
         """What a mark, or a class of nothing but marks, may do."""

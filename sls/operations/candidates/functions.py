@@ -94,8 +94,9 @@ class Functions:
         """The phrase that every form of a clause has at one edge. Of two, one with frames, or the last."""
         closed, found = self.anatomy.is_closed_by_phrase, []
         for name in self._clauses:
-            edges = [str(self.rules[name][0][at]) for at in (-1, 0) if closed(name, at)]
-            found += sorted((e for e in edges if e in self.rules), key=lambda e: e not in self._verbal)[:1]
+            sides = [list(map(str, self.anatomy.edges(name, at))) for at in (-1, 0) if closed(name, at)]
+            best = min(sides, key=lambda edges: edges[0] not in self._verbal)
+            found += [edge for edge in best if edge in self.rules]
         return list(dict.fromkeys(found))
 
     @cached_property

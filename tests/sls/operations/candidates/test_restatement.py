@@ -134,6 +134,15 @@ def test_a_sentence_class_that_holds_the_stop_gives_one_too(start):
     assert {"clause -> np vp", "vp -> v clause"} <= found and "vp -> v sentence" not in found
 
 
+def test_a_clause_is_known_though_agreement_gives_it_several_predicates():
+    found = offered(written(s="np vp | np other | np modal", other="adv np", modal="aux v np"))
+    assert {"s -> pp np vp", "s -> pp np other", "vp -> v s"} <= found
+
+
+def test_a_clause_that_may_lack_its_subject_still_takes_what_is_fronted():
+    assert "s -> adv np vp" in offered(written(s="np vp | vp", vp=PLAIN["vp"] + " | vp adv"))
+
+
 def test_a_start_class_that_joins_clauses_is_no_clause():
     value = written(start='s "." | sub "," s "."', sub="c s")
     assert "clause" not in restated(Anatomy(value, OPEN)).rules
