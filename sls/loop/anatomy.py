@@ -252,7 +252,7 @@ class Anatomy:
     def _roles(self) -> dict[str, set[Role]]:
         found: dict[str, set[Role]] = {}
         for name in self._words:
-            firsts = [rule.right[0] for rule in self.grammar.rules_of[name]]
+            firsts = [rule.right[0] for rule in self.grammar.rules_of[name] if rule.right]
             own = [
                 found.get(first, set()) if isinstance(first, str) else self.roles(first) for first in firsts
             ]

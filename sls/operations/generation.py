@@ -31,7 +31,7 @@ from sls.operations.candidates.search import PARALLEL, Search, search
 WORKING = 0.85
 """The coverage from which a grammar is taken to mostly work."""
 MOST_SCHEMATIC = 1500
-"""More candidates than this are too slow to parse with, and the grammar that gives them is not rough."""
+"""More candidates are too slow to parse with. A grammar that gives, or has, more rules is not rough."""
 CONTESTED_TOKENS = 25
 """Longer sentences stay out of a contest, unless they are the greater part of the text."""
 HANDICAP = 0.016
@@ -130,6 +130,8 @@ def rule_edit(evidence: Evidence, found: Search, gap: Gap, rank: int, doubt: str
 def _schematic(
     evidence: Evidence, bench: TextBench, trial: TextTrial, vetoed: Vetoed
 ) -> dict[Schematic, str]:
+    if sum(map(len, evidence.anatomy.rules.values())) > MOST_SCHEMATIC:
+        return {}
     present = {rule[1:3] for rule in evidence.grammar.rules}
     found = {
         (left, right): schema

@@ -58,6 +58,13 @@ def test_schemas_are_only_for_a_grammar_that_gives_few_enough(phrases, is_rough)
     assert bool(generation._schematic(*scene(value, ["owls hunt owls"]), never)) == is_rough
 
 
+def test_no_schema_is_worked_out_for_a_grammar_of_very_many_rules(monkeypatch):
+    rights = " | ".join(f"{' '.join(right)} 1" for right in product("nv", repeat=11))
+    found = scene(grammar(f"s -> n v 1 | {rights}\nn -> owls 1\nv -> hunt 1"), ["owls hunt"])
+    monkeypatch.setattr(generation, "Schemas", None)
+    assert generation._schematic(*found, never) == {}
+
+
 def contested(value, lines, *rules, **options):
     found = scene(grammar(value), lines, **options)
     schematic = {(rule.split()[0], tuple(rule.split()[1:])): "adjunction" for rule in rules}

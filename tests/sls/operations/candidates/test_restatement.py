@@ -1,10 +1,10 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 import sls
 from benchmarks.damage import text
-from lrs import grammar_from_text
+from lrs import LrsError, grammar_from_text
 from lrs.grammar import spell_rule
 from sls.loop.anatomy import Anatomy
 from sls.operations.candidates.restatement import restated
@@ -61,6 +61,10 @@ def test_a_union_of_like_word_classes_is_a_word_class():
 
 def test_a_union_of_open_and_closed_classes_is_a_phrase():
     assert "np -> np pp" in offered(written(np="n | d", _nom=""))
+
+
+def test_a_union_of_word_classes_may_be_empty():
+    assert plain(written(np="lead _nom", lead="d | c |"), "np") == {"lead _nom"}
 
 
 def test_a_union_of_marks_is_a_mark():
@@ -198,7 +202,7 @@ def test_a_grammar_with_no_class_for_clauses_learns_to_embed_one():
     assert ("v", "clause") in {rule.right for rule in learned.grammar.rules_of["vp"]}
 
 
-PHRASES = ["start", "x", "y", "z"]
+PHRASES = ["start", "x", "y", "_z"]
 SYMBOLS = st.builds(
     "".join,
     st.tuples(st.sampled_from([*PHRASES, *OPEN, "d", '","']), st.sampled_from(["", "", "", "?", "*", "+"])),
@@ -211,7 +215,10 @@ RIGHTS = st.lists(
 @settings(max_examples=150, deadline=None, derandomize=True)
 @given(st.tuples(*[RIGHTS] * len(PHRASES)))
 def test_any_grammar_gets_schemas_that_give_no_word_class_a_rule(rights):
-    own = {name: " | ".join([*each, "d d d d"]) for name, each in zip(PHRASES, rights, strict=True)}
-    anatomy = Anatomy(written(**own), OPEN)
+    own = {name: " | ".join(each) for name, each in zip(PHRASES, rights, strict=True)}
+    try:
+        anatomy = Anatomy(written(**own), OPEN)
+    except LrsError:
+        reject()
     found = Schemas(anatomy, []).all()
-    assert all(right and left not in anatomy.words for left, right in found)
+    assert all(right and left not in [*OPEN, "d"] for left, right in found)
