@@ -13,7 +13,7 @@ from acs.tags.classification import structural_tags
 from acs.tags.stream import Stream, stream_of
 from lrs.analysis.lattice import Reading
 from lrs.analysis.parser import Parser
-from lrs.grammar import Pattern, Rule, Word
+from lrs.grammar import Grammar, Pattern, Rule, Word
 from lrs.grammar.patterns import matching
 from lrs.requests import DeleteRule, apply
 from lrs.text.corpus import Corpus, Form
@@ -71,7 +71,9 @@ def distribution(
     stream = stream_of(sentences, str)
     word_class = _word_classes(evidence, stream, sentences, corpus.language, seed)
     names = list(grammar.class_index)
-    listed, allowed = entries_of(_without_word_patterns(parser, stream), stream.words, corpus.language)
+    rough = _rough_patterns(grammar, stream)
+    exact = Parser(apply(grammar, [DeleteRule(rule.number) for rule in rough])) if rough else parser
+    listed, allowed = entries_of(exact, stream.words, corpus.language)
     unlisted = np.asarray(~listed.any(axis=1))
     marks = unlisted & np.array([bool(roles(word)) for word in stream.words], bool)
 
@@ -106,6 +108,7 @@ def distribution(
         company = novelty(stream, word_class, np.column_stack([listed, marks]))[:-1]
         sizes = _sizes(evidence) * (np.maximum(trust * taken, company) > OPEN_NOVELTY)
         is_open = (sizes > 0) & (sizes >= min(OPEN_SIZE, sizes.max() / 2))
+        is_open |= np.isin(names, [rule.left for rule in rough if rule.left in evidence.word_classes])
     is_open = (is_open | named) & ~barred
     uses = shared_among(is_open)
     if (
@@ -117,21 +120,21 @@ def distribution(
     return Distribution(stream, unlisted, [names[at] for at in np.flatnonzero(is_open)], uses, word_class)
 
 
-def _without_word_patterns(parser: Parser, stream: Stream) -> Parser:
-    """Beside a list of words, a pattern for words is a rule of thumb. What it alone matches is unlisted."""
-    grammar, words = parser.grammar, [word for word in stream.words if word.isalpha()]
+def _rough_patterns(grammar: Grammar, stream: Stream) -> list[Rule]:
+    """Beside a list of words, a pattern for many more is a rule of thumb.
 
-    def is_rough(rule: Rule) -> bool:
-        return (
-            len(rule.right) == 1
-            and isinstance(pattern := rule.right[0], Pattern)
-            and pattern.priority >= 0
-            and any(isinstance(s, Word) for other in grammar.rules_of[rule.left] for s in other.right)
-            and sum(bool(matching((pattern.regex,), word)) for word in words) > FEWEST_RARE_WORDS
-        )
-
-    rough = [DeleteRule(rule.number) for rule in grammar.rules if is_rough(rule)]
-    return Parser(apply(grammar, rough)) if rough else parser
+    Its class is open, and what it alone matches is unlisted.
+    """
+    words = [word for word in stream.words if word.isalpha()]
+    return [
+        rule
+        for rule in grammar.rules
+        if len(rule.right) == 1
+        and isinstance(pattern := rule.right[0], Pattern)
+        and pattern.priority >= 0
+        and any(isinstance(s, Word) for other in grammar.rules_of[rule.left] for s in other.right)
+        and sum(bool(matching((pattern.regex,), word)) for word in words) > FEWEST_RARE_WORDS
+    ]
 
 
 def _trust(coverage: float, stream: Stream) -> float:

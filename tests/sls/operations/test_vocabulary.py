@@ -82,8 +82,8 @@ def test_a_few_words_open_a_class_beside_a_long_list_of_function_words():
 
 
 def test_a_word_that_only_a_rough_pattern_matches_is_listed_where_it_belongs():
-    rough = apply(ROUGH, [AddRule("noun", (Pattern("[a-z]+"),), 0.1)])
-    found = learn(rough, sentences(), open=["noun", "verb"]).grammar
+    rough = apply(ROUGH, [AddRule(name, (Pattern("[a-z]+"),), 0.1) for name in ("noun", "verb")])
+    found = learn(rough, sentences()).grammar
     assert set(VERBS[:20]) <= words_of(found, "verb") <= set(VERBS)
 
 
