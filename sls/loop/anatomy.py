@@ -272,11 +272,12 @@ class Anatomy:
 
     def heads(self, name: str) -> set[Symbol]:
         """What a phrase of this class is built on: a rule's only class, or else its words, or else all of
-        it."""
+        it. A word does not head a sentence, whose type it may only mark."""
         plain = [right for right in self.rules.get(name, ()) if name not in right]
         found = {right[0] for right in plain if len(right) == 1}
         for right in plain:
             if found.isdisjoint(right):
                 content = [s for s in right if not self.roles(s)]
-                found.update([s for s in self.outward(tuple(content)) if self.is_word(s)][:1] or content)
+                words = [s for s in self.outward(tuple(content)) if self.is_word(s) and name != self.start]
+                found.update(words[:1] or content)
         return found

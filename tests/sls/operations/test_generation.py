@@ -44,6 +44,13 @@ def test_in_a_bare_lexicon_a_slight_rule_waits_for_the_great_ones():
     assert [edit.key for edit in generation._single(bare, found)] == ["add n -> d n", "add v -> v n"]
 
 
+def test_a_clause_may_stand_without_the_particle_that_the_start_class_had_with_it():
+    value = grammar("top -> s q 1\ns -> n v 1\nn -> owls 1 | mice 1\nv -> hunt 1 | hide 1\nq -> eh 1")
+    lines = [" ".join(words) for words in product(["owls", "mice"], ["hunt", "hide"], ["", "eh"])]
+    edits = generation.generations(*scene(value, lines * 20), 0, never, 10, GLANCE)
+    assert [edit.key for edit in edits] == ["add top -> s"]
+
+
 def test_a_coordinator_is_a_word_whose_neighbours_are_alike():
     value = grammar("s -> n v 1\nn -> owls 1\nv -> hunt 1\nconj -> and 1\nrel -> that 1")
     lines = [f"{first} that {second}" for first, second in product(["owls", "hunt"], repeat=2)]
