@@ -272,7 +272,7 @@ class Anatomy:
 
     def heads(self, name: str) -> set[Symbol]:
         """What a phrase of this class is built on: a rule's only class, or else its words, or else all of
-        it. A word does not head a sentence, whose type it may only mark."""
+        it. In the start class a word does not take precedence, as it may only mark the sentence's type."""
         plain = [right for right in self.rules.get(name, ()) if name not in right]
         found = {right[0] for right in plain if len(right) == 1}
         for right in plain:
